@@ -1,0 +1,108 @@
+//! What an action does, as numbers that `priority` ranks and `weighted` adds up.
+
+use crate::game::{Action, Game, Move};
+
+/// Something to like in an action. More is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Capture,
+    Rosette,
+    BearOff,
+    Enter,
+    Safe,
+    Escape,
+    LeastRisk,
+    HoldMiddle,
+    Front,
+    Back,
+    Counters,
+    Prize,
+    Fine,
+    Gamble,
+    Progress,
+}
+
+/// Name, feature and meaning.
+pub const FEATURES: [(&str, Feature, &str); 15] = [
+    ("capture", Feature::Capture, "it sends an opposing piece back"),
+    ("rosette", Feature::Rosette, "it lands on a rosette"),
+    ("bear-off", Feature::BearOff, "it takes a piece off the board"),
+    ("enter", Feature::Enter, "it brings a piece or bird in from the hand"),
+    ("safe", Feature::Safe, "it ends where no piece can ever be hit"),
+    ("escape", Feature::Escape, "it moves a piece that the opponent's next roll could hit"),
+    ("least-risk", Feature::LeastRisk, "minus the chance that the next roll hits the moved piece"),
+    ("hold-middle", Feature::HoldMiddle, "afterwards the player holds the first shared rosette"),
+    ("front", Feature::Front, "how far the piece has come, from 0 to 1"),
+    ("back", Feature::Back, "how far the piece has to go, from 0 to 1"),
+    ("counters", Feature::Counters, "counters won, less fines paid"),
+    ("prize", Feature::Prize, "counters won from the pool"),
+    ("fine", Feature::Fine, "counters paid in fines"),
+    ("gamble", Feature::Gamble, "it converts the throw"),
+    ("progress", Feature::Progress, "steps gained"),
+];
+
+/// The move that an action leads to: surely, or after a "yes" if it is a gamble.
+#[derive(Clone, Copy, Default)]
+pub struct Prospect {
+    pub moved: Move,
+    pub gamble: bool,
+}
+
+/// An agent that picks by features alone.
+pub trait Judge {
+    fn best<G: Game>(&self, game: &G, state: &G::State) -> Action;
+
+    /// A gamble stands for the move that this same agent would make after a "yes".
+    #[inline]
+    fn prospect<G: Game>(&self, game: &G, state: &G::State, action: Action) -> Prospect {
+        if let Some(moved) = game.preview(state, action) {
+            return Prospect { moved, gamble: false };
+        }
+        let after_yes = game.after_throw(&game.after_action(state, action), 1);
+        let moved = game.preview(&after_yes, self.best(game, &after_yes));
+        Prospect { moved: moved.unwrap_or_default(), gamble: true }
+    }
+}
+
+impl Feature {
+    pub fn name(self) -> &'static str {
+        FEATURES[self as usize].0
+    }
+
+    pub fn is_tablet_only(self) -> bool {
+        matches!(self, Self::Counters | Self::Prize | Self::Fine | Self::Gamble | Self::Progress)
+    }
+
+    /// The expected value: what a gamble does counts half, since half the time nothing moves.
+    /// `front` and `back` say which piece is chosen, not what it does, so they count in full.
+    #[inline]
+    pub fn value<G: Game>(self, game: &G, state: &G::State, prospect: Prospect) -> f64 {
+        let Prospect { moved, gamble } = prospect;
+        let odds = if gamble { 0.5 } else { 1.0 };
+        let flag = |holds: bool| odds * f64::from(holds);
+        let risk = |step| game.hit_chance(state, game.mover(state), step);
+        let way_gone = || f64::from(moved.from) / f64::from(game.off_step());
+        match self {
+            Self::Capture => flag(moved.captures),
+            Self::Rosette => flag(moved.rosette),
+            Self::BearOff => flag(moved.bears_off),
+            Self::Enter => flag(moved.from == 0),
+            Self::Safe => flag(game.is_safe(moved.to)),
+            Self::Escape => flag(risk(moved.from) > 0.0),
+            Self::LeastRisk => -odds * risk(moved.to),
+            Self::HoldMiddle => game.route().middle_rosette().map_or(0.0, |middle| {
+                let pieces = game.pieces(state, game.mover(state));
+                let there = pieces.iter().filter(|&&step| step == middle).count();
+                let stays = there > usize::from(moved.from == middle);
+                flag(stays || moved.to == middle) + (1.0 - odds) * f64::from(there > 0)
+            }),
+            Self::Front => way_gone(),
+            Self::Back => 1.0 - way_gone(),
+            Self::Counters => odds * (f64::from(moved.prize) - f64::from(moved.fine)),
+            Self::Prize => odds * f64::from(moved.prize),
+            Self::Fine => odds * f64::from(moved.fine),
+            Self::Gamble => f64::from(gamble),
+            Self::Progress => odds * f64::from(moved.to - moved.from),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Being written.
+
+use crate::error::Result;
+use crate::spec::Spec;
+
+#[derive(Clone, Debug)]
+pub struct Perfect;
+
+impl Perfect {
+    /// Reads the spec, refusing unknown keys. `noise` must be allowed, and is read by the caller.
+    pub fn from_spec(_spec: &Spec) -> Result<Self> {
+        todo!()
+    }
+    /// Every option but `noise`, with its value. It parses back to the same agent.
+    pub fn resolved(&self) -> Spec {
+        todo!()
+    }
+    /// What seeds derive from: all that bears on play, and no folder, time limit or the like.
+    pub fn identity(&self) -> Spec {
+        todo!()
+    }
+    /// Refuses rules that this agent cannot play.
+    pub fn check(&self, _rules: &crate::rules::Rules) -> Result<()> {
+        todo!()
+    }
+}

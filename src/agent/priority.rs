@@ -1,0 +1,113 @@
+//! The `priority` agent: an ordered list of preferences. `front`, `back` and `greedy` are such lists.
+
+use std::fmt;
+
+use super::feature::{FEATURES, Feature, Judge};
+use super::{Agent, Objective};
+use crate::error::{Error, Result};
+use crate::game::{Action, Actions, Game};
+use crate::rng::Stream;
+use crate::spec::{Spec, fold_name, unknown, value};
+
+pub const GREEDY: &str = "capture+rosette";
+
+/// A feature to have as much of as possible, or as little.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preference {
+    pub feature: Feature,
+    pub avoid: bool,
+}
+
+const FRONT: Preference = Preference { feature: Feature::Front, avoid: false };
+/// What is left to decide after the list: the most advanced piece, then a sure move.
+const TIE_BREAKS: [Preference; 2] = [FRONT, Preference { feature: Feature::Gamble, avoid: true }];
+
+impl Preference {
+    fn parse(text: &str) -> Result<Self> {
+        let name = fold_name(text);
+        let (avoid, name) =
+            name.strip_prefix("avoid-").map_or((false, &*name), |rest| (true, rest));
+        let name = match name {
+            "land-safe" => "safe",
+            "escape-danger" => "escape",
+            other => other,
+        };
+        let found = FEATURES.iter().find(|known| known.0 == name);
+        found
+            .map(|&(_, feature, _)| Self { feature, avoid })
+            .ok_or_else(|| unknown("preference", name, FEATURES.map(|known| known.0)))
+    }
+}
+
+impl fmt::Display for Preference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.avoid { "avoid-" } else { "" }, self.feature.name())
+    }
+}
+
+/// Each preference in turn keeps the actions that suit it best.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Priority {
+    pub preferences: Vec<Preference>,
+}
+
+impl Priority {
+    /// `fixed` is the list of a named agent; without it the spec's `prefer` is read.
+    pub fn from_spec(spec: &Spec, fixed: Option<&str>) -> Result<Self> {
+        let read = |text: &str| value::list(text, Preference::parse);
+        let listed = match fixed {
+            Some(list) => read(list)?,
+            None => spec.get("prefer", read)?.ok_or_else(|| {
+                Error::input("`priority` needs a list to `prefer`")
+                    .with_fix("write priority:prefer=capture+rosette+safe, say")
+            })?,
+        };
+        let mut preferences = Vec::new();
+        if Objective::from_spec(spec)? == Objective::Counters {
+            preferences.push(Preference { feature: Feature::Counters, avoid: false });
+        }
+        // Lists that play alike are stored alike: a feature decides nothing the second time.
+        for preference in listed {
+            if preferences.iter().all(|earlier| earlier.feature != preference.feature) {
+                preferences.push(preference);
+            }
+        }
+        preferences.pop_if(|last| *last == FRONT);
+        Ok(Self { preferences })
+    }
+
+    pub fn resolved(&self) -> Spec {
+        let mut spec = Spec::named("priority");
+        let front = (!self.preferences.contains(&FRONT)).then_some(&FRONT);
+        spec.set("prefer", value::join(self.preferences.iter().chain(front)));
+        spec
+    }
+}
+
+impl Judge for Priority {
+    fn best<G: Game>(&self, game: &G, state: &G::State) -> Action {
+        let mut kept = game.actions(state);
+        for preference in self.preferences.iter().chain(&TIE_BREAKS) {
+            if kept.forced().is_some() {
+                break;
+            }
+            let (mut best, mut suited) = (f64::NEG_INFINITY, 0);
+            for action in kept {
+                let value =
+                    preference.feature.value(game, state, self.prospect(game, state, action));
+                let value = if preference.avoid { -value } else { value };
+                suited =
+                    if value > best { 0 } else { suited } | u64::from(value >= best) << action.0;
+                best = best.max(value);
+            }
+            kept = Actions(suited);
+        }
+        Action(kept.0.trailing_zeros() as u8)
+    }
+}
+
+impl<G: Game> Agent<G> for Priority {
+    fn choose(&mut self, game: &G, state: &G::State, _: &mut Stream) -> Result<Action> {
+        Ok(self.best(game, state))
+    }
+}

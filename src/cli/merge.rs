@@ -1,0 +1,10 @@
+//! `urlab merge`
+
+use crate::error::Result;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args) -> Result<()> {
+    todo!()
+}

@@ -1,0 +1,133 @@
+//! The command line: one file per command.
+
+mod agents;
+mod analyse;
+mod cache;
+mod completions;
+mod dice;
+mod init;
+mod matchup;
+mod merge;
+mod perft;
+mod plot;
+mod replay;
+mod rules;
+mod run;
+mod solve;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::error::{Error, Result};
+use crate::spec::value;
+use crate::{console, interrupt};
+
+const INTERRUPTED: u8 = 130;
+const MAX_THREADS: usize = 1024;
+
+/// Simulation, exact solutions and statistics for the Royal Game of Ur and its family
+#[derive(Parser)]
+#[command(name = "urlab", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  urlab init && urlab run experiment.toml
+  urlab match greedy random --games 1M
+  urlab dice --rolls 1M")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Worker threads; no result depends on it [default: one per core]
+    #[arg(long, global = true, value_name = "N", display_order = 90)]
+    threads: Option<String>,
+
+    /// No progress bar and no notes; results and warnings still show
+    #[arg(long, short, global = true, display_order = 91)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Match(matchup::Args),
+    Init(init::Args),
+    Dice(dice::Args),
+    Plot(plot::Args),
+    Replay(replay::Args),
+    Rules(rules::Args),
+    Agents(agents::Args),
+    Perft(perft::Args),
+    Solve(solve::Args),
+    Analyse(analyse::Args),
+    Cache(cache::Args),
+    Merge(merge::Args),
+    Completions(completions::Args),
+}
+
+impl Cli {
+    fn run(self) -> Result<()> {
+        console::enable(self.quiet);
+        if let Some(threads) = &self.threads {
+            let threads =
+                value::whole(threads, 1..=MAX_THREADS).map_err(|e| e.about("--threads"))?;
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(
+                |error| Error::Failed(format!("cannot start {threads} threads: {error}")),
+            )?;
+        }
+        match self.command {
+            Command::Run(args) => run::run(&args),
+            Command::Match(args) => matchup::run(&args),
+            Command::Init(args) => init::run(&args),
+            Command::Dice(args) => dice::run(&args),
+            Command::Plot(args) => plot::run(&args),
+            Command::Replay(args) => replay::run(&args),
+            Command::Rules(args) => rules::run(&args),
+            Command::Agents(args) => agents::run(&args),
+            Command::Perft(args) => perft::run(&args),
+            Command::Solve(args) => solve::run(&args),
+            Command::Analyse(args) => analyse::run(&args),
+            Command::Cache(args) => cache::run(&args),
+            Command::Merge(args) => merge::run(&args),
+            Command::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+/// From now on Ctrl-C and SIGTERM ask for an orderly stop, and a second one ends the process.
+/// Only commands with something to keep call this; the others just die.
+fn stop_gently() -> Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            INTERRUPTED.into(),
+            interrupt::flag(),
+        )
+        .and_then(|_| signal_hook::flag::register(signal, interrupt::flag()))
+        .map_err(|error| Error::Failed(format!("cannot watch for Ctrl-C: {error}")))?;
+    }
+    Ok(())
+}
+
+/// Writes results and a line end to standard output. A closed pipe is no error.
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    match writeln!(io::stdout().lock(), "{}", console::printable(text.to_string().trim_end())) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(Error::io("write to", Path::new("standard output"))),
+    }
+}
+
+/// Runs the `urlab` binary. This is not part of the library's interface.
+pub fn run_command_line() -> ExitCode {
+    let Err(error) = Cli::parse().run() else {
+        return ExitCode::SUCCESS;
+    };
+    console::error(&error);
+    ExitCode::from(match error {
+        Error::Input(_) => 2,
+        Error::Interrupted => INTERRUPTED,
+        _ => 1,
+    })
+}

@@ -1,0 +1,60 @@
+//! What a person sees while work goes on: notes, warnings and progress, all on standard error.
+//!
+//! The library is silent until the command line turns this on.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+static WARNINGS: AtomicBool = AtomicBool::new(false);
+static NOTES: AtomicBool = AtomicBool::new(false);
+
+/// Turns warnings on, and unless `quiet` also notes and progress.
+pub fn enable(quiet: bool) {
+    WARNINGS.store(true, Ordering::Relaxed);
+    NOTES.store(!quiet, Ordering::Relaxed);
+}
+
+fn say(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // With standard error closed there is nobody left to tell.
+    let _ =
+        writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&text.to_string()));
+}
+
+/// `text` without control characters other than line ends, so that it cannot command a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
+}
+
+pub fn note(text: impl Display) {
+    if NOTES.load(Ordering::Relaxed) {
+        say("note", AnsiColor::Cyan, text);
+    }
+}
+
+pub fn warn(text: impl Display) {
+    if WARNINGS.load(Ordering::Relaxed) {
+        say("warning", AnsiColor::Yellow, text);
+    }
+}
+
+pub fn error(text: impl Display) {
+    say("error", AnsiColor::Red, text);
+}
+
+/// A bar with rate and time left. It shows on a terminal only, and clears itself when dropped.
+pub fn progress(total: u64, unit: &'static str) -> ProgressBar {
+    if !NOTES.load(Ordering::Relaxed) {
+        return ProgressBar::hidden();
+    }
+    let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{} {unit}/s", indicatif::HumanCount(state.per_sec() as u64));
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {rate}  {eta} left {msg}")
+        .expect("the template is valid");
+    ProgressBar::new(total).with_style(style.with_key("rate", rate))
+}

@@ -1,0 +1,4 @@
+//! From an experiment file to a checked plan, and from the plan to results.
+
+pub mod manifest;
+pub mod results;

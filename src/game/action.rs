@@ -1,0 +1,109 @@
+//! Actions, sets of them, and what they do. All are `Copy`, so play allocates nothing.
+
+use std::ops::Deref;
+
+use crate::rules::race::MAX_PIECES;
+
+/// One choice of the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Action(pub(crate) u8);
+
+impl Action {
+    /// In a race game, the step of the piece to move. In the tablet game, the bird from 0 (the
+    /// Swallow) to 4 (the Eagle), or 5 to convert the throw.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A set of actions, which iterates in the order of [`Action::index`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Actions(pub(crate) u64);
+
+impl Actions {
+    /// Whether `action` is in the set.
+    #[inline]
+    pub fn contains(self, action: Action) -> bool {
+        self.0 >> action.0 & 1 != 0
+    }
+
+    /// The only action, if there is no choice.
+    #[inline]
+    pub(crate) fn forced(self) -> Option<Action> {
+        (self.0 & self.0.wrapping_sub(1) == 0).then(|| Action(self.0.trailing_zeros() as u8))
+    }
+
+    /// Each action equally likely, for one word of the stream.
+    #[inline]
+    pub(crate) fn pick(self, stream: &mut crate::rng::Stream) -> Action {
+        let skipped = stream.below(self.0.count_ones());
+        let rest = (0..skipped).fold(self.0, |rest, _| rest & (rest - 1));
+        Action(rest.trailing_zeros() as u8)
+    }
+}
+
+impl Iterator for Actions {
+    type Item = Action;
+
+    #[inline]
+    fn next(&mut self) -> Option<Action> {
+        let action = (self.0 != 0).then(|| Action(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        action
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Actions {}
+
+/// What moving one piece does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The step that it leaves; 0 is the hand.
+    pub from: u8,
+    /// The step that it lands on.
+    pub to: u8,
+    /// It sends an opposing piece back.
+    pub captures: bool,
+    /// It lands on a rosette.
+    pub rosette: bool,
+    /// It leaves the board.
+    pub bears_off: bool,
+    /// The counters that it pays into the pool.
+    pub fine: u16,
+    /// The counters that it wins from the pool.
+    pub prize: u16,
+}
+
+/// The steps of one player's pieces: rising in a race game, by bird in the tablet game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pieces {
+    steps: [u8; MAX_PIECES as usize],
+    count: u8,
+}
+
+impl Pieces {
+    #[inline]
+    pub(crate) fn new(steps: impl IntoIterator<Item = u8>) -> Self {
+        let mut pieces = Self::default();
+        steps.into_iter().for_each(|step| {
+            pieces.steps[usize::from(pieces.count)] = step;
+            pieces.count += 1;
+        });
+        pieces
+    }
+}
+
+impl Deref for Pieces {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.steps[..usize::from(self.count)]
+    }
+}

@@ -1,0 +1,115 @@
+//! Where the pieces of a race game stand, and the notation for it: `0,0,8/5,13`.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::rules::race::Race;
+use crate::rules::route::steps_in;
+use crate::spec::value;
+
+/// One player's pieces that are still in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Side {
+    /// Bit `s` is set if a piece stands on step `s`, counted along its owner's route from 1.
+    pub board: u64,
+    pub hand: u8,
+}
+
+impl Side {
+    /// The steps that a piece can start from, with step 0 for the hand.
+    #[inline]
+    pub fn sources(self) -> u64 {
+        self.board | u64::from(self.hand > 0)
+    }
+
+    /// The number of pieces not yet borne off.
+    #[inline]
+    pub fn in_play(self) -> u8 {
+        self.board.count_ones() as u8 + self.hand
+    }
+
+    #[inline]
+    pub fn steps(self) -> impl Iterator<Item = u8> {
+        std::iter::repeat_n(0, self.hand.into()).chain(steps_in(self.board))
+    }
+
+    fn parse(race: &Race, text: &str, whose: &str) -> Result<Self> {
+        let steps = value::list(text, |step| value::whole(step, 0..=race.route.steps()))
+            .map_err(|error| error.about(format_args!("a step of the {whose}")))?;
+        if steps.is_empty() {
+            return Err(Error::input(format!(
+                "the {whose} has no piece left, so the game is over"
+            ))
+            .with_fix("give each side at least one piece; 0 is the hand"));
+        }
+        if steps.len() > race.pieces.into() {
+            return Err(Error::input(format!(
+                "the {whose} has {} pieces, but these rules give each player {}",
+                steps.len(),
+                race.pieces
+            ))
+            .with_fix("take some off, or raise `pieces`"));
+        }
+        let mut side = Self::default();
+        for step in steps {
+            if step == 0 {
+                side.hand += 1;
+            } else if side.board & race.route.own_steps(step) == 0 {
+                side.board |= 1 << step;
+            } else {
+                return Err(crowded(race, step, &format!("two pieces of the {whose}")));
+            }
+        }
+        Ok(side)
+    }
+}
+
+fn crowded(race: &Race, step: u8, who: &str) -> Error {
+    let square = race.route.squares()[usize::from(step) - 1];
+    Error::input(format!("{who} stand on the square {square} (step {step})"))
+        .with_fix("a square holds one piece; move one of them")
+}
+
+/// Both players' pieces, as the one to move sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub mine: Side,
+    pub theirs: Side,
+}
+
+impl Position {
+    pub fn start(race: &Race) -> Self {
+        let side = Side { board: 0, hand: race.pieces };
+        Self { mine: side, theirs: side }
+    }
+
+    /// The same pieces with the other player to move.
+    #[inline]
+    pub fn passed(self) -> Self {
+        Self { mine: self.theirs, theirs: self.mine }
+    }
+
+    /// Reads an unfinished position, and refuses one that the rules do not allow.
+    pub fn parse(race: &Race, text: &str) -> Result<Self> {
+        let [mine, theirs] = text.split('/').collect::<Vec<_>>()[..] else {
+            return Err(Error::input(format!("the position `{text}` does not have two sides"))
+                .with_fix("list the mover's steps, a slash, then the opponent's: 0,0,8/5,13"));
+        };
+        let (mine, theirs) =
+            (Side::parse(race, mine, "mover")?, Side::parse(race, theirs, "opponent")?);
+        match steps_in(mine.board & race.route.held_by_opponent(theirs.board)).next() {
+            Some(step) => Err(crowded(race, step, "pieces of both players")),
+            None => Ok(Self { mine, theirs }),
+        }
+    }
+}
+
+pub(super) fn write_steps(steps: impl Iterator<Item = u8>) -> String {
+    steps.map(|step| step.to_string()).collect::<Vec<_>>().join(",")
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", write_steps(self.mine.steps()), write_steps(self.theirs.steps()))
+    }
+}

@@ -1,0 +1,174 @@
+//! How a race game is played. This is the statement of the rules that the kernel must equal.
+
+use super::position::Position;
+use super::{Action, Actions, Game, Move, Node, OnRoute, Pieces, Seat};
+use crate::error::Result;
+use crate::rules::dice::Dice;
+use crate::rules::race::{CapturedTo, Race};
+use crate::rules::route::Route;
+
+/// A moment in a race game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RaceState {
+    pub(crate) position: Position,
+    pub(crate) mover: Seat,
+    /// The roll to move by, and the moves that it allows. Both are empty before a roll.
+    pub(crate) roll: u8,
+    legal: Actions,
+}
+
+impl RaceState {
+    #[inline]
+    pub(crate) fn before_roll(position: Position, mover: Seat) -> Self {
+        Self { position, mover, roll: 0, legal: Actions(0) }
+    }
+
+    #[inline]
+    fn turn_passed(&self) -> Self {
+        Self::before_roll(self.position.passed(), self.mover.other())
+    }
+
+    #[inline]
+    fn seen_by(&self, seat: Seat) -> Position {
+        if seat == self.mover { self.position } else { self.position.passed() }
+    }
+}
+
+impl Race {
+    /// The state in which `mover` is about to roll, from a position such as `0,0,8/5,13`: the
+    /// mover's steps, then the opponent's, with 0 for the hand and borne-off pieces left out.
+    ///
+    /// # Errors
+    /// If the text is not a position that these rules allow.
+    pub fn state(&self, position: &str, mover: Seat) -> Result<RaceState> {
+        Ok(RaceState::before_roll(Position::parse(self, position)?, mover))
+    }
+
+    /// The steps from which the mover may move by `roll`.
+    #[inline]
+    pub(crate) fn legal_moves(&self, position: &Position, roll: u8) -> Actions {
+        let own = self.route.held_by_own(position.mine.board);
+        let guarded = self.route.held_by_opponent(position.theirs.board) & self.sanctuaries;
+        let reach = self.reach(roll);
+        let blocked = (own | guarded) >> roll & !reach.returns;
+        Actions(position.mine.sources() & reach.fits & !blocked)
+    }
+}
+
+impl OnRoute for Race {
+    #[inline]
+    fn route(&self) -> &Route {
+        &self.route
+    }
+}
+
+impl Game for Race {
+    type State = RaceState;
+
+    fn start(&self, first: Seat) -> RaceState {
+        RaceState::before_roll(Position::start(self), first)
+    }
+
+    #[inline]
+    fn node(&self, state: &RaceState) -> Node {
+        if state.legal.0 != 0 {
+            Node::Decision
+        } else if state.position.mine.sources() == 0 {
+            Node::End(state.mover)
+        } else {
+            Node::Chance(0)
+        }
+    }
+
+    #[inline]
+    fn mover(&self, state: &RaceState) -> Seat {
+        state.mover
+    }
+
+    #[inline]
+    fn dice(&self) -> &[Dice] {
+        std::slice::from_ref(&self.dice)
+    }
+
+    #[inline(always)]
+    fn after_throw(&self, state: &RaceState, roll: u8) -> RaceState {
+        let legal = self.legal_moves(&state.position, roll);
+        if legal.0 == 0 { state.turn_passed() } else { RaceState { roll, legal, ..*state } }
+    }
+
+    #[inline]
+    fn throw(&self, state: &RaceState) -> u8 {
+        state.roll
+    }
+
+    #[inline]
+    fn actions(&self, state: &RaceState) -> Actions {
+        state.legal
+    }
+
+    #[inline(always)]
+    fn preview(&self, state: &RaceState, Action(from): Action) -> Option<Move> {
+        let to = (from + state.roll).min(self.route.off());
+        Some(Move {
+            from,
+            to,
+            captures: state.position.theirs.board & self.route.opposing_steps(to) != 0,
+            rosette: self.route.is_rosette(to),
+            bears_off: to == self.route.off(),
+            ..Move::default()
+        })
+    }
+
+    #[inline(always)]
+    fn after_action(&self, state: &RaceState, action: Action) -> RaceState {
+        let Position { mut mine, mut theirs } = state.position;
+        let Move { from, to, captures, rosette, bears_off, .. } =
+            self.preview(state, action).unwrap_or_default();
+
+        mine.hand -= u8::from(from == 0);
+        mine.board = mine.board & !(1 << from) | u64::from(!bears_off) << to;
+
+        theirs.board &= !self.route.opposing_steps(to);
+        let to_first_square = self.captured_to == CapturedTo::FirstSquare
+            && captures
+            && theirs.board & self.route.own_steps(1) == 0
+            && mine.board & self.route.opposing_steps(1) == 0;
+        theirs.board |= u64::from(to_first_square) << 1;
+        theirs.hand += u8::from(captures & !to_first_square);
+
+        let next = RaceState::before_roll(Position { mine, theirs }, state.mover);
+        let rolls_again = rosette & self.rosette_rolls_again | captures & self.capture_rolls_again;
+        let won = mine.sources() == 0;
+        if rolls_again | won { next } else { next.turn_passed() }
+    }
+
+    #[inline]
+    fn pieces(&self, state: &RaceState, seat: Seat) -> Pieces {
+        let side = state.seen_by(seat).mine;
+        let borne_off =
+            std::iter::repeat_n(self.route.off(), (self.pieces - side.in_play()).into());
+        Pieces::new(side.steps().chain(borne_off))
+    }
+
+    #[inline]
+    fn hit_chance(&self, state: &RaceState, seat: Seat, step: u8) -> f64 {
+        if self.is_safe(step) {
+            return 0.0;
+        }
+        let (hunters, target) =
+            (state.seen_by(seat).theirs.sources(), self.route.opposing_steps(step));
+        let hits =
+            self.dice.outcomes().iter().filter(|o| o.value > 0 && hunters << o.value & target != 0);
+        f64::from(hits.map(|outcome| outcome.weight).sum::<u32>())
+            / f64::from(self.dice.total_weight())
+    }
+
+    #[inline]
+    fn is_safe(&self, step: u8) -> bool {
+        (self.route.shared & !self.sanctuaries) >> step & 1 == 0
+    }
+
+    fn notation(&self, state: &RaceState) -> String {
+        state.position.to_string()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `urlab` command.
+
+fn main() -> std::process::ExitCode {
+    urlab::run_command_line()
+}

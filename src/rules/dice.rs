@@ -1,0 +1,249 @@
+//! Dice: how random bits become a roll, and the table that the rolls should follow.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::rng::Stream;
+use crate::spec::value::{self, Fraction, gcd, join};
+use crate::spec::{Spec, unknown};
+
+/// The largest value of a roll.
+pub const MAX_ROLL: u8 = 31;
+const MAX_BINARY_DICE: u8 = 16;
+/// The most that the weights of a die may add up to, in lowest terms.
+const MAX_WEIGHT: u64 = 1 << 30;
+
+/// Name, definition and description of each built-in dice.
+pub const NAMED_DICE: [(&str, &str, &str); 6] = [
+    ("four-binary", "binary:count=4", "four tetrahedra; count the marked corners up"),
+    ("three-binary", "binary:count=3,no_marks=4", "three tetrahedra; no mark counts as 4"),
+    ("d4", "faces:values=1+2+3+4", "one four-sided die or stick die"),
+    ("tablet", "faces:values=0+5+6+7+10,weights=4+1+1+1+1", "a d4, then a yes/no die; 0 is lost"),
+    ("knucklebone", "faces:values=1+3+4+6,weights=1+4+4+1", "one sheep's bone; rough figures"),
+    ("yes-no", "faces:values=0+1", "the tablet game's second die; 1 is yes"),
+];
+
+/// One value that dice can show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The number of steps.
+    pub value: u8,
+    /// How likely it is.
+    pub chance: f64,
+    /// The chance in parts of [`Dice::total_weight`], for sums that must not round.
+    pub(crate) weight: u32,
+}
+
+/// How the dice fall. Each die takes its own bits; the table of outcomes plays no part.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fall {
+    /// Fair two-sided dice, one bit each. The face is the number of marks.
+    Coins { mask: u32 },
+    /// `count` dice that each draw a number up to `last`, again if it is above, and add the
+    /// number of `cuts` that it reaches to the face.
+    Draws { count: u8, cuts: Vec<u32>, last: u32 },
+}
+
+/// The dice thrown for one roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dice {
+    definition: Spec,
+    pub(crate) fall: Fall,
+    /// The random bits in one draw.
+    pub(crate) width: u32,
+    /// The value of each face.
+    pub(crate) faces: Vec<u8>,
+    outcomes: Vec<Outcome>,
+    total_weight: u32,
+}
+
+impl Dice {
+    pub(crate) fn from_spec(spec: &Spec) -> Result<Self> {
+        let name = if spec.name == "stick" { "d4" } else { &spec.name };
+        if let Some((_, definition, _)) = NAMED_DICE.iter().find(|named| named.0 == name) {
+            let mut definition = Spec::parse(definition)?;
+            spec.options.iter().for_each(|(key, value)| definition.set(key, value));
+            return Self::from_spec(&definition);
+        }
+        match name {
+            "binary" => Self::binary(spec),
+            "faces" => Self::faces(spec),
+            _ => Err(unknown("dice", name, Self::names())),
+        }
+    }
+
+    /// Every name that a dice spec can start with.
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        NAMED_DICE.iter().map(|named| named.0).chain(["stick", "binary", "faces"])
+    }
+
+    fn binary(spec: &Spec) -> Result<Self> {
+        spec.allow_only(&["count", "mark_chance", "no_marks"])?;
+        let half = Fraction::new(1, 2);
+        let count = spec.get("count", |t| value::whole(t, 1..=MAX_BINARY_DICE))?.unwrap_or(4);
+        let mark = spec.get("mark_chance", Fraction::chance)?.unwrap_or(half);
+        let no_marks = spec.get("no_marks", |t| value::whole(t, 0..=MAX_ROLL))?.unwrap_or(0);
+        let mut definition = Spec::named("binary");
+        definition.set("count", count);
+        if mark != half {
+            definition.set("mark_chance", mark);
+        }
+        if no_marks != 0 {
+            definition.set("no_marks", no_marks);
+        }
+        let sides = [mark.denominator - mark.numerator, mark.numerator];
+        let (fall, width) = if mark == half {
+            (Fall::Coins { mask: (1 << count) - 1 }, width_for(count.into()))
+        } else {
+            draws(count, &sides)
+        };
+        // The binomial table, built up one die at a time.
+        let [blank, marked] = sides.map(|side| side as f64 / mark.denominator as f64);
+        let mut chances = vec![1.0];
+        for _ in 0..count {
+            let one_more = [0.0].iter().chain(&chances).map(|chance| chance * marked);
+            let as_many = chances.iter().chain(&[0.0]).map(|chance| chance * blank);
+            chances = one_more.zip(as_many).map(|(a, b)| a + b).collect();
+        }
+        let faces = [no_marks].into_iter().chain(1..=count).collect();
+        let total = mark.denominator.saturating_pow(count.into()).min(MAX_WEIGHT);
+        Ok(Self::assemble(definition, (fall, width), faces, &chances, total))
+    }
+
+    fn faces(spec: &Spec) -> Result<Self> {
+        spec.allow_only(&["values", "weights"])?;
+        let values = spec.get("values", |t| value::list(t, |v| value::whole(v, 0..=MAX_ROLL)))?;
+        let values = values.filter(|values| !values.is_empty()).ok_or_else(|| {
+            Error::input("`faces` dice need their `values`").with_fix("add values=1+2+3, say")
+        })?;
+        let weights = spec.get("weights", |text| whole_weights(text, values.len()))?;
+        let weights = weights.unwrap_or_else(|| vec![1; values.len()]);
+        let mut by_value = [0; MAX_ROLL as usize + 1];
+        values.iter().zip(weights).for_each(|(&v, weight)| by_value[usize::from(v)] += weight);
+        let common = by_value.into_iter().fold(0, gcd);
+        let (faces, weights): (Vec<u8>, Vec<u64>) =
+            (0..).zip(by_value.map(|w| w / common)).filter(|face| face.1 > 0).unzip();
+        let total: u64 = weights.iter().sum();
+        let mut definition = Spec::named("faces");
+        definition.set("values", join(&faces));
+        if weights.iter().any(|&weight| weight != 1) {
+            definition.set("weights", join(&weights));
+        }
+        let chances: Vec<f64> = weights.iter().map(|&w| w as f64 / total as f64).collect();
+        Ok(Self::assemble(definition, draws(1, &weights), faces, &chances, total))
+    }
+
+    fn assemble(
+        definition: Spec,
+        fall: (Fall, u32),
+        faces: Vec<u8>,
+        chances: &[f64],
+        total: u64,
+    ) -> Self {
+        let outcome = |value| {
+            let showing = faces.iter().zip(chances).filter(|(face, _)| **face == value);
+            let chance: f64 = showing.map(|(_, chance)| chance).sum();
+            let weight = ((chance * total as f64).round() as u32).max(1);
+            (chance > 0.0).then_some(Outcome { value, chance, weight })
+        };
+        let outcomes = (0..=MAX_ROLL).filter_map(outcome).collect();
+        let (fall, width) = fall;
+        Self { definition, fall, width, faces, outcomes, total_weight: total as u32 }
+    }
+
+    /// The values that can come up, in rising order, with their chances.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// The largest value that can come up.
+    pub(crate) fn max_value(&self) -> u8 {
+        self.outcomes.last().map_or(0, |outcome| outcome.value)
+    }
+
+    /// The table's common denominator, or 2³⁰ with rounded weights where that is larger.
+    pub(crate) fn total_weight(&self) -> u32 {
+        self.total_weight
+    }
+
+    /// The one spelling that all equal dice share, free of names. Seeds derive from it.
+    pub(crate) fn definition(&self) -> &Spec {
+        &self.definition
+    }
+
+    /// Throws the dice once.
+    #[inline]
+    pub fn throw(&self, stream: &mut Stream) -> u8 {
+        let face = match &self.fall {
+            Fall::Coins { mask } => (stream.bits(self.width) & mask).count_ones() as usize,
+            Fall::Draws { count, cuts, last } => {
+                let mut face = 0;
+                for _ in 0..*count {
+                    let mut draw = stream.bits(self.width);
+                    while draw > *last {
+                        draw = stream.bits(self.width);
+                    }
+                    face += cuts.iter().filter(|&&cut| draw >= cut).count();
+                }
+                face
+            }
+        };
+        self.faces[face]
+    }
+}
+
+/// Draws are 4, 8, 16 or 32 bits wide, so that eight rolls always end on a whole word.
+fn width_for(bits: u32) -> u32 {
+    bits.next_power_of_two().max(4)
+}
+
+/// Gives each side exactly its share of the possible draws.
+fn draws(count: u8, weights: &[u64]) -> (Fall, u32) {
+    let total: u64 = weights.iter().sum();
+    let width = if total.is_power_of_two() && count == 1 { width_for(total.ilog2()) } else { 32 };
+    let share = (1_u64 << width) / total;
+    let starts = (1..weights.len()).map(|side| weights[..side].iter().sum::<u64>());
+    let cuts = starts.filter(|&start| start < total).map(|start| (start * share) as u32).collect();
+    (Fall::Draws { count, cuts, last: (total * share - 1) as u32 }, width)
+}
+
+/// Reads weights that may be decimals or fractions, as whole numbers in the same ratio.
+fn whole_weights(text: &str, values: usize) -> Result<Vec<u64>> {
+    let weights = value::list(text, Fraction::parse)?;
+    if weights.len() != values {
+        return Err(Error::input(format!("{} weights for {values} values", weights.len()))
+            .with_fix("give one weight for each value"));
+    }
+    let common = weights.iter().fold(1, |common, weight| {
+        (common / gcd(common, weight.denominator) * weight.denominator).min(MAX_WEIGHT + 1)
+    });
+    let whole: Vec<u64> = weights.iter().map(|w| w.numerator * (common / w.denominator)).collect();
+    let total = whole.iter().fold(0_u64, |total, &weight| total.saturating_add(weight));
+    if total == 0 {
+        return Err(Error::input("every weight is 0").with_fix("give some value a weight above 0"));
+    }
+    if common.max(total) > 1_000_000_000 {
+        return Err(Error::input("as whole numbers, the weights add up to more than a billion")
+            .with_fix("use fewer digits"));
+    }
+    Ok(whole)
+}
+
+impl FromStr for Dice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::from_spec(&Spec::parse(text)?)
+    }
+}
+
+/// The built-in name if there is one, else the definition. It parses back to the same dice.
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let definition = self.definition.to_string();
+        let named = NAMED_DICE.iter().find(|named| named.1 == definition);
+        f.write_str(named.map_or(&definition, |named| named.0))
+    }
+}

@@ -1,0 +1,110 @@
+//! How much of a rule set rests on finds, on the tablet, on a scholar's reading, on modern habit,
+//! or on nobody but us.
+
+use super::Rules;
+use super::race::RACE_PRESETS;
+
+/// Where a rule comes from, from the firmest source to the loosest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Find,
+    Tablet,
+    Reconstruction,
+    Convention,
+    Ours,
+    Yours,
+}
+
+impl Layer {
+    pub fn name(self) -> &'static str {
+        ["find", "the tablet", "reconstruction", "convention", "our choice", "your choice"]
+            [self as usize]
+    }
+}
+
+/// A source, the keys whose change would make the statement untrue, and the statement.
+type Claim = (Layer, &'static [&'static str], &'static str);
+
+use Layer::{Convention, Find, Ours, Reconstruction, Tablet};
+
+const BOARD: &[&str] = &["route", "rosettes"];
+const EARLY_BOARD: Claim =
+    (Find, BOARD, "The board of 20 squares with five rosettes, from Ur (2600-2400 BC).");
+const LATE_BOARD: Claim =
+    (Find, BOARD, "The club-shaped board of 20 squares, as found in Egypt (1550-1295 BC).");
+const NO_RULES: Claim = (
+    Convention,
+    &[],
+    "Racing, capturing and bearing off: no rules survive for these pieces and boards.",
+);
+const TO_HAND: Claim = (
+    Ours,
+    &["captured_to"],
+    "A captured piece goes to the hand; \"the start square\" can be read as step 1 too (captured_to).",
+);
+
+#[rustfmt::skip]
+fn claims(preset: &str) -> &'static [Claim] {
+    match preset {
+        "finkel" => &[
+            EARLY_BOARD,
+            (Find, &["pieces", "dice"], "Seven pieces a side, and tetrahedral dice with marked corners."),
+            (Reconstruction, &["rosette_rolls_again"], "The extra roll on a rosette is Irving Finkel's suggestion, not a recorded rule."),
+            NO_RULES,
+            (Convention, &["route", "dice", "safe_rosettes", "exact_exit"], "Bell's route, four dice, safe rosettes and the exact roll to bear off."),
+        ],
+        "kendall" => &[
+            EARLY_BOARD,
+            (Reconstruction, &["safe_rosettes", "rosette_rolls_again"], "Timothy Kendall's view: marked squares are havens, and give no extra roll."),
+            NO_RULES,
+            (Ours, &["dice"], "Four tetrahedra; the finds also allow a stick die (dice=stick)."),
+            (Ours, &["exact_exit"], "The exact roll to bear off (exact_exit)."),
+        ],
+        "twenty-squares" => &[
+            LATE_BOARD,
+            NO_RULES,
+            (Convention, &["pieces", "dice", "safe_rosettes"], "A modern adaptation: five pieces, a d4, and only a player's first four squares safe."),
+            TO_HAND,
+        ],
+        "aseb" => &[LATE_BOARD, NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
+        "masters" => &[EARLY_BOARD, NO_RULES, (Convention, &[], "The preset follows RoyalUr.net since 2024.")],
+        "blitz" => &[EARLY_BOARD, NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
+        _ => &[
+            LATE_BOARD,
+            (Tablet, &[], "BM 33333B (Babylon, 177 BC) names five birds, the throws that enter them, and gains and losses at marked squares. It gives no route."),
+            (Reconstruction, &[], "Irving Finkel's reading (2007): the route, a d4 converted by a yes/no die, and counters won on rosettes and paid for passing them."),
+            (Reconstruction, &["counters", "stake"], "25 counters each, 10 of them staked in the pool (counters, stake)."),
+            (Reconstruction, &["swallow_entry"], "The Swallow \"probably\" enters on step 4 (swallow_entry)."),
+            (Reconstruction, &["rosette_rolls_again"], "No extra roll; the British Museum's leaflet gives one (rosette_rolls_again)."),
+            (Ours, &[], "Converting is offered only when a yes would leave a move. There is no debt, and the pool's remainder goes to nobody."),
+            (Ours, &["entry_order"], "A knocked-off bird needs only its entry throw (entry_order)."),
+            (Ours, &["fine"], "Every rosette passed is fined, forced or not (fine)."),
+            (Ours, &["sharing"], "Birds do not share a square, though Finkel allows that two might (sharing)."),
+            (Ours, &["penalty"], "The loser pays the value of each bird left on the board; no amount is recorded (penalty)."),
+        ],
+    }
+}
+
+/// One line on each preset, in the order of [`Rules::names`].
+pub const PRESET_SUMMARIES: [&str; RACE_PRESETS.len() + 1] = [
+    "the modern game (also `modern`); modern convention",
+    "the early game with havens and no extra roll; Timothy Kendall's view",
+    "20 Squares on the club-shaped board; a modern adaptation",
+    "the club-shaped board with tetrahedra; as on RoyalUr.net",
+    "a longer route and no safe rosettes; as on RoyalUr.net",
+    "five pieces, and a capture rolls again; as on RoyalUr.net",
+    "five birds, two dice and counters; Irving Finkel's reconstruction of the 177 BC game",
+];
+
+impl Rules {
+    /// What these rules rest on. A claim about a key that the user changed is left out.
+    pub(crate) fn standing(&self) -> Vec<(Layer, String)> {
+        let changes = self.changes();
+        let holds = |claim: &&Claim| claim.1.iter().all(|key| changes.text(key).is_none());
+        let kept =
+            claims(&changes.name).iter().filter(holds).map(|claim| (claim.0, claim.2.to_owned()));
+        let yours =
+            changes.options.iter().map(|(key, value)| (Layer::Yours, format!("{key} = {value}")));
+        kept.chain(yours).collect()
+    }
+}

@@ -1,0 +1,192 @@
+//! A matchup: everything that its games depend on.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::agent::spec::AgentSpec;
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::rng::StreamKey;
+use crate::rules::Rules;
+use crate::rules::dice::Dice;
+use crate::spec::value;
+
+pub const DEFAULT_SEED: u64 = 1;
+pub const DEFAULT_MAX_ROLLS: u32 = 10_000;
+/// The largest `max_rolls`.
+pub const MAX_ROLLS: u32 = 1_000_000;
+/// The most games in a matchup. Times [`MAX_ROLLS`] it fits a `u64`, so no counter can overflow.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// Who makes the first roll.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// A starts the first game, B the second, and so on.
+    #[default]
+    Alternate,
+    /// A starts every game.
+    A,
+    /// B starts every game.
+    B,
+    /// Each rolls, and the higher starts. Those rolls are no part of the game.
+    RollOff,
+}
+
+const STARTS: [(&str, Start); 4] = [
+    ("alternate", Start::Alternate),
+    ("a", Start::A),
+    ("b", Start::B),
+    ("roll-off", Start::RollOff),
+];
+
+impl FromStr for Start {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        value::choice("way to start", text, &STARTS)
+    }
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(value::name_of(self, &STARTS))
+    }
+}
+
+/// The statistics that cost speed, and so are gathered only on request.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gather {
+    /// Lead changes, comebacks, margins, choices, and where pieces land and are hit.
+    pub drama: bool,
+    /// Win chance given away, against the solved game.
+    pub errors: bool,
+    /// The luck-adjusted win rates, from the solved game.
+    pub luck: bool,
+}
+
+/// Two agents under one rule set. Game N is a function of this and N alone.
+#[derive(Clone, Debug)]
+pub struct Matchup {
+    pub(crate) rules: Rules,
+    pub(crate) agents: [AgentSpec; 2],
+    pub(crate) start: Start,
+    pub(crate) seed: u64,
+    pub(crate) max_rolls: u32,
+    pub(crate) gather: Gather,
+}
+
+impl Matchup {
+    /// Agent `a` against agent `b`, starting in turn, with the default seed.
+    pub fn new(rules: Rules, a: AgentSpec, b: AgentSpec) -> Self {
+        Self {
+            rules,
+            agents: [a, b],
+            start: Start::default(),
+            seed: DEFAULT_SEED,
+            max_rolls: DEFAULT_MAX_ROLLS,
+            gather: Gather::default(),
+        }
+    }
+
+    /// Sets who starts.
+    #[must_use]
+    pub fn start(self, start: Start) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Sets the seed. Two seeds share no games.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the number of rolls, at most a million, at which a game is given up as unfinished.
+    #[must_use]
+    pub fn max_rolls(self, max_rolls: u32) -> Self {
+        Self { max_rolls, ..self }
+    }
+
+    /// Refuses what cannot be played.
+    pub(crate) fn check(&self) -> Result<()> {
+        value::whole(&self.max_rolls.to_string(), 1..=MAX_ROLLS)
+            .map_err(|e| e.about("`max_rolls`"))?;
+        self.agents.iter().try_for_each(|agent| agent.check(&self.rules))?;
+        if self.start == Start::RollOff && self.rules.dice()[0].outcomes().len() < 2 {
+            return Err(Error::input(format!(
+                "a roll-off never ends under `{}`: its dice show one value",
+                self.rules
+            ))
+            .with_fix("choose another `start`")
+            .with_key("start"));
+        }
+        Ok(())
+    }
+
+    /// What the random streams derive from, beside the seed.
+    fn identity(&self) -> String {
+        let [a, b] = &self.agents;
+        format!("{}\n{}\n{}", self.rules.identity(), a.identity(), b.identity())
+    }
+
+    /// Equal for two matchups exactly when the same games give them the same tally.
+    pub(crate) fn fingerprint(&self) -> String {
+        let Gather { drama, errors, luck } = self.gather;
+        let settings =
+            format!("{} {} {} {drama} {errors} {luck}", self.seed, self.start, self.max_rolls);
+        format!("{}\n{settings}", self.identity())
+    }
+
+    pub(crate) fn deal(&self) -> Deal {
+        let identity = self.identity();
+        let key = |purpose| StreamKey::new(self.seed, purpose, &identity);
+        Deal {
+            dice: key("dice"),
+            choices: key("choices"),
+            roll_off: key("roll-off"),
+            agent_seeds: [key("seat a"), key("seat b")],
+            start: self.start,
+            max_rolls: self.max_rolls,
+        }
+    }
+}
+
+/// What each game of a matchup is dealt. A game's index is its number less one.
+#[derive(Clone, Copy, Debug)]
+pub struct Deal {
+    pub dice: StreamKey,
+    pub choices: StreamKey,
+    roll_off: StreamKey,
+    agent_seeds: [StreamKey; 2],
+    start: Start,
+    pub max_rolls: u32,
+}
+
+impl Deal {
+    /// Who rolls first.
+    #[inline]
+    pub fn first(&self, dice: &Dice, index: u64) -> Seat {
+        match self.start {
+            Start::Alternate => Seat::BOTH[(index % 2) as usize],
+            Start::A => Seat::A,
+            Start::B => Seat::B,
+            Start::RollOff => self.roll_off(dice, index),
+        }
+    }
+
+    fn roll_off(&self, dice: &Dice, index: u64) -> Seat {
+        let mut stream = self.roll_off.stream(index);
+        loop {
+            let (a, b) = (dice.throw(&mut stream), dice.throw(&mut stream));
+            if a != b {
+                return if a > b { Seat::A } else { Seat::B };
+            }
+        }
+    }
+
+    #[inline]
+    pub fn agent_seed(&self, seat: Seat, index: u64) -> u64 {
+        let [low, high, ..] = self.agent_seeds[seat as usize].state(index).map(u64::from);
+        (high << 32 | low) >> 11
+    }
+}

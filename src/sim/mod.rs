@@ -1,0 +1,25 @@
+//! Playing games: the engines, and the tallies that they fill.
+
+mod drama;
+mod kernel;
+mod ledger;
+pub mod matchup;
+pub mod measure;
+mod observer;
+mod plain;
+pub mod prepared;
+mod solved;
+pub mod tally;
+pub mod throws;
+
+use std::ops::Range;
+
+use self::tally::{GameRecord, Tally};
+use crate::error::Result;
+
+/// One worker's means of playing a matchup. Keep it for as many blocks as possible.
+pub trait Engine {
+    /// Plays the games with these indices, and appends their records in order if asked to.
+    /// After an error, the engine must not be used again.
+    fn play(&mut self, games: Range<u64>, records: Option<&mut Vec<GameRecord>>) -> Result<Tally>;
+}

@@ -1,0 +1,175 @@
+//! The plain engine: one game at a time, for any game and any agents.
+
+use std::ops::Range;
+
+use super::Engine;
+use super::matchup::{Deal, Matchup};
+use super::observer::Observer;
+use super::tally::{GameRecord, Histogram, Tally};
+use crate::agent::{Agent, NewGame};
+use crate::error::{Error, Result};
+use crate::game::{Action, Game, Node, Seat};
+use crate::interrupt;
+use crate::rng::Stream;
+
+/// A game in progress.
+pub struct Playout<G: Game> {
+    pub state: G::State,
+    pub record: GameRecord,
+    pub choices: Stream,
+    dice: Stream,
+    last_to_roll: Seat,
+    max_rolls: u32,
+}
+
+impl<G: Game> Playout<G> {
+    #[inline]
+    pub fn new(game: &G, deal: &Deal, index: u64) -> Self {
+        let first = deal.first(&game.dice()[0], index);
+        Self {
+            state: game.start(first),
+            record: GameRecord { first, winner: None, rolls: 0, moves: 0, turns: 0, captures: 0 },
+            choices: deal.choices.stream(index),
+            dice: deal.dice.stream(index),
+            last_to_roll: first.other(),
+            max_rolls: deal.max_rolls,
+        }
+    }
+
+    /// Throws dice and makes forced moves. Returns `true` at a real choice, `false` at the end.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        game: &G,
+        thrown: &mut [Histogram; 2],
+        observer: &mut impl Observer<G>,
+    ) -> bool {
+        loop {
+            match game.node(&self.state) {
+                Node::Chance(0) if self.record.rolls == self.max_rolls => return false,
+                Node::Chance(die) => {
+                    if die == 0 {
+                        let mover = game.mover(&self.state);
+                        self.record.rolls += 1;
+                        self.record.turns += u32::from(mover != self.last_to_roll);
+                        self.last_to_roll = mover;
+                    }
+                    let value = game.dice()[die].throw(&mut self.dice);
+                    thrown[die].add(value.into(), 1);
+                    let after = game.after_throw(&self.state, value);
+                    observer.threw(game, &self.state, die, value, &after);
+                    self.state = after;
+                }
+                Node::Decision => match game.actions(&self.state).forced() {
+                    Some(action) => self.act(game, action, observer),
+                    None => return true,
+                },
+                Node::End(winner) => {
+                    self.record.winner = Some(winner);
+                    return false;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn act(&mut self, game: &G, action: Action, observer: &mut impl Observer<G>) {
+        let moved = game.preview(&self.state, action);
+        self.record.moves += u32::from(moved.is_some());
+        self.record.captures += u32::from(moved.is_some_and(|moved| moved.captures));
+        let after = game.after_action(&self.state, action);
+        observer.acted(game, &self.state, action, moved, &after);
+        self.state = after;
+    }
+}
+
+/// One worker's players of a matchup.
+pub struct Plain<'a, G: Game, O> {
+    matchup: &'a Matchup,
+    game: &'a G,
+    deal: Deal,
+    agents: [Box<dyn Agent<G>>; 2],
+    pub observer: O,
+}
+
+impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
+    pub fn new(
+        matchup: &'a Matchup,
+        game: &'a G,
+        agents: [Box<dyn Agent<G>>; 2],
+        observer: O,
+    ) -> Self {
+        Self { matchup, game, deal: matchup.deal(), agents, observer }
+    }
+
+    /// Plays the game with this index, and adds it to `tally`.
+    pub fn play_game(&mut self, index: u64, tally: &mut Tally) -> Result<GameRecord> {
+        let game = self.game;
+        let mut playout = Playout::new(game, &self.deal, index);
+        for seat in Seat::BOTH {
+            let new = NewGame { number: index + 1, seat, seed: self.deal.agent_seed(seat, index) };
+            if let Err(error) = self.agents[seat as usize].begin(game, new) {
+                return Err(self.blame(error, seat, index, playout.state));
+            }
+        }
+        self.observer.began(game, &playout.state);
+        while playout.advance(game, &mut tally.dice, &mut self.observer) {
+            let (state, seat) = (playout.state, game.mover(&playout.state));
+            match self.agents[seat as usize].choose(game, &state, &mut playout.choices) {
+                Ok(action) if game.actions(&state).contains(action) => {
+                    playout.act(game, action, &mut self.observer);
+                }
+                answer => {
+                    let illegal = || Error::Failed("it chose an action that is not legal".into());
+                    return Err(self.blame(
+                        answer.err().unwrap_or_else(illegal),
+                        seat,
+                        index,
+                        state,
+                    ));
+                }
+            }
+        }
+        if playout.record.winner.is_some() {
+            self.observer.finished(game, &playout.state, &playout.record);
+        }
+        tally.add(&playout.record);
+        Ok(playout.record)
+    }
+
+    /// Says which agent failed, in which game and where.
+    #[cold]
+    fn blame(&self, error: Error, seat: Seat, index: u64, state: G::State) -> Error {
+        if matches!(error, Error::Interrupted) {
+            return error;
+        }
+        let throw = match self.game.node(&state) {
+            Node::Decision => format!(" with a throw of {}", self.game.throw(&state)),
+            _ => String::new(),
+        };
+        Error::Failed(format!(
+            "the agent `{}` (seat {seat:?}) failed in game {} of `{}`, at position {}{throw}: {error}",
+            self.matchup.agents[seat as usize],
+            index + 1,
+            self.matchup.rules,
+            self.game.notation(&state),
+        ))
+    }
+}
+
+impl<G: Game, O: Observer<G>> Engine for Plain<'_, G, O> {
+    fn play(
+        &mut self,
+        games: Range<u64>,
+        mut records: Option<&mut Vec<GameRecord>>,
+    ) -> Result<Tally> {
+        let mut tally = Tally::default();
+        for index in games {
+            interrupt::check()?;
+            let record = self.play_game(index, &mut tally)?;
+            records.iter_mut().for_each(|records| records.push(record));
+        }
+        self.observer.drain(&mut tally);
+        Ok(tally)
+    }
+}

@@ -1,0 +1,15 @@
+//! Tests that drive the real binary. They share one executable, since each takes long to link.
+
+mod dice_command;
+mod experiments;
+mod explain;
+mod external_agent;
+mod install;
+mod perft;
+mod playouts;
+mod reports;
+mod runs;
+mod search;
+mod solver;
+
+mod support;
