@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::rules::race::Race;
+use crate::solve::Need;
 
 impl Matchup {
     /// Whether the vector kernel plays this matchup.
@@ -34,6 +35,11 @@ impl Matchup {
     /// The race game that must be solved before this matchup can be played, if any.
     pub(crate) fn needs_solving(&self) -> Option<&Race> {
         None
+    }
+
+    /// The table that this matchup needs, if any. Refuses one that cannot be had; solves nothing.
+    pub(crate) fn check_solvable(&self) -> Result<Option<Need>> {
+        Ok(None)
     }
 
     /// Checks the matchup and loads what its workers share, solving the game if need be.
