@@ -31,3 +31,7 @@ impl External {
         todo!()
     }
 }
+
+/// The agent's name, what it does, and its options with their defaults.
+pub const MANUAL: &[(&str, &str, &[(&str, &str)])] =
+    &[("external", "a program of your own", &[("command=...", "the program and its arguments")])];

@@ -31,3 +31,9 @@ impl Search {
         todo!()
     }
 }
+
+/// Each agent's name, what it does, and its options with their defaults.
+pub const MANUAL: &[(&str, &str, &[(&str, &str)])] = &[
+    ("expectimax", "looks some rolls ahead", &[("depth=3", "the rolls to look at")]),
+    ("mcts", "Monte Carlo tree search", &[("playouts=1000", "playouts for each choice")]),
+];
