@@ -61,22 +61,33 @@ pub struct Named {
 impl Manifest {
     /// Reads the manifest of a result folder, and refuses a newer format.
     pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(MANIFEST_FILE);
+        Self::refuse_newer(folder)?;
         let refuse = |cause: String| {
             Error::input(format!("{} is not a result folder: {cause}", folder.display()))
                 .with_fix("name a folder that `urlab run` wrote")
         };
-        let text =
-            std::fs::read(&path).map_err(|error| refuse(format!("{MANIFEST_FILE}: {error}")))?;
-        let damaged = |error| refuse(format!("its {MANIFEST_FILE} is damaged: {error}"));
-        let document: serde_json::Value = serde_json::from_slice(&text).map_err(damaged)?;
-        match document["format_version"].as_u64() {
-            Some(version) if version > FORMAT_VERSION.into() => Err(Error::input(format!(
-                "{} has format version {version}, and this urlab reads up to {FORMAT_VERSION}",
-                folder.display()
-            ))
-            .with_fix("install a newer urlab")),
-            _ => serde_json::from_value(document).map_err(damaged),
+        let text = std::fs::read(folder.join(MANIFEST_FILE))
+            .map_err(|error| refuse(format!("{MANIFEST_FILE}: {error}")))?;
+        serde_json::from_slice(&text)
+            .map_err(|error| refuse(format!("its {MANIFEST_FILE} is damaged: {error}")))
+    }
+
+    /// Fails only if `folder` holds results in a format from after this program.
+    pub(super) fn refuse_newer(folder: &Path) -> Result<()> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u64,
+        }
+        let text = std::fs::read(folder.join(MANIFEST_FILE)).unwrap_or_default();
+        match serde_json::from_slice(&text) {
+            Ok(Versioned { format_version }) if format_version > FORMAT_VERSION.into() => {
+                Err(Error::input(format!(
+                    "{} has format version {format_version}, and this urlab reads up to {FORMAT_VERSION}",
+                    folder.display()
+                ))
+                .with_fix("install a newer urlab"))
+            }
+            _ => Ok(()),
         }
     }
 }

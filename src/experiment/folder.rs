@@ -1,0 +1,234 @@
+//! The output folder: checked and locked before long work, and changed only once that succeeds.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use super::manifest::{MANIFEST_FILE, Manifest};
+use crate::console;
+use crate::error::{Error, Result};
+
+/// The subfolder for the lock, checkpoints and results that are still being written.
+const HIDDEN: &str = ".urlab";
+const LOCK: &str = "lock";
+const GITIGNORE: &str = ".gitignore";
+const STAGING: &str = "staging";
+/// The names of the files that urlab wrote here, one a line. No other file is ever deleted.
+const LISTING: &str = ".urlab-files";
+const LISTING_HEADER: &str = "# Written by urlab, which may replace these files (format 1).";
+/// The subfolder for partial results that must not take the place of complete ones.
+const PARTIAL_FOLDER: &str = "partial";
+const PARTIAL_NOTICE: &str = "PARTIAL.txt";
+/// What file managers leave wherever they have been.
+const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+
+/// A folder that this process alone may write results to.
+#[derive(Debug)]
+pub struct Folder {
+    path: PathBuf,
+    /// The folders that had to be made, innermost first.
+    made: Vec<PathBuf>,
+    _lock: File,
+}
+
+/// What a folder holds, as relative paths.
+struct Contents {
+    results: Vec<PathBuf>,
+    foreign: Vec<PathBuf>,
+}
+
+impl Folder {
+    /// Makes or checks the folder, and locks it. Without `force` it may hold only earlier results.
+    pub fn claim(path: &Path, force: bool) -> Result<Self> {
+        let unusable = |error| {
+            Error::input(format!("cannot write results to {}: {error}", path.display()))
+                .with_fix("name a folder that you can write to with --out")
+        };
+        if path.exists() && !path.is_dir() {
+            return Err(unusable(ErrorKind::NotADirectory.into()));
+        }
+        let missing = path.ancestors().take_while(|p| !p.as_os_str().is_empty() && !p.exists());
+        let made = missing.map(Path::to_owned).collect();
+        let hidden = path.join(HIDDEN);
+        fs::create_dir_all(&hidden).map_err(unusable)?;
+        let lock = File::create(hidden.join(LOCK)).map_err(unusable)?;
+        match lock.try_lock() {
+            // A process that leaves may take the lock's file with it.
+            Ok(()) if hidden.join(LOCK).exists() => {}
+            Ok(()) | Err(TryLockError::WouldBlock) => {
+                return Err(Error::input(format!(
+                    "another urlab is writing to {}",
+                    path.display()
+                ))
+                .with_fix("wait for it to end, or name another folder with --out"));
+            }
+            Err(TryLockError::Error(error)) => console::warn(format_args!(
+                "cannot lock {} ({error}); aim no other run at it meanwhile",
+                path.display()
+            )),
+        }
+        let folder = Self { path: path.to_owned(), made, _lock: lock };
+        let ignore = hidden.join(GITIGNORE);
+        fs::write(&ignore, "*\n").map_err(Error::io("write", &ignore))?;
+        if !force {
+            folder.refuse_foreign()?;
+        }
+        // The hidden subfolder can be writable where the folder itself no longer is.
+        tempfile::tempfile_in(path).map_err(unusable)?;
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where checkpoints go. Git ignores it.
+    pub fn hidden(&self) -> PathBuf {
+        self.path.join(HIDDEN)
+    }
+
+    /// Lets `write` fill an empty folder, which then takes the place of all earlier results.
+    /// If `write` fails, nothing changes.
+    pub fn publish(&self, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        self.swap(write, |_| true)
+    }
+
+    /// Like [`Self::publish`], but of the earlier results only those that `outdated` picks by their
+    /// relative path, or that `write` writes again, go.
+    pub fn swap(
+        &self,
+        write: impl FnOnce(&Path) -> Result<()>,
+        outdated: impl Fn(&Path) -> bool,
+    ) -> Result<()> {
+        let staging = self.hidden().join(STAGING);
+        // A killed run may have left one.
+        let _ = fs::remove_dir_all(&staging);
+        fs::create_dir(&staging).map_err(Error::io("create", &staging))?;
+        let done = write(&staging).and_then(|()| self.move_in(&staging, outdated));
+        let _ = fs::remove_dir_all(&staging);
+        done
+    }
+
+    /// Publishes results with a `notice` that they are partial, beside any complete ones.
+    /// Returns where they went.
+    pub fn publish_partial(
+        &self,
+        notice: &str,
+        write: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let aside = Manifest::read(&self.path).is_ok_and(|earlier| !earlier.partial);
+        let within = |root: &Path| if aside { root.join(PARTIAL_FOLDER) } else { root.to_owned() };
+        let write = |staging: &Path| {
+            let target = within(staging);
+            fs::create_dir_all(&target)
+                .and_then(|()| fs::write(target.join(PARTIAL_NOTICE), notice))
+                .map_err(Error::io("write to", &target))?;
+            write(&target)
+        };
+        self.swap(write, |file| !aside || file.starts_with(PARTIAL_FOLDER))?;
+        Ok(within(&self.path))
+    }
+
+    /// The manifest goes first and comes last, so that a mix of two runs never passes for results.
+    fn move_in(&self, staging: &Path, outdated: impl Fn(&Path) -> bool) -> Result<()> {
+        let (mut old, kept): (Vec<_>, Vec<_>) =
+            self.contents()?.results.into_iter().partition(|file| outdated(file));
+        old.sort_by_key(|file| !file.ends_with(MANIFEST_FILE));
+        let mut new = Vec::new();
+        list(staging, Path::new(""), &|_| true, &mut new)?;
+        new.sort_by_key(|file| file.ends_with(MANIFEST_FILE));
+
+        self.write_listing(old.iter().chain(&kept).chain(&new))?;
+        for file in &old {
+            let path = self.path.join(file);
+            fs::remove_file(&path).map_err(Error::io("replace", &path))?;
+            for parent in file.ancestors().skip(1).filter(|parent| parent.parent().is_some()) {
+                // This fails, as it should, while anything is left inside.
+                let _ = fs::remove_dir(self.path.join(parent));
+            }
+        }
+        for file in &new {
+            let path = self.path.join(file);
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))
+                .and_then(|()| fs::rename(staging.join(file), &path))
+                .map_err(Error::io("write", &path))?;
+        }
+        self.write_listing(kept.iter().chain(&new))
+    }
+
+    fn write_listing<'a>(&self, files: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+        let line = |file: &PathBuf| file.to_string_lossy().replace(MAIN_SEPARATOR, "/") + "\n";
+        let lines: BTreeSet<String> = files.map(line).collect();
+        let (draft, path) = (self.hidden().join(STAGING).join(LISTING), self.path.join(LISTING));
+        fs::write(&draft, format!("{LISTING_HEADER}\n{}", String::from_iter(lines)))
+            .and_then(|()| fs::rename(&draft, &path))
+            .map_err(Error::io("write", &path))
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        let listing = fs::read_to_string(self.path.join(LISTING)).unwrap_or_default();
+        let listed: BTreeSet<&Path> = listing.lines().skip(1).map(Path::new).collect();
+        let has_results = |folder: &Path| listed.iter().any(|file| file.starts_with(folder));
+        let mut entries = Vec::new();
+        list(&self.path, Path::new(""), &has_results, &mut entries)?;
+        entries.sort();
+        entries.retain(|entry| {
+            ![HIDDEN, LISTING].iter().chain(&LITTER).any(|name| entry.ends_with(name))
+        });
+        let (results, foreign) = entries.into_iter().partition(|e| listed.contains(e.as_path()));
+        Ok(Contents { results, foreign })
+    }
+
+    fn refuse_foreign(&self) -> Result<()> {
+        Manifest::refuse_newer(&self.path)?;
+        let foreign = self.contents()?.foreign;
+        let Some(first) = foreign.first() else { return Ok(()) };
+        let more = match foreign.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        Err(Error::input(format!(
+            "{} holds files that urlab did not write: {}{more}",
+            self.path.display(),
+            first.display()
+        ))
+        .with_fix(
+            "name another folder with --out, or add --force to write beside them; \
+             that overwrites only files with the name of a result",
+        ))
+    }
+}
+
+/// A claim that stored nothing leaves nothing behind.
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let hidden = self.hidden();
+        let Ok(mut entries) = fs::read_dir(&hidden) else { return };
+        if entries.all(|e| e.is_ok_and(|e| e.file_name() == LOCK || e.file_name() == GITIGNORE)) {
+            let _ = fs::remove_file(hidden.join(GITIGNORE));
+            let _ = fs::remove_file(hidden.join(LOCK));
+            let _ = [&hidden].into_iter().chain(&self.made).try_for_each(fs::remove_dir);
+        }
+    }
+}
+
+/// Adds the entries of `root/within` to `found`, going into the folders that `enter` picks.
+fn list(
+    root: &Path,
+    within: &Path,
+    enter: &dyn Fn(&Path) -> bool,
+    found: &mut Vec<PathBuf>,
+) -> Result<()> {
+    let folder = root.join(within);
+    for entry in fs::read_dir(&folder).map_err(Error::io("list", &folder))? {
+        let entry = entry.map_err(Error::io("list", &folder))?;
+        let relative = within.join(entry.file_name());
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && enter(&relative) {
+            list(root, &relative, enter, found)?;
+        } else {
+            found.push(relative);
+        }
+    }
+    Ok(())
+}
