@@ -16,6 +16,8 @@ mod sim;
 mod solve;
 mod spec;
 mod stats;
+#[cfg(test)]
+mod testing;
 mod text;
 
 pub use agent::spec::AgentSpec;

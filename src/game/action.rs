@@ -36,7 +36,9 @@ impl Actions {
     /// Each action equally likely, for one word of the stream.
     #[inline]
     pub(crate) fn pick(self, stream: &mut crate::rng::Stream) -> Action {
-        let skipped = stream.below(self.0.count_ones());
+        // The draw counts from the highest action down, which is the cheap way for the kernel.
+        let count = self.0.count_ones();
+        let skipped = count - 1 - stream.below(count);
         let rest = (0..skipped).fold(self.0, |rest, _| rest & (rest - 1));
         Action(rest.trailing_zeros() as u8)
     }

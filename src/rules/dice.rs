@@ -46,6 +46,17 @@ pub enum Fall {
     Draws { count: u8, cuts: Vec<u32>, last: u32 },
 }
 
+impl Fall {
+    /// What one draw adds to the face.
+    #[inline]
+    pub fn face(&self, draw: u32) -> usize {
+        match self {
+            Self::Coins { mask } => (draw & mask).count_ones() as usize,
+            Self::Draws { cuts, .. } => cuts.iter().filter(|&&cut| draw >= cut).count(),
+        }
+    }
+}
+
 /// The dice thrown for one roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dice {
@@ -55,6 +66,8 @@ pub struct Dice {
     pub(crate) width: u32,
     /// The value of each face.
     pub(crate) faces: Vec<u8>,
+    /// Where a roll takes four bits, as with all the usual dice: how each pattern of them falls.
+    pub(crate) by_four_bits: Option<[u8; 16]>,
     outcomes: Vec<Outcome>,
     total_weight: u32,
 }
@@ -150,7 +163,9 @@ impl Dice {
         };
         let outcomes = (0..=MAX_ROLL).filter_map(outcome).collect();
         let (fall, width) = fall;
-        Self { definition, fall, width, faces, outcomes, total_weight: total as u32 }
+        let by_four_bits =
+            (width == 4).then(|| std::array::from_fn(|draw| faces[fall.face(draw as u32)]));
+        Self { definition, fall, width, faces, by_four_bits, outcomes, total_weight: total as u32 }
     }
 
     /// The values that can come up, in rising order, with their chances.
@@ -174,23 +189,21 @@ impl Dice {
     }
 
     /// Throws the dice once.
-    #[inline]
+    #[inline(always)]
     pub fn throw(&self, stream: &mut Stream) -> u8 {
-        let face = match &self.fall {
-            Fall::Coins { mask } => (stream.bits(self.width) & mask).count_ones() as usize,
-            Fall::Draws { count, cuts, last } => {
-                let mut face = 0;
-                for _ in 0..*count {
-                    let mut draw = stream.bits(self.width);
-                    while draw > *last {
-                        draw = stream.bits(self.width);
-                    }
-                    face += cuts.iter().filter(|&&cut| draw >= cut).count();
-                }
-                face
-            }
+        match &self.by_four_bits {
+            Some(rolls) => rolls[stream.bits(4) as usize],
+            None => self.throw_wide(stream),
+        }
+    }
+
+    fn throw_wide(&self, stream: &mut Stream) -> u8 {
+        let (count, last) = match self.fall {
+            Fall::Coins { .. } => (1, u32::MAX),
+            Fall::Draws { count, last, .. } => (count, last),
         };
-        self.faces[face]
+        let draws = std::iter::repeat_with(|| stream.bits(self.width)).filter(|&draw| draw <= last);
+        self.faces[draws.take(count.into()).map(|draw| self.fall.face(draw)).sum::<usize>()]
     }
 }
 

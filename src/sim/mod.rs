@@ -1,7 +1,7 @@
 //! Playing games: the engines, and the tallies that they fill.
 
 mod drama;
-mod kernel;
+pub mod kernel;
 mod ledger;
 pub mod matchup;
 pub mod measure;

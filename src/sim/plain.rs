@@ -28,7 +28,7 @@ impl<G: Game> Playout<G> {
         let first = deal.first(&game.dice()[0], index);
         Self {
             state: game.start(first),
-            record: GameRecord { first, winner: None, rolls: 0, moves: 0, turns: 0, captures: 0 },
+            record: GameRecord::new(first),
             choices: deal.choices.stream(index),
             dice: deal.dice.stream(index),
             last_to_roll: first.other(),

@@ -23,6 +23,13 @@ pub struct GameRecord {
     pub captures: u32,
 }
 
+impl GameRecord {
+    /// A game before its first roll.
+    pub(crate) fn new(first: Seat) -> Self {
+        Self { first, winner: None, rolls: 0, moves: 0, turns: 0, captures: 0 }
+    }
+}
+
 /// How often each whole number came up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Histogram(Vec<u64>);

@@ -1,0 +1,127 @@
+//! Race rules as masks. In a lane, step 1 is the highest bit, so a move is a shift to the right
+//! and the most advanced piece is the lowest bit.
+
+use super::lanes::{Isa, Lanes};
+use crate::rules::race::{CapturedTo, Race};
+use crate::rules::route::steps_in;
+
+/// A set of steps, from the plain engine's layout to that of a lane of `bits`.
+pub fn to_lane(steps: u64, bits: u32) -> u32 {
+    ((steps >> 1) as u32).reverse_bits() >> (32 - bits)
+}
+
+/// Steps that all meet the step the same distance away, in the route or in the route read backwards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stretch {
+    backwards: bool,
+    turn: u32,
+    steps: u32,
+}
+
+/// Which steps share a square with which. Routes run along rows, so few stretches describe one:
+/// `bell` needs none, and `masters`, `skiriuk` and `murray` a single one.
+#[derive(Clone, Debug, Default)]
+pub struct Overlap {
+    /// The steps that meet their own number.
+    same: u32,
+    stretches: Vec<Stretch>,
+}
+
+impl Overlap {
+    fn new(steps: u8, bits: u32, meets: impl Fn(u8) -> u64) -> Self {
+        let mut overlap = Self::default();
+        let mut pairs = Vec::new();
+        for step in 1..=steps {
+            overlap.same |= to_lane(meets(step) & 1 << step, bits);
+            let bit = |step| bits - u32::from(step);
+            pairs.extend(steps_in(meets(step) & !(1 << step)).map(|other| (bit(step), bit(other))));
+        }
+        let stretch = |(from, to): (u32, u32), backwards| {
+            let from = if backwards { bits - 1 - from } else { from };
+            (backwards, (bits + to - from) % bits)
+        };
+        // Take the stretch that covers the most pairs, until none is left.
+        while let Some((backwards, turn)) =
+            (pairs.iter()).flat_map(|&pair| [stretch(pair, false), stretch(pair, true)]).max_by_key(
+                |&shape| pairs.iter().filter(|&&pair| stretch(pair, shape.0) == shape).count(),
+            )
+        {
+            let covered = pairs.extract_if(.., |pair| stretch(*pair, backwards).1 == turn);
+            let steps = covered.fold(0, |steps, (_, to)| steps | 1 << to);
+            overlap.stretches.push(Stretch { backwards, turn, steps });
+        }
+        overlap
+    }
+
+    /// The steps that share a square with any of `pieces`.
+    #[inline(always)]
+    pub fn of<I: Isa>(&self, pieces: Lanes<I>) -> Lanes<I> {
+        let mut met = pieces & self.same;
+        for stretch in &self.stretches {
+            let read = if stretch.backwards { pieces.reverse_bits() } else { pieces };
+            let turned = read << read.all(stretch.turn)
+                | read >> read.all((I::BITS - stretch.turn) % I::BITS);
+            met = met | turned & stretch.steps;
+        }
+        met
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// The width of a lane.
+    pub bits: u32,
+    pub pieces: u32,
+    pub on_board: u32,
+    pub first_step: u32,
+    pub rosettes: u32,
+    pub sanctuaries: u32,
+    /// The steps on which a piece can be hit.
+    pub exposed: u32,
+    pub middle_rosette: u32,
+    /// The steps that give another roll.
+    pub roll_again: u32,
+    pub capture_rolls_again: bool,
+    /// The steps from which no roll overshoots.
+    pub always_fit: u32,
+    pub own: Overlap,
+    pub opposing: Overlap,
+    /// For the rolls that bring some piece round to its own square, the steps that do so.
+    pub returns: Vec<(u32, u32)>,
+    /// If captured pieces go to their first square: its owner's steps on it, and the captor's.
+    pub first_square: Option<[u32; 2]>,
+}
+
+impl Board {
+    /// `None` if lanes of `bits` cannot hold the route, or a roll can clear it in one move.
+    pub fn new(race: &Race, bits: u32) -> Option<Self> {
+        let (route, max_roll) = (&race.route, race.dice.max_value());
+        if u32::from(route.steps()) > bits
+            || max_roll > route.steps()
+            || u32::from(max_roll) >= bits
+        {
+            return None;
+        }
+        let lane = |steps| to_lane(steps, bits);
+        let rolls = race.dice.outcomes().iter().map(|outcome| outcome.value);
+        let returns = rolls.map(|roll| (roll.into(), lane(race.reach(roll).returns)));
+        Some(Self {
+            bits,
+            pieces: race.pieces.into(),
+            on_board: lane((1 << route.off()) - 1),
+            first_step: lane(1 << 1),
+            rosettes: lane(route.rosettes),
+            sanctuaries: lane(race.sanctuaries),
+            exposed: lane(route.shared & !race.sanctuaries),
+            middle_rosette: route.middle_rosette().map_or(0, |step| lane(1 << step)),
+            roll_again: if race.rosette_rolls_again { lane(route.rosettes) } else { 0 },
+            capture_rolls_again: race.capture_rolls_again,
+            always_fit: lane(if race.exact_exit { 1 << 1 } else { u64::MAX }),
+            own: Overlap::new(route.steps(), bits, |step| route.own_steps(step)),
+            opposing: Overlap::new(route.steps(), bits, |step| route.opposing_steps(step)),
+            returns: returns.filter(|&(_, steps)| steps != 0).collect(),
+            first_square: (race.captured_to == CapturedTo::FirstSquare)
+                .then(|| [route.own_steps(1), route.opposing_steps(1)].map(lane)),
+        })
+    }
+}

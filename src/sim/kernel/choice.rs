@@ -1,0 +1,230 @@
+//! `random`, `priority` and noise in every lane: the vector twins of those agents.
+
+use super::board::Board;
+use super::lanes::{Isa, Lanes, Mask};
+use super::step::{Moves, Offer, Positions};
+use super::streams::Streams;
+use crate::agent::feature::Feature;
+use crate::agent::priority::Preference;
+use crate::agent::spec::{AgentSpec, Policy};
+use crate::rng::Stream;
+use crate::rules::dice::Dice;
+
+/// Both seats' agents, split into what the kernel does for them in turn.
+#[derive(Clone, Debug)]
+pub struct Players {
+    lists: [Vec<Preference>; 2],
+    same_lists: bool,
+    random: [bool; 2],
+    /// The noise thresholds; 0 for none.
+    noise: [u32; 2],
+    noisy: [bool; 2],
+}
+
+impl Players {
+    /// `None` unless the kernel can play both.
+    pub fn new(agents: &[AgentSpec; 2]) -> Option<Self> {
+        let list = |agent: &AgentSpec| match &agent.policy {
+            Policy::Random => Some(Vec::new()),
+            Policy::Priority(priority) => Some(priority.preferences.clone()),
+            _ => None,
+        };
+        let lists = [list(&agents[0])?, list(&agents[1])?];
+        let noise = agents.each_ref().map(AgentSpec::noise_threshold);
+        Some(Self {
+            same_lists: lists[0] == lists[1],
+            lists,
+            random: agents.each_ref().map(|agent| matches!(agent.policy, Policy::Random)),
+            noise: noise.map(Option::unwrap_or_default),
+            noisy: noise.map(|threshold| threshold.is_some()),
+        })
+    }
+
+    pub fn use_chance(&self) -> bool {
+        self.random != [false; 2] || self.noisy != [false; 2]
+    }
+}
+
+/// One roll's decision in every lane.
+pub struct Decision<'a, I: Isa> {
+    pub board: &'a Board,
+    pub dice: &'a Dice,
+    pub positions: Positions<I>,
+    pub offer: Offer<I>,
+    /// The lanes in which B is to move.
+    pub b_moves: Mask<I>,
+}
+
+/// The risk of each step in binary: plane `b` holds the steps whose risk has bit `b` set.
+pub type RiskPlanes<I> = [Lanes<I>; 32];
+
+impl<I: Isa> Decision<'_, I> {
+    /// A set whose most advanced move is the one that the mover's agent chooses.
+    #[inline(always)]
+    pub fn choose(
+        &self,
+        players: &Players,
+        streams: &mut Streams<I>,
+        planes: &mut RiskPlanes<I>,
+    ) -> Moves<I> {
+        let legal = self.offer.legal;
+        if players.random == [true; 2] && players.noisy == [false; 2] {
+            let count = legal.count();
+            return self.at_random(count, streams);
+        }
+        let mut chosen = legal;
+        for (seat, list) in
+            players.lists.iter().enumerate().take(2 - usize::from(players.same_lists))
+        {
+            let mut kept = legal;
+            for &preference in list {
+                kept = self.prefer(kept, preference, planes);
+            }
+            chosen = if seat == 0 { kept } else { Moves::select(self.b_moves, kept, chosen) };
+        }
+        if !players.use_chance() {
+            return chosen;
+        }
+        let count = legal.count();
+        let mut by_chance = self.by_seat(players.random.map(u32::from));
+        if players.noisy != [false; 2] {
+            let listening = count.only(self.by_seat(players.noisy.map(u32::from)).any());
+            by_chance = by_chance | self.noise(players.noise, listening, streams);
+        }
+        let by_chance = by_chance.any();
+        Moves::select(by_chance, self.at_random(count.only(by_chance), streams), chosen)
+    }
+
+    #[inline(always)]
+    fn by_seat(&self, [a, b]: [u32; 2]) -> Lanes<I> {
+        self.b_moves.select(self.offer.roll.all(b), self.offer.roll.all(a))
+    }
+
+    /// 1 where there are two or more moves, and the next word is below the mover's threshold.
+    #[inline(always)]
+    fn noise(&self, [a, b]: [u32; 2], count: Lanes<I>, streams: &mut Streams<I>) -> Lanes<I> {
+        let mut struck = [count.part(0); 2];
+        for (part, struck) in struck.iter_mut().enumerate().take(I::PARTS) {
+            let (drawing, seat) = (count.part(part).above(1), self.by_seat([0, 1]).part(part));
+            let threshold = seat.any().select(seat.all(b), seat.all(a));
+            let word = streams.parts[part].next_where(drawing);
+            *struck = seat.all(1).only(drawing & word.below(threshold));
+        }
+        Lanes::from_parts(struck)
+    }
+
+    /// Drops a random number of the most advanced moves. Lanes with no choice draw nothing.
+    #[inline(always)]
+    fn at_random(&self, count: Lanes<I>, streams: &mut Streams<I>) -> Moves<I> {
+        let mut skipped = [count.part(0); 2];
+        for (part, skipped) in skipped.iter_mut().enumerate().take(I::PARTS) {
+            let count = count.part(part);
+            let fraction =
+                streams.parts[part].next_where(count.above(1)) >> (32 - Stream::CHOICE_BITS);
+            *skipped = (fraction * count) >> Stream::CHOICE_BITS;
+        }
+        let skipped = Lanes::<I>::from_parts(skipped);
+        let Moves { mut from, entry } = self.offer.legal;
+        for dropped in 0..self.board.pieces - 1 {
+            from = skipped.above(dropped).select(from & (from - 1), from);
+        }
+        Moves { from, entry }
+    }
+
+    /// The moves of `kept` that suit a preference best.
+    #[inline(always)]
+    fn prefer(
+        &self,
+        kept: Moves<I>,
+        Preference { feature, avoid }: Preference,
+        planes: &mut RiskPlanes<I>,
+    ) -> Moves<I> {
+        let (board, none) = (self.board, kept.from.all(0));
+        // Whether to invert a set, so as to prefer moves with its feature or without.
+        let (with, without) = (avoid, !avoid);
+        match feature {
+            Feature::Capture => narrow(kept, self.landing_on(self.offer.prey), with),
+            Feature::Rosette => narrow(kept, self.landing_on(none.all(board.rosettes)), with),
+            Feature::BearOff => narrow(kept, self.landing_on(none.all(board.on_board)), without),
+            Feature::Safe => narrow(kept, self.landing_on(none.all(board.exposed)), without),
+            Feature::Enter => narrow(kept, Moves { from: none, entry: !none }, with),
+            Feature::Escape => {
+                let mut threatened = none;
+                for outcome in self.dice.outcomes() {
+                    threatened = threatened | self.threatened_by(outcome.value);
+                }
+                narrow(kept, Moves { from: threatened, entry: none }, with)
+            }
+            // Comparing binary digits from the top finds the least, one narrowing for each.
+            Feature::LeastRisk => {
+                let mut kept = kept;
+                for &plane in self.risks(planes).iter().rev() {
+                    kept = narrow(kept, self.landing_on(plane), without);
+                }
+                kept
+            }
+            Feature::HoldMiddle => {
+                let middle = none.all(board.middle_rosette);
+                let staying = Moves { from: !middle, entry: !none };
+                let holding = (self.positions.mine & middle).any();
+                narrow(kept, Moves::select(holding, staying, self.landing_on(middle)), with)
+            }
+            Feature::Front | Feature::Back if (feature == Feature::Front) != avoid => {
+                narrow(kept, Moves { from: kept.from.lowest_bit(), entry: none }, false)
+            }
+            Feature::Front | Feature::Back => {
+                let last = kept.from.reverse_bits().lowest_bit().reverse_bits();
+                Moves { from: last.only(kept.entry.equals(0)), entry: kept.entry }
+            }
+            // The tablet game's features are the same for every move of a race.
+            Feature::Counters
+            | Feature::Prize
+            | Feature::Fine
+            | Feature::Gamble
+            | Feature::Progress => kept,
+        }
+    }
+
+    #[inline(always)]
+    fn landing_on(&self, steps: Lanes<I>) -> Moves<I> {
+        Moves { from: steps << self.offer.roll, entry: steps }
+    }
+
+    /// The mover's steps that the opponent could hit with `roll`.
+    #[inline(always)]
+    fn threatened_by(&self, roll: u8) -> Lanes<I> {
+        let Positions { theirs, their_hand, .. } = self.positions;
+        if roll == 0 {
+            return theirs.all(0);
+        }
+        let entry = theirs.all(self.board.first_step >> (roll - 1)).only(their_hand.any());
+        self.board.opposing.of(theirs >> u32::from(roll) | entry) & self.board.exposed
+    }
+
+    /// Adds up, for all steps at once, the weights of the rolls that hit them.
+    #[inline(always)]
+    fn risks<'p>(&self, planes: &'p mut RiskPlanes<I>) -> &'p [Lanes<I>] {
+        let moving = self.dice.outcomes().iter().filter(|outcome| outcome.value > 0);
+        let most: u32 = moving.clone().map(|outcome| outcome.weight).sum();
+        let (planes, none) = (&mut planes[..=most.ilog2() as usize], self.offer.roll.all(0));
+        planes.fill(none);
+        for outcome in moving {
+            let (hit, mut carry) = (self.threatened_by(outcome.value), none);
+            for (digit, plane) in planes.iter_mut().enumerate() {
+                let added = if outcome.weight >> digit & 1 == 1 { hit } else { none };
+                (*plane, carry) =
+                    (*plane ^ added ^ carry, *plane & added | carry & (*plane ^ added));
+            }
+        }
+        planes
+    }
+}
+
+/// Keeps the moves that are in `suited`, or with `invert` those that are not, if there are any.
+#[inline(always)]
+fn narrow<I: Isa>(kept: Moves<I>, suited: Moves<I>, invert: bool) -> Moves<I> {
+    let flip = kept.from.all(if invert { u32::MAX } else { 0 });
+    let left =
+        Moves { from: kept.from & (suited.from ^ flip), entry: kept.entry & (suited.entry ^ flip) };
+    Moves::select((left.from | left.entry).any(), left, kept)
+}

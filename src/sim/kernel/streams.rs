@@ -1,0 +1,155 @@
+//! A xoshiro128++ stream in each lane, and the dice that it throws.
+
+use super::lanes::{Isa, Lanes, Mask, Wide, Words};
+use crate::rules::dice::{Dice, Fall, MAX_ROLL};
+
+/// The rolls between two refills of the lanes. Dice use whole words over this many.
+pub const ROUND: usize = 8;
+
+/// The generators of one part of the lanes.
+#[derive(Clone, Copy)]
+pub struct Generators<I: Isa>([Words<I>; 4]);
+
+impl<I: Isa> Generators<I> {
+    #[inline(always)]
+    fn next(&mut self) -> Words<I> {
+        let [a, b, c, d] = self.0;
+        let (c, d) = (c ^ a, d ^ b);
+        let word = (a + self.0[3]).rotate_left(7) + a;
+        self.0 = [a ^ d, b ^ c, c ^ b << 9, d.rotate_left(11)];
+        word
+    }
+
+    /// The next word of the lanes in `drawing`. The others keep their state.
+    #[inline(always)]
+    pub fn next_where(&mut self, drawing: Mask<Wide<I::Simd>>) -> Words<I> {
+        let before = self.0;
+        let word = self.next();
+        for (now, before) in self.0.iter_mut().zip(before) {
+            *now = drawing.select(*now, before);
+        }
+        word
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Streams<I: Isa> {
+    pub parts: [Generators<I>; 2],
+}
+
+impl<I: Isa> Streams<I> {
+    /// Streams that give only zeros until they are seeded.
+    #[inline(always)]
+    pub fn new(simd: I::Simd) -> Self {
+        Self { parts: [Generators([Lanes::splat(simd, 0); 4]); 2] }
+    }
+
+    #[inline(always)]
+    pub fn seed(&mut self, lane: usize, state: [u32; 4]) {
+        for (words, word) in self.parts[lane % I::PARTS].0.iter_mut().zip(state) {
+            words.set(lane / I::PARTS, word);
+        }
+    }
+
+    /// The next rolls of every lane, as [`Dice::throw`] would give them.
+    #[inline(always)]
+    pub fn throw_round(&mut self, dice: &Dice, rolls: &mut [Lanes<I>; ROUND]) {
+        let mut words = [self.parts[0].0[0]; 2];
+        if let Some(table) = dice.by_four_bits {
+            for (part, word) in words.iter_mut().enumerate().take(I::PARTS) {
+                *word = self.parts[part].next();
+            }
+            for rolls in rolls.chunks_exact_mut(ROUND / I::PARTS) {
+                let lane = u32::MAX >> (32 - I::BITS);
+                let mut bits = Lanes::<I>::from_parts([words[0] & lane, words[1] & lane]);
+                words = [words[0] >> 16, words[1] >> 16];
+                for roll in rolls {
+                    *roll = (bits & 0xf).look_up(table);
+                    bits = bits >> 4;
+                }
+            }
+            return;
+        }
+        for (index, roll) in (0..).zip(rolls) {
+            let mut faces = words;
+            for part in 0..I::PARTS {
+                faces[part] = dice.face_in_lanes(
+                    &mut self.parts[part],
+                    &mut words[part],
+                    index * dice.width % 32,
+                );
+            }
+            let face = Lanes::from_parts(faces);
+            *roll = face;
+            for (number, &value) in (0..).zip(&dice.faces) {
+                if number != u32::from(value) {
+                    *roll = face.equals(number).select(face.all(value.into()), *roll);
+                }
+            }
+        }
+    }
+}
+
+impl Dice {
+    /// The face of one roll, which starts at bit `at` of `word`. At 0, a new word is drawn.
+    #[inline(always)]
+    fn face_in_lanes<I: Isa>(
+        &self,
+        generators: &mut Generators<I>,
+        word: &mut Words<I>,
+        at: u32,
+    ) -> Words<I> {
+        match &self.fall {
+            Fall::Coins { mask } => {
+                if at == 0 {
+                    *word = generators.next();
+                }
+                (*word >> at & *mask).count_ones()
+            }
+            Fall::Draws { count, cuts, last } => {
+                let mut face = word.all(0);
+                for _ in 0..*count {
+                    if at == 0 {
+                        *word = generators.next();
+                    }
+                    let mut draw = *word >> at & (u32::MAX >> (32 - self.width));
+                    // Only draws of a whole word are ever too high.
+                    while draw.above(*last).bits() != 0 {
+                        let again = draw.above(*last);
+                        draw = again.select(generators.next_where(again), draw);
+                    }
+                    for &cut in cuts {
+                        face = face.counting(!draw.below(draw.all(cut)));
+                    }
+                }
+                face
+            }
+        }
+    }
+
+    /// Adds a round's rolls to `counts`, but for the zeros, which idle lanes hold too.
+    #[inline(always)]
+    pub(super) fn count_in_lanes<I: Isa>(
+        &self,
+        rolls: &[Lanes<I>; ROUND],
+        counts: &mut RollCounts,
+    ) {
+        // A roll fits a byte, so two go into one comparison.
+        let mut pairs = [rolls[0]; ROUND / 2];
+        for (pair, rolls) in pairs.iter_mut().zip(rolls.chunks_exact(2)) {
+            *pair = rolls[0] | rolls[1] << 8;
+        }
+        for outcome in self.outcomes() {
+            if outcome.value > 0 {
+                let mut count = 0;
+                for pair in pairs {
+                    count += pair.count_bytes(outcome.value);
+                }
+                counts[usize::from(outcome.value)] += u64::from(count);
+            }
+        }
+    }
+}
+
+/// How often each value was rolled.
+pub type RollCounts = [u64; MAX_ROLL as usize + 1];

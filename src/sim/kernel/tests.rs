@@ -1,0 +1,117 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::sim::matchup::Start;
+use crate::testing::{race_rules, seeded, simple_agent};
+
+/// Every instruction set that this machine can run.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lower = [best.as_avx2().map(Simd::level), best.as_sse4_2().map(Simd::level)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lower = [None];
+    [Some(best), Some(Level::baseline())].into_iter().chain(lower).flatten().collect()
+}
+
+fn assert_kernel_equals_plain(matchup: &Matchup, games: Range<u64>) {
+    let mut expected = Vec::new();
+    let prepared = matchup.prepare().unwrap();
+    let tally = prepared.plain_engine().unwrap().play(games.clone(), Some(&mut expected)).unwrap();
+    for level in levels() {
+        let (mut engine, mut records) = (Kernel::new(matchup).unwrap(), Vec::new());
+        engine.kernel.level = level;
+        let kernel_tally = engine.play(games.clone(), Some(&mut records)).unwrap();
+        for (game, (kernel, plain)) in records.iter().zip(&expected).enumerate() {
+            assert_eq!(kernel, plain, "game {game} on {level:?}");
+        }
+        assert_eq!((records.len(), kernel_tally), (expected.len(), tally.clone()));
+    }
+}
+
+#[test]
+fn every_race_preset_and_route_runs_in_the_kernel_and_equals_the_plain_engine() {
+    let routes =
+        ["finkel:route=skiriuk,dice=knucklebone", "finkel:route=murray,captured_to=first-square"];
+    for rules in Rules::names().filter(|&name| name != "tablet").chain(routes) {
+        for [a, b] in [["random", "random"], ["greedy", "greedy"], ["front", "back"]] {
+            let matchup =
+                Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap());
+            assert_kernel_equals_plain(&matchup, 7..207);
+        }
+    }
+}
+
+#[test]
+fn batches_join_without_a_seam() {
+    let agent: AgentSpec = "random".parse().unwrap();
+    let matchup = Matchup::new("finkel:pieces=1".parse().unwrap(), agent.clone(), agent);
+    assert_kernel_equals_plain(&matchup, 0..2 * BATCH + 3);
+}
+
+#[test]
+fn games_longer_than_sixteen_bits_can_count_are_counted_in_full() {
+    let agent: AgentSpec = "front".parse().unwrap();
+    let rules = "finkel:dice=(faces:values=0+1,weights=400+1)".parse().unwrap();
+    for max_rolls in [65_534, 65_535, 200_000] {
+        let matchup =
+            Matchup::new(Rules::clone(&rules), agent.clone(), agent.clone()).max_rolls(max_rolls);
+        assert_kernel_equals_plain(&matchup, 0..3);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn kernel_equals_plain_engine_under_random_rules_and_agents(
+        rules in race_rules(),
+        (a, b) in (simple_agent(), simple_agent()),
+        start in prop::sample::select(vec![Start::Alternate, Start::A, Start::B, Start::RollOff]),
+        max_rolls in prop::sample::select(vec![1, 37, 600, 600]),
+        seed: u64,
+    ) {
+        let matchup = Matchup::new(rules, a, b).start(start).seed(seed).max_rolls(max_rolls);
+        prop_assume!(matchup.uses_kernel() && matchup.check().is_ok());
+        assert_kernel_equals_plain(&matchup, 0..70);
+    }
+}
+
+#[test]
+#[ignore]
+fn speed() {
+    let cpu = || {
+        std::fs::read_to_string("/proc/thread-self/schedstat")
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            / 1e9
+    };
+    for line in std::env::var("M").unwrap().split(';') {
+        let w: Vec<&str> = line.split_whitespace().collect();
+        let matchup =
+            Matchup::new(w[1].parse().unwrap(), w[2].parse().unwrap(), w[2].parse().unwrap());
+        let prepared = matchup.prepare().unwrap();
+        let n = if w[0] == "p" { 100_000 } else { 3_000_000 };
+        let mut engine: Box<dyn Engine> = if w[0] == "p" {
+            prepared.plain_engine().unwrap()
+        } else {
+            let mut e = Kernel::new(&matchup).unwrap();
+            if w[0] == "2" {
+                e.kernel.level = levels()[2];
+            }
+            Box::new(e)
+        };
+        let t = cpu();
+        let tally = engine.play(0..n, None).unwrap();
+        let t = cpu() - t;
+        println!(
+            "{line}: {:.3}M games/s {:.0}M rolls/s",
+            n as f64 / t / 1e6,
+            tally.dice[0].total() as f64 / t / 1e6
+        );
+    }
+}
