@@ -1,1 +1,15 @@
-//! Being written.
+//! Intervals, tests and ratings: numbers in, numbers out.
+//!
+//! Results reach stored tables, so they use only arithmetic, square roots and `libm`, which give
+//! the same bits on every platform.
+
+mod distribution;
+mod fit;
+mod interval;
+mod rating;
+mod significance;
+
+pub use fit::{Method, POWER, goodness_of_fit, smallest_detectable_bias};
+pub use interval::{Average, Estimate, percentile, wilson};
+pub use rating::{Contest, Rating, ratings};
+pub use significance::{even_chance_p_value, holm};

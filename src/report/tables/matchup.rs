@@ -1,0 +1,195 @@
+//! The tables with rows for each matchup: `summary`, `lengths`, `measures` and `counters`.
+
+use super::Tables;
+use super::row::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
+use crate::experiment::manifest::{Manifest, MatchupEntry};
+use crate::experiment::results::{MatchupResult, Results};
+use crate::game::Seat;
+use crate::rules::Rules;
+use crate::rules::tablet::BIRDS;
+use crate::sim::measure::{Items, Key, Kind, Measure, Sums};
+use crate::sim::tally::{Histogram, Tally};
+use crate::stats::{self, Average, Estimate};
+
+impl Tables {
+    pub(super) fn add_matchups(&mut self, results: &Results) {
+        let manifest = &results.manifest;
+        for (entry, result) in manifest.matchups.iter().zip(&results.matchups) {
+            self.summary.push(summary_row(manifest, entry, result));
+            self.lengths.extend(length_rows(entry.matchup, &result.tally));
+            self.measures.extend(result.tally.measures.iter().map(|(key, sums)| {
+                measure_row(entry, &result.rules, *key, sums, manifest.confidence)
+            }));
+            self.counters.extend(counter_rows(entry, result));
+        }
+        let of_skill = stats::holm(self.summary.iter().map(|row| row.a_p_value));
+        let of_first = stats::holm(self.summary.iter().map(|row| row.first_p_value));
+        for (row, adjusted) in self.summary.iter_mut().zip(of_skill.into_iter().zip(of_first)) {
+            (row.a_p_holm, row.first_p_holm) = adjusted;
+        }
+    }
+}
+
+impl MatchupEntry {
+    /// Both seats hold the same agent, under whatever names.
+    pub fn is_self_play(&self) -> bool {
+        self.agent_a.spec == self.agent_b.spec
+    }
+
+    fn agent_label(&self, seat: Seat) -> String {
+        [&self.agent_a, &self.agent_b][seat as usize].label.clone()
+    }
+}
+
+fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult) -> SummaryRow {
+    let (tally, confidence) = (&result.tally, manifest.confidence);
+    let finished = tally.finished();
+    let mean = |measure| {
+        let found = tally.measures.iter().find(|(key, _)| key.measure == measure);
+        found.map_or_else(Mean::default, |(_, sums)| estimate(measure, sums, confidence))
+    };
+    let adjusted = |measure, wins| {
+        let Mean { mean, low, high, sd } = mean(measure);
+        let plain = Average::of_bins([(0, finished - wins), (1, wins)].into_iter());
+        let ratio = sd.zip(plain.and_then(Average::sd).filter(|&sd| sd > 0.0)).map(|(a, b)| a / b);
+        (Rate { rate: mean, low, high }, ratio.map(|ratio| 1.0 - ratio * ratio))
+    };
+    let (adjusted_a_win, a_variance_saved) = adjusted(Measure::AdjustedAWinRate, tally.a_wins);
+    let (adjusted_first_win, first_variance_saved) =
+        adjusted(Measure::AdjustedFirstWinRate, tally.first_wins);
+    let mut row = SummaryRow {
+        matchup: entry.matchup,
+        rules: entry.rules.label.clone(),
+        agent_a: entry.agent_label(Seat::A),
+        agent_b: entry.agent_label(Seat::B),
+        start: entry.start.clone(),
+        games: tally.games,
+        unfinished: tally.unfinished,
+        a_wins: tally.a_wins,
+        a_win: stats::wilson(tally.a_wins, finished, confidence).into(),
+        first_wins: tally.first_wins,
+        first_win: stats::wilson(tally.first_wins, finished, confidence).into(),
+        exact_first_win_rate: result.exact_first_win_rate,
+        rolls: spread(&tally.rolls, confidence),
+        moves: spread(&tally.moves, confidence),
+        turns: spread(&tally.turns, confidence),
+        captures: spread(&tally.captures, confidence),
+        winner_counters: mean(Measure::WinnerCounters),
+        pool: mean(Measure::Pool),
+        adjusted_a_win,
+        a_variance_saved,
+        adjusted_first_win,
+        first_variance_saved,
+        partial: manifest.partial && tally.games < entry.games_wanted,
+        hit_cap: entry.hit_cap,
+        ..SummaryRow::default()
+    };
+    if !entry.is_self_play() {
+        row.a_p_value = stats::even_chance_p_value(tally.a_wins, finished);
+    }
+    if entry.is_self_play() || !row.has_fixed_starter() {
+        row.first_p_value = stats::even_chance_p_value(tally.first_wins, finished);
+    }
+    row
+}
+
+fn spread(histogram: &Histogram, confidence: f64) -> Spread {
+    let bins: Vec<_> = histogram.bins().collect();
+    let average = Average::of_bins(bins.iter().copied());
+    let interval = average.and_then(|average| average.interval(confidence));
+    let percentile = |percent| stats::percentile(bins.iter().copied(), percent);
+    Spread {
+        mean: average.map(|average| average.value),
+        low: interval.map(|interval| interval.low.max(0.0)),
+        high: interval.map(|interval| interval.high),
+        sd: average.and_then(Average::sd),
+        min: percentile(0),
+        p5: percentile(5),
+        p25: percentile(25),
+        median: percentile(50),
+        p75: percentile(75),
+        p95: percentile(95),
+        p99: percentile(99),
+        max: percentile(100),
+    }
+}
+
+fn estimate(measure: Measure, sums: &Sums, confidence: f64) -> Mean {
+    let &Sums { games, x, y, xx, xy, yy } = sums;
+    let Some(average) = Average::of_sums(games, [x, y], [xx, xy, yy]) else {
+        return Mean::default();
+    };
+    let scale = measure.scale();
+    let (least, most) = match measure {
+        Measure::NetCounters => (f64::NEG_INFINITY, f64::INFINITY),
+        Measure::AdjustedAWinRate | Measure::AdjustedFirstWinRate => (0.0, scale),
+        _ => (0.0, f64::INFINITY),
+    };
+    let interval: Option<Estimate> = match measure.about().kind {
+        Kind::Rate => stats::wilson(x as u64, games, confidence),
+        Kind::Share => Some(average.share_interval(confidence)),
+        Kind::Mean | Kind::Ratio => average.interval(confidence).map(|at| at.within(least, most)),
+    };
+    Mean {
+        mean: Some(average.value / scale),
+        low: interval.map(|interval| interval.low / scale),
+        high: interval.map(|interval| interval.high / scale),
+        sd: average.sd().map(|sd| sd / scale),
+    }
+}
+
+fn measure_row(
+    entry: &MatchupEntry,
+    rules: &Rules,
+    key: Key,
+    sums: &Sums,
+    confidence: f64,
+) -> MeasureRow {
+    let (about, item) = (key.measure.about(), usize::from(key.item));
+    let Mean { mean, low, high, .. } = estimate(key.measure, sums, confidence);
+    let bird = BIRDS.get(item).filter(|_| key.measure.items() == Items::Birds);
+    let step = (key.measure.items() == Items::Squares).then_some(key.item);
+    let square = step.and_then(|_| rules.route().squares().get(item.checked_sub(1)?));
+    let seat = key.seat.or((key.measure == Measure::AdjustedAWinRate).then_some(Seat::A));
+    MeasureRow {
+        matchup: entry.matchup,
+        rules: entry.rules.label.clone(),
+        measure: about.name.to_owned(),
+        seat,
+        agent: seat.map(|seat| entry.agent_label(seat)),
+        bird: bird.map(|bird| bird.name.to_owned()),
+        square: square.map(ToString::to_string),
+        step,
+        unit: about.unit.to_owned(),
+        games: sums.games,
+        estimate: mean,
+        low,
+        high,
+    }
+}
+
+fn length_rows(matchup: usize, tally: &Tally) -> impl Iterator<Item = LengthRow> {
+    let histograms = [
+        (Unit::Rolls, &tally.rolls),
+        (Unit::Moves, &tally.moves),
+        (Unit::Turns, &tally.turns),
+        (Unit::Captures, &tally.captures),
+    ];
+    histograms.into_iter().flat_map(move |(unit, histogram)| {
+        histogram.bins().map(move |(length, games)| LengthRow { matchup, unit, length, games })
+    })
+}
+
+fn counter_rows(entry: &MatchupEntry, result: &MatchupResult) -> Vec<CounterRow> {
+    let Rules::Tablet(tablet) = &result.rules else { return Vec::new() };
+    let rows = |seat: Seat| {
+        result.tally.purses[seat as usize].bins().map(move |(purse, games)| CounterRow {
+            matchup: entry.matchup,
+            seat,
+            agent: entry.agent_label(seat),
+            net_counters: i64::from(purse) - i64::from(tablet.counters),
+            games,
+        })
+    };
+    Seat::BOTH.into_iter().flat_map(rows).collect()
+}

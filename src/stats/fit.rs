@@ -1,0 +1,159 @@
+//! Goodness of fit: do counts follow a table of chances?
+//!
+//! Every method uses Pearson's statistic. They differ in how they find its p-value.
+
+use std::f64::consts::TAU;
+
+use super::distribution::{bisect, chi_square_tail, ln_factorial, noncentral_chi_square_tail};
+use crate::rng::{Stream, StreamKey};
+
+/// The chi-square distribution is trusted when every value is expected this often.
+const MIN_EXPECTED: f64 = 10.0;
+/// The exact test gives way to simulation past this many terms, or this many rolls.
+const MAX_EXACT_TERMS: u64 = 2_000_000;
+const MAX_EXACT_ROLLS: u64 = 2_000;
+const SIMULATIONS: u32 = 19_999;
+/// How often a bias must be caught to count as detectable.
+pub const POWER: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    ChiSquare,
+    /// The chances of all samples that fit no better, summed.
+    Exact,
+    /// The share of seeded samples from the table that fit no better.
+    Simulated,
+    /// A value came up to which the table gives no chance.
+    Impossible,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fit {
+    pub method: Method,
+    /// `None` where an impossible value makes it infinite.
+    pub chi_square: Option<f64>,
+    pub p_value: f64,
+}
+
+/// Tests `cells`, each a count and its chance. `None` if nothing was counted.
+pub fn goodness_of_fit(cells: &[(u64, f64)]) -> Option<Fit> {
+    let rolls: u64 = cells.iter().map(|cell| cell.0).sum();
+    if rolls == 0 {
+        return None;
+    }
+    if cells.iter().any(|&(count, chance)| count > 0 && chance == 0.0) {
+        return Some(Fit { method: Method::Impossible, chi_square: None, p_value: 0.0 });
+    }
+    let possible = || cells.iter().filter(|cell| cell.1 > 0.0);
+    let chi_square = possible().map(|&(count, chance)| misfit(count, chance * rolls as f64)).sum();
+    let mut expected: Vec<f64> = possible().map(|cell| cell.1 * rolls as f64).collect();
+    expected.sort_by(f64::total_cmp);
+    // Samples that tie with this one count as no better, however the sums round.
+    let bar = chi_square * (1.0 - 1e-10) - 1e-12;
+    let (method, p_value) = if expected.len() == 1 {
+        (Method::Exact, 1.0)
+    } else if expected[0] >= MIN_EXPECTED {
+        (Method::ChiSquare, chi_square_tail(chi_square, expected.len() - 1))
+    } else if let Some(p_value) = exact(&expected, rolls, bar) {
+        (Method::Exact, p_value.min(1.0))
+    } else {
+        (Method::Simulated, simulated(&expected, rolls, bar))
+    };
+    Some(Fit { method, chi_square: Some(chi_square), p_value })
+}
+
+/// One cell's part of Pearson's statistic.
+fn misfit(count: u64, expected: f64) -> f64 {
+    let gap = count as f64 - expected;
+    gap * gap / expected
+}
+
+/// The chance that the statistic reaches `bar`, or `None` if that takes too long to sum.
+fn exact(expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
+    if rolls > MAX_EXACT_ROLLS {
+        return None;
+    }
+    let ln_factorials = (0..=rolls).map(ln_factorial).collect();
+    Enumeration { ln_factorials, terms_left: MAX_EXACT_TERMS }.reaching(expected, rolls, bar)
+}
+
+struct Enumeration {
+    ln_factorials: Vec<f64>,
+    terms_left: u64,
+}
+
+impl Enumeration {
+    /// The chance that `rolls` shared among these cells add at least `bar` to the statistic.
+    fn reaching(&mut self, expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
+        let (&first, others) = expected.split_first()?;
+        let rest: f64 = others.iter().sum();
+        let [ln_in, ln_out] = [first, rest].map(|part| libm::log(part / (first + rest)));
+        self.terms_left = self.terms_left.checked_sub(rolls + 1)?;
+        let mut sum = 0.0;
+        for count in 0..=rolls {
+            let (left, bar) = (rolls - count, bar - misfit(count, first));
+            // The other cells add at least what they would as one cell.
+            let reaching = match others {
+                _ if misfit(left, rest) >= bar => 1.0,
+                [_] => continue,
+                _ => self.reaching(others, left, bar)?,
+            };
+            let [all, inside, outside] =
+                [rolls, count, left].map(|n| self.ln_factorials[n as usize]);
+            let ln_chance = all - inside - outside + count as f64 * ln_in + left as f64 * ln_out;
+            sum += libm::exp(ln_chance) * reaching;
+        }
+        Some(sum)
+    }
+}
+
+/// The seed is fixed, so that the same counts always get the same p-value.
+fn simulated(expected: &[f64], rolls: u64, bar: f64) -> f64 {
+    let mut stream = StreamKey::new(0, "goodness of fit", "").stream(0);
+    // Rising order keeps each chance but the last, which is 1, at a half or less.
+    let chances: Vec<f64> =
+        (0..expected.len()).map(|at| expected[at] / expected[at..].iter().sum::<f64>()).collect();
+    let mut statistic = || {
+        let mut left = rolls;
+        let parts = expected.iter().zip(&chances).map(|(&expected, &chance)| {
+            let count = if chance < 1.0 { binomial(left, chance, &mut stream) } else { left };
+            left -= count;
+            misfit(count, expected)
+        });
+        parts.sum::<f64>()
+    };
+    let no_better = (0..SIMULATIONS).filter(|_| statistic() >= bar).count();
+    (no_better + 1) as f64 / f64::from(SIMULATIONS + 1)
+}
+
+/// Draws by inversion, or from the normal curve where the mean is large.
+fn binomial(trials: u64, chance: f64, stream: &mut Stream) -> u64 {
+    let mut uniform = || (f64::from(stream.word()) + 0.5) / 4_294_967_296.0;
+    let mean = trials as f64 * chance;
+    if mean > 200.0 {
+        let normal = (-2.0 * libm::log(uniform())).sqrt() * libm::cos(TAU * uniform());
+        return ((mean + normal * (mean * (1.0 - chance)).sqrt()).round() as u64).min(trials);
+    }
+    let odds = chance / (1.0 - chance);
+    let (mut count, mut term) = (0, libm::exp(trials as f64 * libm::log1p(-chance)));
+    let mut left = uniform();
+    while left > term && count < trials && term > 0.0 {
+        left -= term;
+        term *= odds * (trials - count) as f64 / (count + 1) as f64;
+        count += 1;
+    }
+    count
+}
+
+/// The shift in the chance of any one value, the others making way in proportion, that the test
+/// catches with the chance [`POWER`]. It comes from the large-sample curve, so with few rolls it is
+/// a guide. `None` if the sample is too small for the shift to be possible.
+pub fn smallest_detectable_bias(chances: &[f64], rolls: u64, confidence: f64) -> Option<f64> {
+    let df = chances.len().checked_sub(1).filter(|&df| df > 0 && rolls > 0)?;
+    let critical = bisect(0.0, 300.0, |x| chi_square_tail(x, df) <= 1.0 - confidence);
+    let needed = bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER);
+    // A shift is hardest to see in the value whose chance is nearest a half.
+    let room = chances.iter().map(|&chance| chance.max(1.0 - chance)).fold(1.0, f64::min);
+    let shift = (needed * room * (1.0 - room) / rolls as f64).sqrt();
+    (shift <= room).then_some(shift)
+}

@@ -1,0 +1,127 @@
+//! Estimates with confidence intervals.
+
+use super::distribution::{normal_critical, t_critical};
+
+/// A value and its confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(super) fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// Cuts the interval to what is possible. It still holds the value.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        let Self { value, low, high } = self;
+        Self { value, low: low.max(least).min(value), high: high.min(most).max(value) }
+    }
+}
+
+/// A rate with Wilson's score interval, or `None` without trials.
+pub fn wilson(successes: u64, trials: u64, confidence: f64) -> Option<Estimate> {
+    let (successes, count) = (successes as f64, trials as f64);
+    (trials > 0).then(|| score_interval(successes / count, count, normal_critical(confidence)))
+}
+
+fn score_interval(rate: f64, trials: f64, critical: f64) -> Estimate {
+    let pull = critical * critical / trials;
+    // Written so that no rounding can move the bound of a rate of 0 off 0.
+    let lower = |rate: f64| {
+        let root = (pull * (rate * (1.0 - rate) + pull / 4.0)).sqrt();
+        rate * rate / (rate + pull / 2.0 + root)
+    };
+    Estimate { value: rate, low: lower(rate), high: 1.0 - lower(1.0 - rate) }.within(0.0, 1.0)
+}
+
+/// The sum of a whole number `x` over the sum of another, `y`, across independent games.
+/// With `y` always 1 it is the mean of `x`.
+#[derive(Clone, Copy, Debug)]
+pub struct Average {
+    pub value: f64,
+    games: u64,
+    /// The mean of `y`.
+    weight: f64,
+    /// The sum of the squares of `x - value * y`.
+    squares: f64,
+}
+
+impl Average {
+    /// From the sums of `x` and `y`, and of `x²`, `xy` and `y²`. `None` if `y` sums to nothing.
+    pub fn of_sums(games: u64, [x, y]: [i128; 2], [xx, xy, yy]: [i128; 3]) -> Option<Self> {
+        if y <= 0 || games == 0 {
+            return None;
+        }
+        // Taking out the whole part exactly keeps a small variance from being lost to rounding.
+        let whole = x / y;
+        let (xx, xy) = (xx - 2 * whole * xy + whole * whole * yy, xy - whole * yy);
+        let rest = (x % y) as f64 / y as f64;
+        let squares = xx as f64 - 2.0 * rest * xy as f64 + rest * rest * yy as f64;
+        Some(Self {
+            value: x as f64 / y as f64,
+            games,
+            weight: y as f64 / games as f64,
+            squares: if squares > xx as f64 * 1e-14 { squares } else { 0.0 },
+        })
+    }
+
+    /// The mean of values given with their counts.
+    pub fn of_bins(bins: impl Iterator<Item = (u32, u64)>) -> Option<Self> {
+        let (mut games, mut x, mut xx) = (0, 0, 0);
+        for (value, count) in bins {
+            games += count;
+            x += i128::from(value) * i128::from(count);
+            xx += i128::from(value).pow(2) * i128::from(count);
+        }
+        Self::of_sums(games, [x, games.into()], [xx, x, games.into()])
+    }
+
+    /// The sample standard deviation. One game has none.
+    pub fn sd(self) -> Option<f64> {
+        (self.games > 1).then(|| (self.squares / (self.games - 1) as f64).sqrt() / self.weight)
+    }
+
+    /// Student's t interval, by the delta method for a ratio. One game gives none.
+    ///
+    /// Games that all agree do not prove that none can differ. The interval then allows for the
+    /// share of games, one unit away, that Wilson's interval says could have been missed.
+    pub fn interval(self, confidence: f64) -> Option<Estimate> {
+        let error = self.sd()? / (self.games as f64).sqrt();
+        let margin = if error > 0.0 {
+            t_critical(confidence, self.games - 1) * error
+        } else {
+            wilson(0, self.games, confidence)?.high / self.weight
+        };
+        Some(Estimate::around(self.value, margin))
+    }
+
+    /// The interval when `x` counts some of the `y` events: Wilson's, at the number of independent
+    /// events that would vary as much as these games did.
+    pub fn share_interval(self, confidence: f64) -> Estimate {
+        let games = self.games as f64;
+        match self.sd().filter(|&sd| sd > 0.0) {
+            Some(sd) => {
+                let events = games * self.value * (1.0 - self.value) / (sd * sd);
+                score_interval(self.value, events, t_critical(confidence, self.games - 1))
+            }
+            None => {
+                let events = games * self.weight.min(1.0);
+                score_interval(self.value, events, normal_critical(confidence))
+            }
+        }
+    }
+}
+
+/// The least value that at least `percent` in a hundred are at or below. `bins` rise by value.
+pub fn percentile(mut bins: impl Iterator<Item = (u32, u64)> + Clone, percent: u8) -> Option<u32> {
+    let total: u128 = bins.clone().map(|(_, count)| u128::from(count)).sum();
+    let mut seen = 0;
+    bins.find_map(|(value, count)| {
+        seen += u128::from(count);
+        (seen * 100 >= total * u128::from(percent)).then_some(value)
+    })
+}
