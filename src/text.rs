@@ -81,7 +81,8 @@ impl<R: Read> Plain<R> {
         self.taken = 0;
         let is_last = self.source.by_ref().take(CHUNK_BYTES).read_to_end(&mut self.chunk)? == 0;
         if !std::mem::replace(&mut self.started, true) {
-            let (encoding, mark) = Encoding::for_bom(&self.chunk).unwrap_or((sniff(&self.chunk), 0));
+            let (encoding, mark) =
+                Encoding::for_bom(&self.chunk).unwrap_or((sniff(&self.chunk), 0));
             self.chunk.drain(..mark);
             self.utf16 = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
         }

@@ -146,7 +146,10 @@ impl Model {
             residual.iter_mut().zip(&image).for_each(|(at, step)| *at -= length * step);
             let scaled = precondition(&residual);
             let last_size = std::mem::replace(&mut size, dot(&residual, &scaled));
-            direction.iter_mut().zip(scaled).for_each(|(at, new)| *at = new + *at * size / last_size);
+            direction
+                .iter_mut()
+                .zip(scaled)
+                .for_each(|(at, new)| *at = new + *at * size / last_size);
         }
         solution
     }

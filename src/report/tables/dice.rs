@@ -68,7 +68,8 @@ impl Source<'_> {
         self.values().map(move |(value, expected)| {
             let count = self.counts.count(value);
             let Rate { rate: observed, low, high } = stats::wilson(count, rolls, confidence).into();
-            let (source, matchup, die) = (self.name.clone(), self.matchup, self.against.to_string());
+            let (source, matchup, die) =
+                (self.name.clone(), self.matchup, self.against.to_string());
             DiceRow { source, matchup, die, value, count, rolls, observed, expected, low, high }
         })
     }
@@ -76,7 +77,8 @@ impl Source<'_> {
     fn convergence_rows(&self, confidence: f64) -> impl Iterator<Item = ConvergenceRow> {
         self.values().flat_map(move |(value, expected)| {
             self.convergence.iter().filter_map(move |counts| {
-                let (source, count, rolls) = (self.name.clone(), counts.count(value), counts.total());
+                let (source, count, rolls) =
+                    (self.name.clone(), counts.count(value), counts.total());
                 let Estimate { value: observed, low, high } =
                     stats::wilson(count, rolls, confidence)?;
                 Some(ConvergenceRow { source, value, count, rolls, observed, expected, low, high })
@@ -87,7 +89,8 @@ impl Source<'_> {
     fn test_row(&self, confidence: f64) -> DiceTestRow {
         let cells: Vec<_> =
             self.values().map(|(value, chance)| (self.counts.count(value), chance)).collect();
-        let chances: Vec<_> = self.against.outcomes().iter().map(|outcome| outcome.chance).collect();
+        let chances: Vec<_> =
+            self.against.outcomes().iter().map(|outcome| outcome.chance).collect();
         let (fit, rolls) = (stats::goodness_of_fit(&cells), self.counts.total());
         DiceTestRow {
             source: self.name.clone(),

@@ -9,8 +9,8 @@ mod tournament;
 
 use std::path::Path;
 
-use self::column::{Column, Fields, Values, columns};
 pub use self::column::Word;
+use self::column::{Column, Fields, Values, columns};
 pub use self::file::GamesWriter;
 pub use self::row::*;
 use crate::error::{Error, Result};

@@ -34,14 +34,17 @@ impl Tables {
                 self.win_rates.extend(win_rate_rows(row, manifest.confidence));
             }
         }
-        self.ratings = groups.iter().flat_map(|rows| rating_rows(rows, manifest.confidence)).collect();
+        self.ratings =
+            groups.iter().flat_map(|rows| rating_rows(rows, manifest.confidence)).collect();
     }
 }
 
 fn win_rate_rows(row: &SummaryRow, confidence: f64) -> [WinRateRow; 2] {
     let games = row.finished();
-    let sides =
-        [(&row.agent_a, &row.agent_b, row.a_wins), (&row.agent_b, &row.agent_a, games - row.a_wins)];
+    let sides = [
+        (&row.agent_a, &row.agent_b, row.a_wins),
+        (&row.agent_b, &row.agent_a, games - row.a_wins),
+    ];
     sides.map(|(agent, opponent, wins)| WinRateRow {
         matchup: row.matchup,
         rules: row.rules.clone(),
