@@ -16,7 +16,17 @@ fn mix(mut z: u64) -> u64 {
     z ^ (z >> 31)
 }
 
+/// The bits of a lot. Two limbs of twelve leave room in 16-bit lanes to multiply by 16.
+pub const LOT_BITS: u32 = 24;
+/// A new lot is drawn before every second roll, needed or not, so that lanes stay in step.
+pub const ROLLS_PER_LOT: u32 = 2;
+
 impl StreamKey {
+    /// A family that depends on nothing but the next words of `stream`.
+    pub fn drawn_from(stream: &mut Stream) -> Self {
+        Self([(); 2].map(|()| u64::from(stream.word()) << 32 | u64::from(stream.word())))
+    }
+
     /// `purpose` keeps dice and agents apart, `identity` one matchup from another.
     pub fn new(seed: u64, purpose: &str, identity: &str) -> Self {
         let hash = xxh3_128(format!("{seed}\n{purpose}\n{identity}").as_bytes());
@@ -34,7 +44,7 @@ impl StreamKey {
 
     pub fn stream(self, index: u64) -> Stream {
         let seed = bytemuck::cast(self.state(index).map(u32::to_le));
-        Stream { generator: Xoshiro128PlusPlus::from_seed(seed), spare: 0, spare_bits: 0 }
+        Stream { generator: Xoshiro128PlusPlus::from_seed(seed), spare: 0, spare_bits: 0, lot: 0 }
     }
 }
 
@@ -44,12 +54,11 @@ pub struct Stream {
     generator: Xoshiro128PlusPlus,
     spare: u64,
     spare_bits: u32,
+    /// A fraction of [`LOT_BITS`], which the engine renews, for the moves of `random` and `noise`.
+    pub(crate) lot: u32,
 }
 
 impl Stream {
-    /// The bits of a word that [`Stream::below`] uses; the rest leave room to multiply by 16.
-    pub(crate) const CHOICE_BITS: u32 = 28;
-
     /// A stream of its own for a seed, to try an agent outside a run.
     pub fn new(seed: u64) -> Self {
         StreamKey::new(seed, "own", "").stream(0)
@@ -61,11 +70,19 @@ impl Stream {
         self.generator.next_u32()
     }
 
-    /// A number below `count`. Each has the chance `1 / count`, to within 2⁻²⁸.
+    /// A number below `count`. Each has the chance `1 / count`, to within 2⁻³².
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
-        let fraction = self.word() >> (32 - Self::CHOICE_BITS);
-        ((u64::from(fraction) * u64::from(count)) >> Self::CHOICE_BITS) as u32
+        ((u64::from(self.word()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// A number below `count`, which is at most 16: the whole part of the lot times `count`.
+    /// The fraction that remains is the next lot.
+    #[inline]
+    pub(crate) fn cast_lot(&mut self, count: u32) -> u32 {
+        let product = self.lot * count;
+        self.lot = product % (1 << LOT_BITS);
+        product >> LOT_BITS
     }
 
     /// The next `width` bits, lowest first. `width` divides 32.

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::rng::Stream;
 use crate::rules::race::MAX_PIECES;
 
 /// One choice of the mover.
@@ -35,11 +36,23 @@ impl Actions {
 
     /// Each action equally likely, for one word of the stream.
     #[inline]
-    pub(crate) fn pick(self, stream: &mut crate::rng::Stream) -> Action {
-        // The draw counts from the highest action down, which is the cheap way for the kernel.
+    pub(crate) fn pick(self, stream: &mut Stream) -> Action {
+        self.skip_lowest(stream.below(self.0.count_ones()))
+    }
+
+    /// Each action equally likely, by the game's lot. The kernel does the same, and counts from
+    /// the highest action down.
+    #[inline(always)]
+    pub(crate) fn pick_by_lot(self, stream: &mut Stream) -> Action {
         let count = self.0.count_ones();
-        let skipped = count - 1 - stream.below(count);
-        let rest = (0..skipped).fold(self.0, |rest, _| rest & (rest - 1));
+        self.skip_lowest(count - 1 - stream.cast_lot(count))
+    }
+
+    /// A loop of random length would be mispredicted, so the first few steps are always taken.
+    #[inline(always)]
+    fn skip_lowest(self, skipped: u32) -> Action {
+        let drop_one = |rest: u64, step| rest & rest.wrapping_sub((step < skipped).into());
+        let rest = (4..skipped).fold((0..4).fold(self.0, drop_one), drop_one);
         Action(rest.trailing_zeros() as u8)
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::Seat;
-use crate::rng::StreamKey;
+use crate::rng::{Stream, StreamKey};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::spec::value;
@@ -143,6 +143,7 @@ impl Matchup {
         Deal {
             dice: key("dice"),
             choices: key("choices"),
+            lots: key("lots"),
             roll_off: key("roll-off"),
             agent_seeds: [key("seat a"), key("seat b")],
             start: self.start,
@@ -156,6 +157,7 @@ impl Matchup {
 pub struct Deal {
     pub dice: StreamKey,
     pub choices: StreamKey,
+    pub lots: StreamKey,
     roll_off: StreamKey,
     agent_seeds: [StreamKey; 2],
     start: Start,
@@ -163,6 +165,20 @@ pub struct Deal {
 }
 
 impl Deal {
+    /// Games that A starts, for playouts within a search.
+    pub fn drawn_from(stream: &mut Stream, max_rolls: u32) -> Self {
+        let [dice, choices, lots] = [(); 3].map(|()| StreamKey::drawn_from(stream));
+        Self {
+            dice,
+            choices,
+            lots,
+            roll_off: dice,
+            agent_seeds: [dice; 2],
+            start: Start::A,
+            max_rolls,
+        }
+    }
+
     /// Who rolls first.
     #[inline]
     pub fn first(&self, dice: &Dice, index: u64) -> Seat {

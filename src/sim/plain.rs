@@ -10,7 +10,7 @@ use crate::agent::{Agent, NewGame};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game, Node, Seat};
 use crate::interrupt;
-use crate::rng::Stream;
+use crate::rng::{LOT_BITS, ROLLS_PER_LOT, Stream};
 
 /// A game in progress.
 pub struct Playout<G: Game> {
@@ -18,6 +18,7 @@ pub struct Playout<G: Game> {
     pub record: GameRecord,
     pub choices: Stream,
     dice: Stream,
+    lots: Stream,
     last_to_roll: Seat,
     max_rolls: u32,
 }
@@ -30,6 +31,7 @@ impl<G: Game> Playout<G> {
             state: game.start(first),
             record: GameRecord::new(first),
             choices: deal.choices.stream(index),
+            lots: deal.lots.stream(index),
             dice: deal.dice.stream(index),
             last_to_roll: first.other(),
             max_rolls: deal.max_rolls,
@@ -50,6 +52,9 @@ impl<G: Game> Playout<G> {
                 Node::Chance(die) => {
                     if die == 0 {
                         let mover = game.mover(&self.state);
+                        if self.record.rolls.is_multiple_of(ROLLS_PER_LOT) {
+                            self.choices.lot = self.lots.word() >> (32 - LOT_BITS);
+                        }
                         self.record.rolls += 1;
                         self.record.turns += u32::from(mover != self.last_to_roll);
                         self.last_to_roll = mover;

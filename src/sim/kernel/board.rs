@@ -5,8 +5,16 @@ use super::lanes::{Isa, Lanes};
 use crate::rules::race::{CapturedTo, Race};
 use crate::rules::route::steps_in;
 
+/// A shape of board: pieces meet only on steps with the same number, as on `bell` and `straight`.
+pub const PARALLEL: u8 = 0;
+/// A shape of board: the players also run against each other along one stretch, as on `masters`.
+pub const MIRRORED: u8 = 1;
+/// A shape of board: [`PARALLEL`], and short enough that the hand can have the lane's top bit.
+pub const SHORT: u8 = 2;
+pub const ANY_BOARD: u8 = 3;
+
 /// A set of steps, from the plain engine's layout to that of a lane of `bits`.
-pub fn to_lane(steps: u64, bits: u32) -> u32 {
+fn to_lane(steps: u64, bits: u32) -> u32 {
     ((steps >> 1) as u32).reverse_bits() >> (32 - bits)
 }
 
@@ -55,13 +63,17 @@ impl Overlap {
 
     /// The steps that share a square with any of `pieces`.
     #[inline(always)]
-    pub fn of<I: Isa>(&self, pieces: Lanes<I>) -> Lanes<I> {
+    pub fn of<const SHAPE: u8, I: Isa>(&self, pieces: Lanes<I>) -> Lanes<I> {
         let mut met = pieces & self.same;
-        for stretch in &self.stretches {
-            let read = if stretch.backwards { pieces.reverse_bits() } else { pieces };
-            let turned = read << read.all(stretch.turn)
-                | read >> read.all((I::BITS - stretch.turn) % I::BITS);
-            met = met | turned & stretch.steps;
+        if SHAPE == MIRRORED {
+            let Stretch { turn, steps, .. } = self.stretches[0];
+            met = met | pieces.reverse_bits() >> ((I::BITS - turn) % I::BITS) & steps;
+        }
+        if SHAPE == ANY_BOARD {
+            for &Stretch { backwards, turn, steps } in &self.stretches {
+                let read = if backwards { pieces.reverse_bits() } else { pieces };
+                met = met | (read << turn % I::BITS | read >> ((I::BITS - turn) % I::BITS)) & steps;
+            }
         }
         met
     }
@@ -71,6 +83,8 @@ impl Overlap {
 pub struct Board {
     /// The width of a lane.
     pub bits: u32,
+    /// The bit that stands for the hand, if it has one.
+    pub hand: u32,
     pub pieces: u32,
     pub on_board: u32,
     pub first_step: u32,
@@ -81,7 +95,8 @@ pub struct Board {
     pub middle_rosette: u32,
     /// The steps that give another roll.
     pub roll_again: u32,
-    pub capture_rolls_again: bool,
+    /// The steps on which a capture gives another roll: all or none.
+    pub capture_again: u32,
     /// The steps from which no roll overshoots.
     pub always_fit: u32,
     pub own: Overlap,
@@ -93,6 +108,28 @@ pub struct Board {
 }
 
 impl Board {
+    pub fn shape(&self) -> u8 {
+        match self.opposing.stretches[..] {
+            _ if !self.own.stretches.is_empty() || self.first_square.is_some() => ANY_BOARD,
+            [] if self.hand != 0 => SHORT,
+            [] => PARALLEL,
+            [Stretch { backwards: true, turn, steps }] if steps >> turn == 0 => MIRRORED,
+            _ => ANY_BOARD,
+        }
+    }
+
+    /// The same board with the hand in the top bit, if it has the shape for that.
+    pub fn shortened(&self, race: &Race) -> Option<Self> {
+        let short = Self::new(race, self.bits - 1).filter(|_| self.shape() == PARALLEL)?;
+        let hand = 1 << short.bits;
+        Some(Self { bits: self.bits, hand, always_fit: short.always_fit | hand, ..short })
+    }
+
+    /// A set of the plain engine's steps, in this board's layout.
+    pub fn lane(&self, steps: u64) -> u32 {
+        to_lane(steps, self.bits - u32::from(self.hand != 0))
+    }
+
     /// `None` if lanes of `bits` cannot hold the route, or a roll can clear it in one move.
     pub fn new(race: &Race, bits: u32) -> Option<Self> {
         let (route, max_roll) = (&race.route, race.dice.max_value());
@@ -107,6 +144,7 @@ impl Board {
         let returns = rolls.map(|roll| (roll.into(), lane(race.reach(roll).returns)));
         Some(Self {
             bits,
+            hand: 0,
             pieces: race.pieces.into(),
             on_board: lane((1 << route.off()) - 1),
             first_step: lane(1 << 1),
@@ -115,7 +153,7 @@ impl Board {
             exposed: lane(route.shared & !race.sanctuaries),
             middle_rosette: route.middle_rosette().map_or(0, |step| lane(1 << step)),
             roll_again: if race.rosette_rolls_again { lane(route.rosettes) } else { 0 },
-            capture_rolls_again: race.capture_rolls_again,
+            capture_again: if race.capture_rolls_again { u32::MAX } else { 0 },
             always_fit: lane(if race.exact_exit { 1 << 1 } else { u64::MAX }),
             own: Overlap::new(route.steps(), bits, |step| route.own_steps(step)),
             opposing: Overlap::new(route.steps(), bits, |step| route.opposing_steps(step)),

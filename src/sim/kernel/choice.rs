@@ -1,14 +1,26 @@
 //! `random`, `priority` and noise in every lane: the vector twins of those agents.
 
-use super::board::Board;
+use super::board::{ANY_BOARD, Board};
 use super::lanes::{Isa, Lanes, Mask};
 use super::step::{Moves, Offer, Positions};
-use super::streams::Streams;
+use super::streams::{Lot, Streams};
 use crate::agent::feature::Feature;
 use crate::agent::priority::Preference;
 use crate::agent::spec::{AgentSpec, Policy};
-use crate::rng::Stream;
 use crate::rules::dice::Dice;
+use crate::rules::race::MAX_PIECES;
+
+/// A style of play: both agents are `random`, with at most [`USUAL_PIECES`].
+pub const RANDOM: u8 = 0;
+/// A style of play: both agents are `greedy`.
+pub const GREEDY: u8 = 1;
+pub const ANY_AGENTS: u8 = 2;
+
+const USUAL_PIECES: u32 = 7;
+const GREEDY_LIST: [Preference; 2] = [
+    Preference { feature: Feature::Capture, avoid: false },
+    Preference { feature: Feature::Rosette, avoid: false },
+];
 
 /// Both seats' agents, split into what the kernel does for them in turn.
 #[derive(Clone, Debug)]
@@ -40,8 +52,20 @@ impl Players {
         })
     }
 
-    pub fn use_chance(&self) -> bool {
-        self.random != [false; 2] || self.noisy != [false; 2]
+    pub fn style(&self, board: &Board) -> u8 {
+        match (self.noisy, self.random) {
+            ([false, false], [true, true]) if board.pieces <= USUAL_PIECES => RANDOM,
+            ([false, false], _) if self.lists == [GREEDY_LIST; 2] => GREEDY,
+            _ => ANY_AGENTS,
+        }
+    }
+
+    pub fn use_lots(&self) -> bool {
+        self.random != [false; 2] || self.use_noise()
+    }
+
+    pub fn use_noise(&self) -> bool {
+        self.noisy != [false; 2]
     }
 }
 
@@ -61,16 +85,21 @@ pub type RiskPlanes<I> = [Lanes<I>; 32];
 impl<I: Isa> Decision<'_, I> {
     /// A set whose most advanced move is the one that the mover's agent chooses.
     #[inline(always)]
-    pub fn choose(
+    pub fn choose<const STYLE: u8>(
         &self,
         players: &Players,
+        lot: &mut Lot<I>,
         streams: &mut Streams<I>,
         planes: &mut RiskPlanes<I>,
     ) -> Moves<I> {
         let legal = self.offer.legal;
-        if players.random == [true; 2] && players.noisy == [false; 2] {
-            let count = legal.count();
-            return self.at_random(count, streams);
+        let count = legal.from.count_ones() + legal.entry.min(self.offer.one);
+        if STYLE == RANDOM {
+            return self.at_random::<USUAL_PIECES>(count.max(self.offer.one), lot);
+        }
+        if STYLE == GREEDY {
+            let kept = self.prefer(legal, GREEDY_LIST[0], planes);
+            return self.prefer(kept, GREEDY_LIST[1], planes);
         }
         let mut chosen = legal;
         for (seat, list) in
@@ -82,17 +111,22 @@ impl<I: Isa> Decision<'_, I> {
             }
             chosen = if seat == 0 { kept } else { Moves::select(self.b_moves, kept, chosen) };
         }
-        if !players.use_chance() {
+        if !players.use_lots() {
             return chosen;
         }
-        let count = legal.count();
         let mut by_chance = self.by_seat(players.random.map(u32::from));
-        if players.noisy != [false; 2] {
+        if players.use_noise() {
             let listening = count.only(self.by_seat(players.noisy.map(u32::from)).any());
             by_chance = by_chance | self.noise(players.noise, listening, streams);
         }
-        let by_chance = by_chance.any();
-        Moves::select(by_chance, self.at_random(count.only(by_chance), streams), chosen)
+        let by_chance = by_chance.any() & count.any();
+        let count = by_chance.select(count, self.offer.one);
+        let drawn = if self.board.pieces <= USUAL_PIECES {
+            self.at_random::<USUAL_PIECES>(count, lot)
+        } else {
+            self.at_random::<{ MAX_PIECES as u32 }>(count, lot)
+        };
+        Moves::select(by_chance, drawn, chosen)
     }
 
     #[inline(always)]
@@ -113,19 +147,11 @@ impl<I: Isa> Decision<'_, I> {
         Lanes::from_parts(struck)
     }
 
-    /// Drops a random number of the most advanced moves. Lanes with no choice draw nothing.
+    /// Drops a number below `count` of the most advanced moves.
     #[inline(always)]
-    fn at_random(&self, count: Lanes<I>, streams: &mut Streams<I>) -> Moves<I> {
-        let mut skipped = [count.part(0); 2];
-        for (part, skipped) in skipped.iter_mut().enumerate().take(I::PARTS) {
-            let count = count.part(part);
-            let fraction =
-                streams.parts[part].next_where(count.above(1)) >> (32 - Stream::CHOICE_BITS);
-            *skipped = (fraction * count) >> Stream::CHOICE_BITS;
-        }
-        let skipped = Lanes::<I>::from_parts(skipped);
-        let Moves { mut from, entry } = self.offer.legal;
-        for dropped in 0..self.board.pieces - 1 {
+    fn at_random<const MOST_PIECES: u32>(&self, count: Lanes<I>, lot: &mut Lot<I>) -> Moves<I> {
+        let (skipped, Moves { mut from, entry }) = (lot.cast(count), self.offer.legal);
+        for dropped in 0..MOST_PIECES - 1 {
             from = skipped.above(dropped).select(from & (from - 1), from);
         }
         Moves { from, entry }
@@ -187,7 +213,7 @@ impl<I: Isa> Decision<'_, I> {
 
     #[inline(always)]
     fn landing_on(&self, steps: Lanes<I>) -> Moves<I> {
-        Moves { from: steps << self.offer.roll, entry: steps }
+        Moves { from: steps * self.offer.stride, entry: steps }
     }
 
     /// The mover's steps that the opponent could hit with `roll`.
@@ -198,7 +224,8 @@ impl<I: Isa> Decision<'_, I> {
             return theirs.all(0);
         }
         let entry = theirs.all(self.board.first_step >> (roll - 1)).only(their_hand.any());
-        self.board.opposing.of(theirs >> u32::from(roll) | entry) & self.board.exposed
+        self.board.opposing.of::<ANY_BOARD, I>(theirs >> u32::from(roll) | entry)
+            & self.board.exposed
     }
 
     /// Adds up, for all steps at once, the weights of the rolls that hit them.

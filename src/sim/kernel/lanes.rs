@@ -193,10 +193,14 @@ impl<I: Isa> Lanes<I> {
         mask.select(self, self.all(0))
     }
 
-    /// One more inside `mask`.
     #[inline(always)]
-    pub fn counting(self, mask: Mask<I>) -> Self {
-        mask.select(self + 1, self)
+    pub fn max(self, other: Self) -> Self {
+        Self(both!(half => self.0[half].max(other.0[half])))
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(both!(half => self.0[half].min(other.0[half])))
     }
 
     #[inline(always)]

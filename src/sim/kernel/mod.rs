@@ -5,6 +5,7 @@
 mod board;
 mod choice;
 mod lanes;
+mod round;
 mod step;
 mod streams;
 mod table;
@@ -16,10 +17,10 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::board::Board;
-use self::choice::Players;
+use self::choice::{ANY_AGENTS, Players};
 use self::lanes::{Isa, Lanes, Narrow, Wide};
-use self::streams::{ROUND, RollCounts, Streams};
-use self::table::Ticket;
+use self::streams::{ROUND, RollCounts, Streams, with_zeros};
+use self::table::Job;
 use super::Engine;
 use super::matchup::{Deal, Gather, Matchup};
 use super::tally::{GameRecord, Histogram, Tally};
@@ -32,10 +33,6 @@ use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
 
-/// Games are dealt this many at a time: few enough to stay in the cache, and enough that the
-/// lanes seldom idle while the last ones end.
-const BATCH: u64 = 8192;
-
 /// Rules and agents, compiled for the lanes.
 #[derive(Clone, Debug)]
 pub struct Kernel {
@@ -46,25 +43,16 @@ pub struct Kernel {
     max_rolls: u32,
 }
 
-/// The games of one call.
-#[derive(Default)]
-struct Batch {
-    tickets: Vec<Ticket>,
-    records: Vec<GameRecord>,
-    counts: RollCounts,
-}
-
 impl Kernel {
     /// `None` unless the kernel can play these rules and agents.
     fn compile(race: &Race, agents: &[AgentSpec; 2], max_rolls: u32) -> Option<Self> {
-        let narrow = Board::new(race, 16).filter(|_| max_rolls < u16::MAX.into());
-        Some(Self {
-            level: Level::new(),
-            players: Players::new(agents)?,
-            board: narrow.or_else(|| Board::new(race, 32))?,
-            dice: race.dice.clone(),
-            max_rolls,
-        })
+        let players = Players::new(agents)?;
+        let board = match Board::new(race, 16).filter(|_| max_rolls < u16::MAX.into()) {
+            Some(board) if players.style(&board) == ANY_AGENTS => board,
+            Some(board) => board.shortened(race).unwrap_or(board),
+            None => Board::new(race, 32)?,
+        };
+        Some(Self { level: Level::new(), board, dice: race.dice.clone(), players, max_rolls })
     }
 
     /// The engine for a matchup, if the kernel can play it.
@@ -73,31 +61,19 @@ impl Kernel {
         let Rules::Race(race) = &matchup.rules else { return None };
         (matchup.gather == Gather::default()).then_some(())?;
         let kernel = Self::compile(race, &matchup.agents, matchup.max_rolls)?;
-        Some(KernelEngine {
-            kernel,
-            deal: matchup.deal(),
-            start: Position::start(race),
-            batch: Batch::default(),
-        })
+        Some(KernelEngine { kernel, deal: matchup.deal(), start: Position::start(race) })
     }
 
-    fn play(&self, start: &Position, batch: &mut Batch) -> Result<()> {
+    fn play(&self, job: Job) -> Result<Tally> {
         #[inline(always)]
-        fn on<S: Simd>(
-            simd: S,
-            kernel: &Kernel,
-            start: &Position,
-            batch: &mut Batch,
-        ) -> Result<()> {
-            let Batch { tickets, records, counts } = batch;
+        fn on<S: Simd>(simd: S, kernel: &Kernel, job: Job) -> Result<Tally> {
             if kernel.board.bits == Narrow::<S>::BITS {
-                table::play::<Narrow<S>>(simd, kernel, start, tickets, records, counts)
+                table::play::<Narrow<S>>(simd, kernel, job)
             } else {
-                table::play::<Wide<S>>(simd, kernel, start, tickets, records, counts)
+                table::play::<Wide<S>>(simd, kernel, job)
             }
         }
-        batch.records.resize(batch.tickets.len(), GameRecord::new(Seat::A));
-        dispatch!(self.level, simd => on(simd, self, start, batch))
+        dispatch!(self.level, simd => on(simd, self, job))
     }
 }
 
@@ -105,74 +81,48 @@ pub struct KernelEngine {
     kernel: Kernel,
     deal: Deal,
     start: Position,
-    batch: Batch,
 }
 
 impl Engine for KernelEngine {
-    fn play(
-        &mut self,
-        games: Range<u64>,
-        mut records: Option<&mut Vec<GameRecord>>,
-    ) -> Result<Tally> {
-        let Self { kernel, deal, start, batch } = self;
-        let (mut tally, mut rolls) = (Tally::default(), 0);
-        let use_chance = kernel.players.use_chance();
-        for first in games.clone().step_by(BATCH as usize) {
-            batch.tickets.clear();
-            batch.tickets.extend((first..games.end.min(first + BATCH)).map(|index| Ticket {
-                dice: deal.dice.state(index),
-                choices: if use_chance { deal.choices.state(index) } else { [0; 4] },
-                first: deal.first(&kernel.dice, index),
-            }));
-            kernel.play(start, batch)?;
-            for record in &batch.records {
-                tally.add(record);
-                rolls += u64::from(record.rolls);
-            }
-            records.iter_mut().for_each(|records| records.extend(&batch.records));
-        }
-        tally.dice[0] = with_zeros(&std::mem::take(&mut batch.counts), rolls);
-        Ok(tally)
+    fn play(&mut self, games: Range<u64>, records: Option<&mut Vec<GameRecord>>) -> Result<Tally> {
+        let records = records.map_or(&mut [][..], |records| {
+            let before = records.len();
+            records.extend(games.clone().map(|_| GameRecord::new(Seat::A)));
+            &mut records[before..]
+        });
+        self.kernel.play(Job { start: &self.start, deal: &self.deal, games, records })
     }
-}
-
-/// The kernel counts every value but 0; the zeros are the rest of the rolls.
-fn with_zeros(counts: &RollCounts, rolls: u64) -> Histogram {
-    let mut histogram = Histogram::default();
-    histogram.add(0, rolls - counts.iter().sum::<u64>());
-    (0..).zip(counts).for_each(|(value, &count)| histogram.add(value, count));
-    histogram
 }
 
 /// Many quick games from one position, for a search to judge it by.
 pub struct Playouts {
     kernel: Kernel,
-    batch: Batch,
+    records: Vec<GameRecord>,
 }
 
 impl Playouts {
     /// `None` unless the kernel can play `agent` against itself under these rules.
     pub fn new(race: &Race, agent: &AgentSpec, max_rolls: u32) -> Option<Self> {
         let kernel = Kernel::compile(race, &[agent.clone(), agent.clone()], max_rolls)?;
-        Some(Self { kernel, batch: Batch::default() })
+        Some(Self { kernel, records: Vec::new() })
     }
 
     /// Plays `games` from an unfinished position whose mover, as seat A, is about to roll.
     pub fn play(
         &mut self,
-        position: &Position,
+        start: &Position,
         games: usize,
         stream: &mut Stream,
     ) -> Result<&[GameRecord]> {
-        let mut state = || [stream.word(), stream.word(), stream.word(), stream.word() | 1];
-        self.batch.tickets.clear();
-        self.batch.tickets.resize_with(games, || Ticket {
-            dice: state(),
-            choices: state(),
-            first: Seat::A,
-        });
-        self.kernel.play(position, &mut self.batch)?;
-        Ok(&self.batch.records)
+        let deal = &Deal::drawn_from(stream, self.kernel.max_rolls);
+        self.records.resize(games, GameRecord::new(Seat::A));
+        self.kernel.play(Job {
+            start,
+            deal,
+            games: 0..games as u64,
+            records: &mut self.records,
+        })?;
+        Ok(&self.records)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One roll in every lane: the vector twin of `game/race.rs`.
 
-use super::board::Board;
+use super::board::{ANY_BOARD, Board, SHORT};
 use super::lanes::{Isa, Lanes, Mask};
 
 /// A position in each lane, as its mover sees it.
@@ -12,7 +12,8 @@ pub struct Positions<I: Isa> {
     pub their_hand: Lanes<I>,
 }
 
-/// A set of moves in each lane. The hand has no bit of its own, so that 16 steps fit 16 bits.
+/// A set of moves in each lane. So that 16 steps fit 16 bits, the hand has no bit of its own, except
+/// on a [`SHORT`] board; there `entry` is always empty, and compiles to nothing.
 #[derive(Clone, Copy)]
 pub struct Moves<I: Isa> {
     /// The steps that moves on the board start from.
@@ -29,70 +30,82 @@ impl<I: Isa> Moves<I> {
             entry: mask.select(inside.entry, outside.entry),
         }
     }
-
-    #[inline(always)]
-    pub fn count(self) -> Lanes<I> {
-        self.from.count_ones().counting(self.entry.any())
-    }
 }
 
 /// What a roll offers.
 #[derive(Clone, Copy)]
 pub struct Offer<I: Isa> {
     pub roll: Lanes<I>,
+    /// Two to the power of the roll. Not every machine can shift each lane by its own amount
+    /// quickly, but all can multiply.
+    pub stride: Lanes<I>,
     pub legal: Moves<I>,
+    /// All 1. Hidden from the compiler, which else trades each cheap `min` for a slow comparison.
+    pub one: Lanes<I>,
     /// The mover's steps on which an opposing piece stands.
     pub prey: Lanes<I>,
 }
 
 /// What a move did.
 pub struct Moved<I: Isa> {
-    pub any: Mask<I>,
-    pub captured: Mask<I>,
+    pub moves: Lanes<I>,
+    pub captures: Lanes<I>,
     pub passes_turn: Mask<I>,
 }
 
 impl<I: Isa> Positions<I> {
     /// A roll of 0 offers nothing: every piece is in its own way, and the entry falls off the lane.
     #[inline(always)]
-    pub fn offer(&self, board: &Board, roll: Lanes<I>) -> Offer<I> {
-        let prey = board.opposing.of(self.theirs);
-        let closed = board.own.of(self.mine) | prey & board.sanctuaries;
-        let mut blocked = closed << roll;
-        for &(value, steps) in &board.returns {
-            blocked = roll.equals(value).select(blocked & !steps, blocked);
-        }
-        let fits = (roll.all(board.on_board) << roll) >> 1 | board.always_fit;
-        let entry = (roll.all(board.first_step) >> roll) << 1;
-        let legal = Moves {
-            from: self.mine & fits & !blocked,
-            entry: (entry & !closed).only(self.my_hand.any()),
+    pub fn offer<const SHAPE: u8>(&self, board: &Board, roll: Lanes<I>, one: Lanes<I>) -> Offer<I> {
+        let stride = roll.all(1) << roll;
+        let prey = board.opposing.of::<SHAPE, I>(self.theirs);
+        let sources = if SHAPE == SHORT {
+            self.mine | (roll.all(0) - self.my_hand) & board.hand
+        } else {
+            self.mine
         };
-        Offer { roll, legal, prey }
+        let own = if SHAPE == ANY_BOARD { board.own.of::<SHAPE, I>(sources) } else { sources };
+        let closed = own | prey & board.sanctuaries;
+        let mut blocked = closed * stride;
+        if SHAPE == ANY_BOARD {
+            for &(value, steps) in &board.returns {
+                blocked = roll.equals(value).select(blocked & !steps, blocked);
+            }
+        }
+        let fits = (roll.all(board.on_board) * stride) >> 1 | board.always_fit;
+        let entry = if SHAPE == SHORT {
+            roll.all(0)
+        } else {
+            ((roll.all(board.first_step) >> roll) << 1 & !closed).only(self.my_hand.any())
+        };
+        Offer { roll, stride, legal: Moves { from: sources & fits & !blocked, entry }, one, prey }
     }
 
     /// Makes the most advanced of `moves`, if there is any.
     #[inline(always)]
-    pub fn make(&mut self, board: &Board, offer: &Offer<I>, moves: Moves<I>) -> Moved<I> {
-        let (from, from_hand) = (moves.from.lowest_bit(), moves.from.equals(0));
-        let entry = moves.entry.only(from_hand);
+    pub fn make<const SHAPE: u8>(
+        &mut self,
+        board: &Board,
+        offer: &Offer<I>,
+        moves: Moves<I>,
+    ) -> Moved<I> {
+        let (from, entry) = (moves.from.lowest_bit(), moves.entry.only(moves.from.equals(0)));
         let to = from >> offer.roll & board.on_board | entry;
-        self.mine = self.mine ^ from ^ to;
-        self.my_hand = entry.any().select(self.my_hand - 1, self.my_hand);
+        self.mine = self.mine & !from | to;
+        self.my_hand = self.my_hand
+            - if SHAPE == SHORT { from >> (I::BITS - 1) } else { entry.min(offer.one) };
 
-        let captured = (to & offer.prey).any();
-        self.theirs = self.theirs & !board.opposing.of(to);
-        let mut to_hand = captured;
-        if let Some([their_steps, my_steps]) = board.first_square {
-            let is_free = (self.theirs & their_steps | self.mine & my_steps).equals(0);
-            self.theirs = (captured & is_free).select(self.theirs | board.first_step, self.theirs);
-            to_hand = captured & !is_free;
+        let captures = (to & offer.prey).min(offer.one);
+        self.theirs = self.theirs & !board.opposing.of::<SHAPE, I>(to);
+        let mut to_hand = captures;
+        if let (ANY_BOARD, Some([their_steps, my_steps])) = (SHAPE, board.first_square) {
+            to_hand = captures.min(self.theirs & their_steps | self.mine & my_steps);
+            self.theirs = self.theirs | (captures - to_hand) << (I::BITS - 1);
         }
-        self.their_hand = self.their_hand.counting(to_hand);
+        self.their_hand = self.their_hand + to_hand;
 
-        let capture_again = if board.capture_rolls_again { u32::MAX } else { 0 };
-        let again = to & (offer.prey & capture_again | board.roll_again);
-        Moved { any: (from | entry).any(), captured, passes_turn: again.equals(0) }
+        let again = to & (offer.prey & board.capture_again | board.roll_again);
+        Moved { moves: (from | entry).min(offer.one), captures, passes_turn: again.equals(0) }
     }
 
     /// The lanes whose mover has not won.

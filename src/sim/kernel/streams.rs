@@ -1,10 +1,33 @@
 //! A xoshiro128++ stream in each lane, and the dice that it throws.
 
 use super::lanes::{Isa, Lanes, Mask, Wide, Words};
+use crate::rng::LOT_BITS;
 use crate::rules::dice::{Dice, Fall, MAX_ROLL};
+use crate::sim::tally::Histogram;
 
 /// The rolls between two refills of the lanes. Dice use whole words over this many.
 pub const ROUND: usize = 8;
+
+const LIMB: u32 = LOT_BITS / 2;
+const LIMB_MASK: u32 = (1 << LIMB) - 1;
+
+/// Each lane's lot, in two limbs.
+#[derive(Clone, Copy)]
+pub struct Lot<I: Isa> {
+    pub high: Lanes<I>,
+    pub low: Lanes<I>,
+}
+
+impl<I: Isa> Lot<I> {
+    /// The twin of [`crate::Stream::cast_lot`]. A count of 1 leaves the lot as it is.
+    #[inline(always)]
+    pub fn cast(&mut self, count: Lanes<I>) -> Lanes<I> {
+        let low = self.low * count;
+        let high = self.high * count + (low >> LIMB);
+        *self = Self { high: high & LIMB_MASK, low: low & LIMB_MASK };
+        high >> LIMB
+    }
+}
 
 /// The generators of one part of the lanes.
 #[derive(Clone, Copy)]
@@ -51,14 +74,29 @@ impl<I: Isa> Streams<I> {
         }
     }
 
+    /// A word for every lane.
+    #[inline(always)]
+    fn next(&mut self) -> [Words<I>; 2] {
+        let first = self.parts[0].next();
+        [first, if I::PARTS == 1 { first } else { self.parts[1].next() }]
+    }
+
+    /// The lots of a round.
+    #[inline(always)]
+    pub fn draw_lots(&mut self, lots: &mut [Lot<I>]) {
+        for lot in lots {
+            let [even, odd] = self.next();
+            let (high, low) = (32 - LIMB, 32 - 2 * LIMB);
+            lot.high = Lanes::from_parts([even >> high, odd >> high]);
+            lot.low = Lanes::from_parts([even >> low & LIMB_MASK, odd >> low & LIMB_MASK]);
+        }
+    }
+
     /// The next rolls of every lane, as [`Dice::throw`] would give them.
     #[inline(always)]
     pub fn throw_round(&mut self, dice: &Dice, rolls: &mut [Lanes<I>; ROUND]) {
-        let mut words = [self.parts[0].0[0]; 2];
         if let Some(table) = dice.by_four_bits {
-            for (part, word) in words.iter_mut().enumerate().take(I::PARTS) {
-                *word = self.parts[part].next();
-            }
+            let mut words = self.next();
             for rolls in rolls.chunks_exact_mut(ROUND / I::PARTS) {
                 let lane = u32::MAX >> (32 - I::BITS);
                 let mut bits = Lanes::<I>::from_parts([words[0] & lane, words[1] & lane]);
@@ -70,6 +108,7 @@ impl<I: Isa> Streams<I> {
             }
             return;
         }
+        let mut words = [self.parts[0].0[0]; 2];
         for (index, roll) in (0..).zip(rolls) {
             let mut faces = words;
             for part in 0..I::PARTS {
@@ -119,7 +158,7 @@ impl Dice {
                         draw = again.select(generators.next_where(again), draw);
                     }
                     for &cut in cuts {
-                        face = face.counting(!draw.below(draw.all(cut)));
+                        face = draw.below(draw.all(cut)).select(face, face + 1);
                     }
                 }
                 face
@@ -153,3 +192,11 @@ impl Dice {
 
 /// How often each value was rolled.
 pub type RollCounts = [u64; MAX_ROLL as usize + 1];
+
+/// The kernel counts every value but 0; the zeros are the rest of the rolls.
+pub fn with_zeros(counts: &RollCounts, rolls: u64) -> Histogram {
+    let mut histogram = Histogram::default();
+    histogram.add(0, rolls - counts.iter().sum::<u64>());
+    (0..).zip(counts).for_each(|(value, &count)| histogram.add(value, count));
+    histogram
+}

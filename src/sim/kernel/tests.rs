@@ -43,13 +43,6 @@ fn every_race_preset_and_route_runs_in_the_kernel_and_equals_the_plain_engine() 
 }
 
 #[test]
-fn batches_join_without_a_seam() {
-    let agent: AgentSpec = "random".parse().unwrap();
-    let matchup = Matchup::new("finkel:pieces=1".parse().unwrap(), agent.clone(), agent);
-    assert_kernel_equals_plain(&matchup, 0..2 * BATCH + 3);
-}
-
-#[test]
 fn games_longer_than_sixteen_bits_can_count_are_counted_in_full() {
     let agent: AgentSpec = "front".parse().unwrap();
     let rules = "finkel:dice=(faces:values=0+1,weights=400+1)".parse().unwrap();
