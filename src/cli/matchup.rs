@@ -1,10 +1,50 @@
 //! `urlab match`
 
-use crate::error::Result;
+use std::path::PathBuf;
 
+use super::run::Flags;
+use crate::error::{Error, Result};
+use crate::experiment::design::{Design, Entry};
+use crate::experiment::file::Place;
+
+/// Play one matchup, with no experiment file
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  urlab match greedy random
+  urlab match random random --rules masters --start a --games 10M
+  urlab match expectimax:depth=2 greedy --precision 0.01
+  urlab match greedy greedy --rules finkel:pieces=3 --gather drama,games --out output/short")]
+pub struct Args {
+    /// The first agent; `urlab agents` lists them
+    a: String,
+    /// The second agent
+    b: String,
+    /// The rule set; `urlab rules` lists them
+    #[arg(long, value_name = "SPEC", default_value = "finkel")]
+    rules: String,
+    /// Who starts: alternate, a, b or roll-off [default: alternate]
+    #[arg(long, value_name = "WHO")]
+    start: Option<String>,
+    #[command(flatten)]
+    flags: Flags,
+    /// Also write tables, charts and a report to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Not needed here: a program that you name on the command line is always allowed
+    #[arg(long, hide = true)]
+    allow_external: bool,
+}
 
-pub fn run(_args: &Args) -> Result<()> {
-    todo!()
+pub fn run(args: &Args) -> Result<()> {
+    let entry = |text: &str| Entry::parse(text, &Place::default());
+    let (a, b, rules) = (entry(&args.a)?, entry(&args.b)?, entry(&args.rules)?);
+    let mut design = Design::new(format!("{} against {}", a.label(), b.label()));
+    (design.agents, design.rules) = (vec![a, b], vec![rules]);
+    let words = ["urlab", "match", &args.a, &args.b, "--rules", &args.rules].map(String::from);
+    let plan = args.flags.plan(design, words.into(), ("start", &args.start))?;
+    if plan.outline.rows && args.out.is_none() {
+        return Err(Error::input("the rows of the games have nowhere to go")
+            .with_fix("add --out DIR, or take `games` out of --gather"));
+    }
+    args.flags.play(&plan, args.out.as_deref())
 }

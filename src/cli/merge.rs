@@ -1,10 +1,35 @@
 //! `urlab merge`
 
+use std::path::PathBuf;
+
 use crate::error::Result;
+use crate::experiment::folder::Folder;
+use crate::experiment::play::{self, Shards};
 
+/// Join the shards of a run into the results that one machine would have written
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  urlab merge output/study --out output/study
+  urlab merge from-anna/shard-1-of-2 from-ben/shard-2-of-2 --out output/study")]
+pub struct Args {
+    /// The shards' folders, or folders that hold them
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Print the results as one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Write to the folder even if it holds other files; none of those is deleted
+    #[arg(long)]
+    force: bool,
+}
 
-pub fn run(_args: &Args) -> Result<()> {
-    todo!()
+pub fn run(args: &Args) -> Result<()> {
+    let shards = Shards::find(&args.shards)?;
+    Shards::refuse_as_output(&args.out)?;
+    super::stop_gently()?;
+    let results = play::merge(&shards, &Folder::claim(&args.out, args.force)?)?;
+    super::run::show(&results, args.json, Some(&args.out))
 }

@@ -1,10 +1,185 @@
-//! `urlab run`
+//! `urlab run`, and the flags that it shares with `urlab match`.
 
-use crate::error::Result;
+mod dry_run;
+
+use std::path::{Component, Path, PathBuf};
+
+use indicatif::HumanCount;
+
+use crate::console;
+use crate::error::{Error, Result};
+use crate::experiment::design::Design;
+use crate::experiment::file;
+use crate::experiment::folder::Folder;
+use crate::experiment::interim as report;
+use crate::experiment::plan::Plan;
+use crate::experiment::play::{Run, Shard};
+use crate::experiment::results::Results;
+
+/// Run an experiment file, and write its tables, charts and report to a folder
+#[derive(clap::Args)]
+#[command(after_help = "Flags take the place of the file's keys. A run that was stopped goes on \
+where it was, and an edited file plays only what changed.
+
+Examples:
+  urlab run experiment.toml
+  urlab run experiment.toml --dry-run
+  urlab run experiment.toml --games 10M --out output/long
+  urlab run experiment.toml --shard 3/8")]
+pub struct Args {
+    /// The experiment; `urlab init` writes one to start from
+    file: PathBuf,
+    #[command(flatten)]
+    flags: Flags,
+    /// Rolls of each dice in the file's `throw` [default: 1M]
+    #[arg(long, value_name = "N")]
+    rolls: Option<String>,
+    /// The folder for the results [default: output/<the file's name>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// List the matchups and what they need, and play nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Play share I of N, into DIR/shard-I-of-N, for `urlab merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<String>,
+    /// Let the file start the programs that its `external` agents name
+    #[arg(long)]
+    allow_external: bool,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(allow_negative_numbers = true)]
+pub struct Flags {
+    /// Games in each matchup, such as 5000, 1e6 or 1M; with a precision, the cap [default: 100k]
+    #[arg(long, value_name = "N")]
+    games: Option<String>,
+    /// The seed that every game derives from [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Play until both win rates are known to plus or minus this, such as 0.001
+    #[arg(long, value_name = "P")]
+    precision: Option<String>,
+    /// The confidence of every interval [default: 0.95]
+    #[arg(long, value_name = "C")]
+    confidence: Option<String>,
+    /// Give a game up as unfinished after this many rolls [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_rolls: Option<String>,
+    /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
+    #[arg(long, value_name = "LIST")]
+    gather: Vec<String>,
+    /// Print the results as one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Write to the folder even if it holds other files; none of those is deleted
+    #[arg(long)]
+    force: bool,
+    /// Reuse no game from an earlier run in the folder
+    #[arg(long)]
+    fresh: bool,
+}
 
-pub fn run(_args: &Args) -> Result<()> {
-    todo!()
+impl Flags {
+    /// Lays these flags and `more` over `design`. `words` begin the command that repeats the run.
+    pub(super) fn plan(
+        &self,
+        mut design: Design,
+        mut words: Vec<String>,
+        more: (&str, &Option<String>),
+    ) -> Result<Plan> {
+        let gather = (!self.gather.is_empty()).then(|| self.gather.join(","));
+        let settings = [
+            more,
+            ("games", &self.games),
+            ("seed", &self.seed),
+            ("precision", &self.precision),
+            ("confidence", &self.confidence),
+            ("max_rolls", &self.max_rolls),
+            ("gather", &gather),
+        ];
+        for (key, text) in settings.iter().filter_map(|&(key, text)| Some((key, text.as_ref()?))) {
+            let flag = format!("--{}", key.replace('_', "-"));
+            design.settings.set(key, text).map_err(|error| error.about(&flag))?;
+            words.extend([flag, text.clone()]);
+        }
+        let quoter = shlex::Quoter::new().allow_nul(true);
+        let command = quoter.join(words.iter().map(String::as_str)).unwrap_or_default();
+        Plan::new(&design, command)
+    }
+
+    /// Plays `plan`, into the folder `out` if there is one, and prints the results.
+    pub(super) fn play(&self, plan: &Plan, out: Option<&Path>) -> Result<()> {
+        super::stop_gently()?;
+        let folder = out.map(|out| Folder::claim(out, self.force)).transpose()?;
+        let results = Run::begin(plan, Shard::WHOLE, folder.as_ref(), self.fresh)?.finish()?;
+        show(&results, self.json, out)
+    }
+
+    fn play_shard(&self, plan: &Plan, shard: Shard, out: &Path) -> Result<()> {
+        super::stop_gently()?;
+        let folder = Folder::claim(&out.join(shard.folder_name()), self.force)?;
+        let games = Run::begin(plan, shard, Some(&folder), self.fresh)?.finish_shard(shard)?;
+        let path = folder.path().display().to_string();
+        if self.json {
+            let Shard { number, count } = shard;
+            return super::print(serde_json::json!(
+                { "shard": number, "shards": count, "games": games, "folder": path }
+            ));
+        }
+        super::print(format_args!("Shard {shard} is done: {} games, in {path}", HumanCount(games)))
+    }
+}
+
+/// Prints results, which were written to `out`. Partial ones end the command as interrupted.
+pub(super) fn show(results: &Results, json: bool, out: Option<&Path>) -> Result<()> {
+    super::print(if json { report::json(results)? } else { report::summary(results)? })?;
+    if results.manifest.partial {
+        return Err(Error::Interrupted);
+    }
+    if let Some(out) = out {
+        console::note(format_args!("tables, charts and report.html are in {}", out.display()));
+    }
+    Ok(())
+}
+
+/// The file as the results name it: with no path that holds on this machine only.
+fn portable(file: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let file = file.strip_prefix(here).unwrap_or(file);
+    let parts = file.components().filter(|part| *part != Component::CurDir);
+    let parts: Vec<_> = parts.map(|part| part.as_os_str().to_string_lossy()).collect();
+    parts[if file.has_root() { parts.len() - 1 } else { 0 }..].join("/")
+}
+
+fn refuse_external(plan: &Plan, file: &Path) -> Result<()> {
+    let mut agents = plan.matchups.iter().flat_map(|matchup| &matchup.agents);
+    let Some(agent) = agents.find(|agent| agent.is_external()) else { return Ok(()) };
+    Err(Error::input(format!(
+        "{} has an external agent, which would start the program `{}`",
+        file.display(),
+        agent.resolved().text("command").unwrap_or_default()
+    ))
+    .with_fix("if you trust the file, add --allow-external; --dry-run lists all its programs"))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let shard = args.shard.as_deref().map(str::parse::<Shard>).transpose();
+    let shard = shard.map_err(|error| error.about("--shard"))?;
+    let mut words = vec!["urlab".to_owned(), "run".to_owned(), portable(&args.file)];
+    words.extend(args.allow_external.then(|| "--allow-external".to_owned()));
+    let plan = args.flags.plan(file::read(&args.file)?, words, ("rolls", &args.rolls))?;
+    if args.dry_run {
+        let shard = shard.unwrap_or(Shard::WHOLE);
+        return super::print(dry_run::describe(&plan, shard, args.flags.json)?);
+    }
+    if !args.allow_external {
+        refuse_external(&plan, &args.file)?;
+    }
+    let default = Path::new("output").join(args.file.file_stem().unwrap_or_default());
+    let out = args.out.as_ref().unwrap_or(&default);
+    match shard {
+        Some(shard) => args.flags.play_shard(&plan, shard, out),
+        None => args.flags.play(&plan, Some(out)),
+    }
 }

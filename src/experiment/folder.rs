@@ -6,11 +6,12 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::manifest::{MANIFEST_FILE, Manifest};
+use super::play::Shard;
 use crate::console;
 use crate::error::{Error, Result};
 
 /// The subfolder for the lock, checkpoints and results that are still being written.
-const HIDDEN: &str = ".urlab";
+pub const HIDDEN: &str = ".urlab";
 const LOCK: &str = "lock";
 const GITIGNORE: &str = ".gitignore";
 const STAGING: &str = "staging";
@@ -175,6 +176,7 @@ impl Folder {
         entries.sort();
         entries.retain(|entry| {
             ![HIDDEN, LISTING].iter().chain(&LITTER).any(|name| entry.ends_with(name))
+                && !Shard::is_folder(&self.path.join(entry))
         });
         let (results, foreign) = entries.into_iter().partition(|e| listed.contains(e.as_path()));
         Ok(Contents { results, foreign })

@@ -1,5 +1,11 @@
 //! From an experiment file to a checked plan, and from the plan to results.
 
+pub mod design;
+pub mod file;
 pub mod folder;
+pub mod interim;
 pub mod manifest;
+pub mod plan;
+pub mod play;
 pub mod results;
+pub mod settings;

@@ -1,0 +1,131 @@
+//! `urlab run --dry-run`: the matchups, and what they will need.
+
+use std::collections::BTreeSet;
+
+use indicatif::{HumanBytes, HumanCount};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::error::Result;
+use crate::experiment::plan::Plan;
+use crate::experiment::play::Shard;
+
+#[derive(Serialize)]
+struct Row<'a> {
+    matchup: usize,
+    rules: &'a str,
+    agent_a: &'a str,
+    agent_b: &'a str,
+    /// With a precision, the most that it is likely to take.
+    games: u64,
+    engine: &'static str,
+    table: Option<Table>,
+    programs: BTreeSet<String>,
+}
+
+#[derive(Serialize)]
+struct Table {
+    positions: u64,
+    bytes: u64,
+    cached: bool,
+}
+
+impl Row<'_> {
+    fn cells(&self) -> [String; 7] {
+        let table = self.table.iter().map(|&Table { positions, bytes, cached }| {
+            let state = if cached { "a solved table, at hand" } else { "solving" };
+            format!("{state}: {} positions, {}", HumanCount(positions), HumanBytes(bytes))
+        });
+        let programs = self.programs.iter().map(|program| format!("the program `{program}`"));
+        [
+            self.matchup.to_string(),
+            self.rules.to_owned(),
+            self.agent_a.to_owned(),
+            self.agent_b.to_owned(),
+            HumanCount(self.games).to_string(),
+            self.engine.to_owned(),
+            table.chain(programs).collect::<Vec<_>>().join("; "),
+        ]
+    }
+}
+
+fn rows(plan: &Plan, shard: Shard) -> Result<Vec<Row<'_>>> {
+    let goal = &plan.outline.goal;
+    let likely = goal.likely_games();
+    let mut rows = Vec::new();
+    for (entry, matchup) in plan.outline.manifest.matchups.iter().zip(&plan.matchups) {
+        let share = shard.share(entry.matchup - 1, goal);
+        let external = matchup.agents.iter().filter(|agent| agent.is_external());
+        rows.push(Row {
+            matchup: entry.matchup,
+            rules: &entry.rules.label,
+            agent_a: &entry.agent_a.label,
+            agent_b: &entry.agent_b.label,
+            games: likely.min(share.end - share.start),
+            engine: if matchup.uses_kernel() { "kernel" } else { "plain" },
+            table: matchup.check_solvable()?.map(|need| Table {
+                positions: need.positions,
+                bytes: need.bytes,
+                cached: need.cached,
+            }),
+            programs: external
+                .filter_map(|a| a.resolved().text("command").map(From::from))
+                .collect(),
+        });
+    }
+    Ok(rows)
+}
+
+fn aligned(rows: &[Row]) -> Vec<String> {
+    let header = ["matchup", "rules", "agent A", "agent B", "games", "engine", "needs"];
+    let cells: Vec<_> =
+        [header.map(String::from)].into_iter().chain(rows.iter().map(Row::cells)).collect();
+    let widths: [usize; 7] = std::array::from_fn(|column| {
+        cells.iter().map(|row| row[column].width()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; 7]| {
+        let cell = |(column, text): (usize, &String)| {
+            let padding = " ".repeat(widths[column] - text.width());
+            let is_number = matches!(header[column], "matchup" | "games");
+            if is_number { padding + text } else { format!("{text}{padding}") }
+        };
+        row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    cells.iter().map(line).collect()
+}
+
+pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
+    let (outline, rows) = (&plan.outline, rows(plan, shard)?);
+    let games: u64 = rows.iter().map(|row| row.games).sum();
+    if json {
+        let experiment = &outline.manifest.experiment;
+        let all = serde_json::json!({ "experiment": experiment, "games": games, "matchups": rows });
+        return Ok(format!("{all:#}"));
+    }
+    let mut lines = vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];
+    if !rows.is_empty() {
+        lines.extend(aligned(&rows));
+        let plural = if rows.len() == 1 { "" } else { "s" };
+        lines.push(format!(
+            "\n{} matchup{plural}, {} games in all.",
+            rows.len(),
+            HumanCount(games)
+        ));
+        lines.extend(outline.goal.precision.map(|precision| {
+            format!(
+                "That is for a precision of {precision} with rates near 50%; the cap is {} a matchup.",
+                HumanCount(outline.goal.games)
+            )
+        }));
+        if outline.rows {
+            let bytes = HumanBytes(games.saturating_mul(crate::experiment::play::ROW_BYTES as u64));
+            lines.push(format!("The rows of the games take {bytes} on disk, besides their table."));
+        }
+    }
+    for throw in &outline.throws {
+        let rolls = HumanCount(throw.rolls);
+        lines.push(format!("{rolls} rolls of {}, tested against {}.", throw.source, throw.against));
+    }
+    lines.push("Nothing was played or written.".to_owned());
+    Ok(lines.join("\n"))
+}

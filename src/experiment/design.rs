@@ -1,0 +1,186 @@
+//! An experiment as its author gave it, before its sweeps and pairings become matchups.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::file::Place;
+use super::settings::{SETTING_KEYS, Settings};
+use crate::agent::spec::AgentSpec;
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+use crate::rules::dice::Dice;
+use crate::spec::{Spec, fold_name, value};
+
+/// The options whose values are paths or programs, in which every letter counts.
+const VERBATIM_KEYS: [&str; 3] = ["command", "folder", "table"];
+
+#[derive(Debug)]
+pub struct Design {
+    pub settings: Settings,
+    pub rules: Vec<Entry>,
+    pub agents: Vec<Entry>,
+    pub sweep: Vec<Axis>,
+    /// The dice to throw outside games, and the table to test them against if not their own.
+    pub throw: Vec<Entry>,
+    pub against: Option<Entry>,
+    pub context: Context,
+}
+
+/// An item in a list of rule sets, agents or dice.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The name and options that the list gives, tidied. They make the label.
+    pub written: Spec,
+    /// What it stands for: a built-in name, with the options of every definition on the way.
+    pub spec: Spec,
+    pub place: Place,
+    /// Where each option's key and value were written; the last of a key counts.
+    pub option_places: Vec<(String, [Place; 2])>,
+}
+
+/// A swept key.
+#[derive(Debug)]
+pub struct Axis {
+    /// The one rule set or agent that it is aimed at, if any.
+    pub target: Option<String>,
+    pub key: String,
+    pub place: Place,
+    pub values: Vec<(String, Place)>,
+}
+
+/// What the names and paths in specs refer to.
+#[derive(Debug, Default)]
+pub struct Context {
+    /// The experiment file's folder; `None` for the working folder.
+    pub folder: Option<PathBuf>,
+    /// The user's own dice and boards, by standard name.
+    pub dice: HashMap<String, Spec>,
+    pub boards: HashMap<String, Spec>,
+}
+
+impl Design {
+    pub fn new(title: String) -> Self {
+        Self {
+            settings: Settings::titled(title),
+            rules: Vec::new(),
+            agents: Vec::new(),
+            sweep: Vec::new(),
+            throw: Vec::new(),
+            against: None,
+            context: Context::default(),
+        }
+    }
+}
+
+/// One spelling of an option's value for labels and columns, so that `2.0` shows as `2`.
+pub fn tidy(key: &str, text: &str) -> String {
+    let text = text.trim();
+    if VERBATIM_KEYS.contains(&key) || text.contains(['=', ' ']) {
+        return text.to_owned();
+    }
+    let whole = value::whole(text, 0..=u64::MAX).map(|number| number.to_string());
+    let number = || value::number(text, f64::MIN..=f64::MAX).map(|number| number.to_string());
+    whole.or_else(|_| number()).unwrap_or_else(|_| fold_name(text))
+}
+
+/// Whether `error` says that there is no option called `key`.
+pub fn is_unknown_option(error: &Error, key: &str) -> bool {
+    matches!(error, Error::Input(error) if error.cause.contains(&format!("unknown option `{key}`")))
+}
+
+impl Entry {
+    pub fn parse(text: &str, place: &Place) -> Result<Self> {
+        let spec = Spec::parse(text).map_err(|error| place.blame(error))?;
+        let mut written = spec.clone();
+        written.options.iter_mut().for_each(|(key, value)| *value = tidy(key, value));
+        Ok(Self { written, spec, place: place.clone(), option_places: Vec::new() })
+    }
+
+    pub fn label(&self) -> String {
+        self.written.to_string()
+    }
+
+    pub fn set(&mut self, key: &str, value: &str, places: [&Place; 2]) {
+        self.spec.set(key, value);
+        self.option_places.push((key.to_owned(), places.map(Place::clone)));
+    }
+
+    /// Points `error` at the option that it is about, or else at the entry.
+    pub fn blame(&self, error: Error) -> Error {
+        let Error::Input(input) = &error else { return error };
+        let at_fault = |(key, _): &&(String, _)| input.key.as_ref() == Some(key);
+        match self.option_places.iter().rev().find(at_fault) {
+            Some((key, [place, _])) if is_unknown_option(&error, key) => {
+                let misplaced = SETTING_KEYS.contains(&key.as_str())
+                    || ["rules", "agents"].contains(&key.as_str());
+                let fix = format!("`{key}` belongs at the top of the file, above every [heading]");
+                place.blame(if misplaced { error.with_fix(fix) } else { error })
+            }
+            Some((_, [_, place])) => place.blame(error),
+            None => self.place.blame(error),
+        }
+    }
+}
+
+impl Axis {
+    /// The name of its column.
+    pub fn column(&self) -> String {
+        match &self.target {
+            Some(target) => format!("{target}.{}", self.key),
+            None => self.key.clone(),
+        }
+    }
+}
+
+impl Context {
+    pub fn rules(&self, entry: &Entry) -> Result<Rules> {
+        let mut spec = entry.spec.clone();
+        if let Some(board) = spec.text("route").and_then(|name| self.boards.get(&fold_name(name))) {
+            for (key, value) in &board.options {
+                if key == "route" || spec.text(key).is_none() {
+                    spec.set(key, value);
+                }
+            }
+        }
+        if let Some(dice) = spec.get("dice", Spec::parse).map_err(|error| entry.blame(error))? {
+            spec.set("dice", self.dice_spec(dice));
+        }
+        Rules::from_spec(&spec).map_err(|error| entry.blame(self.suggest_own(error, entry)))
+    }
+
+    pub fn agent(&self, entry: &Entry) -> Result<AgentSpec> {
+        let agent = match &self.folder {
+            Some(folder) => AgentSpec::from_spec_in(&entry.spec, folder),
+            None => AgentSpec::from_spec(&entry.spec),
+        };
+        agent.map_err(|error| entry.blame(error))
+    }
+
+    pub fn dice(entry: &Entry) -> Result<Dice> {
+        Dice::from_spec(&entry.spec).map_err(|error| entry.blame(error))
+    }
+
+    fn dice_spec(&self, given: Spec) -> Spec {
+        let Some(mut spec) = self.dice.get(&given.name).cloned() else { return given };
+        given.options.iter().for_each(|(key, value)| spec.set(key, value));
+        spec
+    }
+
+    /// Adds the user's own names to an error about dice or a route that are not known.
+    fn suggest_own(&self, error: Error, entry: &Entry) -> Error {
+        error.edit(|error| {
+            let (key, own) = match error.key.as_deref() {
+                Some(key @ "dice") => (key, &self.dice),
+                Some(key @ "route") => (key, &self.boards),
+                _ => return,
+            };
+            let given = fold_name(entry.spec.text(key).unwrap_or(""));
+            let mut near: Vec<_> =
+                own.keys().filter(|name| strsim::jaro_winkler(name, &given) > 0.8).collect();
+            near.sort();
+            if let Some(name) = near.first().filter(|_| !own.contains_key(&given)) {
+                error.fix = Some(format!("did you mean your own `{name}`?"));
+            }
+        })
+    }
+}

@@ -1,0 +1,221 @@
+//! The tables that give a name to a rule set, an agent, dice or a board.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use super::document::{Field, Node, Place, Value};
+use crate::agent::spec::AGENT_NAMES;
+use crate::error::Result;
+use crate::experiment::design::Entry;
+use crate::rules::Rules;
+use crate::rules::dice::Dice;
+use crate::rules::route::NAMED_ROUTES;
+use crate::spec::{Spec, fold_name, unknown};
+
+/// The most definitions that may build on one another through `base`.
+const MAX_CHAIN: usize = 32;
+const MAX_NAME_CHARS: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Rule,
+    Agent,
+    Dice,
+    Board,
+}
+
+impl Kind {
+    pub fn heading(self) -> &'static str {
+        ["rule", "agent", "dice", "board"][self as usize]
+    }
+
+    fn noun(self) -> &'static str {
+        ["rule set", "agent", "dice", "route"][self as usize]
+    }
+
+    fn built_in(self) -> Vec<&'static str> {
+        match self {
+            Self::Rule => Rules::names().chain(["modern"]).collect(),
+            Self::Agent => AGENT_NAMES.to_vec(),
+            Self::Dice => Dice::names().collect(),
+            Self::Board => NAMED_ROUTES.map(|route| route.0).to_vec(),
+        }
+    }
+}
+
+struct Definition<'a> {
+    heading: &'a Field,
+    fields: &'a [Field],
+    used: Cell<bool>,
+}
+
+/// A file's definitions of one kind, by standard name.
+pub struct Definitions<'a> {
+    kind: Kind,
+    by_name: BTreeMap<String, Definition<'a>>,
+}
+
+impl<'a> Definitions<'a> {
+    pub fn read(kind: Kind, top: &'a [Field]) -> Result<Self> {
+        let mut by_name = BTreeMap::new();
+        let Some(section) = top.iter().find(|field| field.key == kind.heading()) else {
+            return Ok(Self { kind, by_name });
+        };
+        let needs_heading = |field: &Field| {
+            let other_use = match kind {
+                Kind::Rule => "list rule sets with `rules = [...]`",
+                Kind::Agent => "list agents with `agents = [...]`",
+                Kind::Dice => "set `dice` in a [rule.NAME] table, list dice with `throw = [...]`",
+                Kind::Board => "set `board` in a [rule.NAME] table",
+            };
+            field.place.refuse(
+                format!("`{}` is not a definition with a name", field.name),
+                format!("{other_use}, or define your own under [{}.NAME]", kind.heading()),
+            )
+        };
+        for heading in section.node.fields().ok_or_else(|| needs_heading(section))? {
+            let fields = heading.node.fields().ok_or_else(|| needs_heading(heading))?;
+            let name = fold_name(&heading.name);
+            if kind.built_in().contains(&name.as_str()) {
+                return Err(heading.place.refuse(
+                    format!("`{name}` is the name of a built-in {}", kind.noun()),
+                    format!("give yours another, such as `my-{name}`"),
+                ));
+            }
+            if !(1..=MAX_NAME_CHARS).contains(&name.chars().count())
+                || name.contains(char::is_control)
+            {
+                let fix = format!("use 1 to {MAX_NAME_CHARS} characters, on one line");
+                return Err(heading.place.refuse("this cannot be a name", fix));
+            }
+            by_name.insert(name, Definition { heading, fields, used: Cell::new(false) });
+        }
+        Ok(Self { kind, by_name })
+    }
+
+    /// What a name in a list stands for.
+    pub fn entry(&self, node: &Node) -> Result<Entry> {
+        if node.fields().is_some() {
+            let fix = format!("define it under [{}.NAME], and list the name", self.kind.heading());
+            return Err(node.place.refuse("a table does not belong in this list", fix));
+        }
+        self.resolve(node.text()?, &node.place, &mut Vec::new())
+    }
+
+    /// The definitions that nothing has named so far, with their standard names.
+    pub fn unused(&self) -> Result<Vec<(String, Entry)>> {
+        let unused: Vec<_> = self.by_name.iter().filter(|(_, found)| !found.used.get()).collect();
+        let entry = |(name, found): (&String, &Definition)| {
+            Ok((name.clone(), self.resolve(name, &found.heading.place, &mut Vec::new())?))
+        };
+        unused.into_iter().map(entry).collect()
+    }
+
+    /// `chain` holds the definitions that are waiting for this one.
+    fn resolve(&self, text: &str, place: &Place, chain: &mut Vec<String>) -> Result<Entry> {
+        // A user's name may hold a colon, which would otherwise start options.
+        let whole_name = self.by_name.contains_key(&fold_name(text));
+        let mut entry = Entry::parse(if whole_name { "-" } else { text }, place)?;
+        let name = if whole_name { fold_name(text) } else { entry.spec.name.clone() };
+        let Some(found) = self.by_name.get(&name) else {
+            let built_in = self.kind.built_in();
+            if built_in.contains(&name.as_str()) {
+                return Ok(entry);
+            }
+            let own = self.by_name.values().map(|found| found.heading.name.as_str());
+            let given = text.split(':').next().unwrap_or(text);
+            return Err(place.blame(unknown(self.kind.noun(), given, own.chain(built_in))));
+        };
+        found.used.set(true);
+        let is_cycle = chain.contains(&name);
+        chain.push(name);
+        if is_cycle || chain.len() > MAX_CHAIN {
+            let fault = if is_cycle { "goes in a circle" } else { "goes too deep" };
+            return Err(place.refuse(
+                format!("`base` {fault}: {}", chain.join(" -> ")),
+                format!("reach a built-in {} within {MAX_CHAIN} steps", self.kind.noun()),
+            ));
+        }
+        let mut defined = self.table(found.fields, &found.heading.place, chain)?;
+        for (key, value) in &entry.spec.options {
+            defined.set(key, value, [place, place]);
+        }
+        entry.written.name.clone_from(&found.heading.name);
+        Ok(Entry { written: entry.written, ..defined })
+    }
+
+    fn table(&self, fields: &[Field], place: &Place, chain: &mut Vec<String>) -> Result<Entry> {
+        let find = |key| fields.iter().find(|field| field.key == key);
+        let base = find("base").filter(|_| self.kind != Kind::Board);
+        let mut entry = match (base, self.kind) {
+            (Some(base), _) => self.resolve(base.node.text()?, &base.node.place, chain)?,
+            (None, Kind::Rule) => Entry::parse("finkel", place)?,
+            (None, Kind::Board) => Entry::parse("board", place)?,
+            (None, Kind::Dice) if find("values").or(find("weights")).is_some() => {
+                Entry::parse("faces", place)?
+            }
+            (None, Kind::Dice) => Entry::parse("binary", place)?,
+            (None, Kind::Agent) => {
+                let fix = format!("add base = one of: {}", AGENT_NAMES.join(", "));
+                return Err(place.refuse("this agent has no `base`", fix));
+            }
+        };
+        entry.place = place.clone();
+        let mut options = Vec::new();
+        for field in fields.iter().filter(|field| base.is_none() || field.key != "base") {
+            match (self.kind, field.key.as_str(), field.node.fields()) {
+                (Kind::Agent, "weights", Some(inner))
+                | (Kind::Rule, "board" | "route", Some(inner)) => options.extend(inner),
+                _ => options.push(field),
+            }
+        }
+        let inherited = entry.option_places.len();
+        for field in options {
+            let key = option_key(&field.key);
+            if entry.option_places[inherited..].iter().any(|(known, _)| known == key) {
+                return Err(field.place.refuse(format!("`{key}` is given twice"), "keep one"));
+            }
+            entry.set(key, &option_text(key, &field.node)?, [&field.place, &field.node.place]);
+            if entry.spec.options.len() > MAX_OPTIONS {
+                let fix = "look for a [heading] that is missing above this line";
+                return Err(field.place.refuse("this table has too many keys", fix));
+            }
+        }
+        Ok(entry)
+    }
+}
+
+/// More than any rule set or agent has.
+const MAX_OPTIONS: usize = 100;
+
+/// A board is known by its route, so either key names one.
+pub fn option_key(key: &str) -> &str {
+    if key == "board" { "route" } else { key }
+}
+
+/// An option's value, as a spec would spell it.
+pub fn option_text(key: &str, node: &Node) -> Result<String> {
+    match (key, &node.value) {
+        ("dice", Value::Table(fields)) => {
+            let inline = Definitions { kind: Kind::Dice, by_name: BTreeMap::new() };
+            let entry = inline.table(fields, &node.place, &mut Vec::new())?;
+            let dice = Dice::from_spec(&entry.spec).map_err(|error| entry.blame(error))?;
+            Ok(dice.to_string())
+        }
+        ("command", Value::List(_)) => shlex::try_join(node.texts()?)
+            .map_err(|error| node.place.refuse(error.to_string(), "take the zero byte out")),
+        ("rosettes", Value::List(items)) if items.is_empty() => Ok("none".to_owned()),
+        _ => Ok(node.texts()?.join("+").trim().to_owned()),
+    }
+}
+
+/// Checks a board on its own, so that a mistake in it is shown where it was made.
+pub fn check_board(board: &Entry) -> Result<Spec> {
+    let checked = board.spec.allow_only(&["route", "rosettes"]);
+    checked
+        .and_then(|()| crate::rules::route::Route::from_spec(&board.spec))
+        .map_err(|error| board.blame(error))?;
+    let mut spec = board.spec.clone();
+    spec.set("route", board.spec.text("route").unwrap_or("bell"));
+    Ok(spec)
+}

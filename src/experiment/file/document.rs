@@ -1,0 +1,207 @@
+//! TOML as people write it, read into a tree in which everything knows its place.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result};
+use crate::spec::fold_key;
+
+const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
+
+#[derive(Debug)]
+struct Source {
+    name: String,
+    text: String,
+}
+
+/// Where something was written. The default is nowhere: on the command line.
+#[derive(Clone, Debug, Default)]
+pub struct Place(Option<(Rc<Source>, Range<usize>)>);
+
+impl Place {
+    /// Shows this place in `error`, unless it has one already.
+    pub fn blame(&self, error: Error) -> Error {
+        let Some((source, span)) = &self.0 else { return error };
+        error.edit(|error| {
+            error.place.get_or_insert_with(|| source.excerpt(span));
+        })
+    }
+
+    pub fn refuse(&self, cause: impl Into<String>, fix: impl Into<String>) -> Error {
+        self.blame(Error::input(cause).with_fix(fix))
+    }
+}
+
+impl Source {
+    fn excerpt(&self, span: &Range<usize>) -> String {
+        let start = self.text.floor_char_boundary(span.start);
+        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at);
+        let end = self.text.floor_char_boundary(span.end.clamp(start, line_end));
+        let snippet = Snippet::source(&self.text)
+            .path(&self.name)
+            .annotation(AnnotationKind::Primary.span(start..end));
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        excerpt.trim_end().to_owned()
+    }
+}
+
+#[derive(Debug)]
+pub enum Value {
+    /// A string, number or flag. Its key decides which it must be, so quotes never matter.
+    Text(String),
+    List(Vec<Node>),
+    Table(Vec<Field>),
+}
+
+#[derive(Debug)]
+pub struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    /// The key as it was written.
+    pub name: String,
+    /// The key in its standard spelling.
+    pub key: String,
+    pub place: Place,
+    pub node: Node,
+}
+
+impl Node {
+    pub fn text(&self) -> Result<&str> {
+        let found = match &self.value {
+            Value::Text(text) => return Ok(text),
+            Value::List(_) => "a list",
+            Value::Table(_) => "a table",
+        };
+        Err(self.place.refuse(format!("{found} does not belong here"), "give one name or number"))
+    }
+
+    /// The items of a list. Anything else is a list of one.
+    pub fn items(&self) -> &[Self] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn texts(&self) -> Result<Vec<&str>> {
+        self.items().iter().map(Self::text).collect()
+    }
+
+    pub fn fields(&self) -> Option<&[Field]> {
+        match &self.value {
+            Value::Table(fields) => Some(fields),
+            _ => None,
+        }
+    }
+}
+
+/// Reads the top-level fields of `text`, which is from the file `name`.
+pub fn parse(name: &str, text: &str) -> Result<Vec<Field>> {
+    let source = Rc::new(Source { name: name.to_owned(), text: text.to_owned() });
+    let (table, errors) = DeTable::parse_recoverable(text);
+    let mut reader = Reader { source, bare_words: Vec::new() };
+    let fields = reader.fields(table.get_ref());
+    reader.bare_words.sort_by_key(|word| word.start);
+    let is_fault = |error: &&toml::de::Error| !reader.forgives(error);
+    let fault = errors.iter().filter(is_fault).min_by_key(|error| error.span().map(|s| s.start));
+    fault.map_or(fields, |fault| Err(reader.syntax_error(fault)))
+}
+
+struct Reader {
+    source: Rc<Source>,
+    /// Keys and values without quotes. TOML refuses `True` and `1M`, but their meaning is plain.
+    bare_words: Vec<Range<usize>>,
+}
+
+impl Reader {
+    fn place(&self, span: Range<usize>) -> Place {
+        Place(Some((Rc::clone(&self.source), span)))
+    }
+
+    /// The text of `span`, if it is a word without TOML's quotes.
+    fn bare(&mut self, span: Range<usize>) -> Option<String> {
+        let word = self.source.text.get(span.clone())?.trim();
+        if word.is_empty() || word.contains(['"', '\'', '\n']) {
+            return None;
+        }
+        self.bare_words.push(span);
+        Some(word.trim_matches(CURLY_QUOTES).to_owned())
+    }
+
+    fn forgives(&self, error: &toml::de::Error) -> bool {
+        let Some(span) = error.span() else { return false };
+        let before = self.bare_words.partition_point(|word| word.start <= span.start);
+        let in_word = self.bare_words[..before].last().is_some_and(|word| span.end <= word.end);
+        let about_spelling = ["invalid", "string values must be quoted", "unexpected leading zero"];
+        in_word && about_spelling.iter().any(|start| error.message().starts_with(start))
+    }
+
+    fn fields(&mut self, table: &DeTable) -> Result<Vec<Field>> {
+        let mut keys = HashSet::new();
+        let mut field = |(name, value): (&Spanned<_>, _)| {
+            let (place, written): (_, &str) =
+                (self.place(name.span()), AsRef::as_ref(name.get_ref()));
+            let name = self.bare(name.span()).unwrap_or_else(|| written.trim().to_owned());
+            let (key, node) = (fold_key(&name), self.node(value)?);
+            if !keys.insert(key.clone()) {
+                return Err(place.refuse(
+                    format!("`{name}` is given twice"),
+                    "keep one: letter case, `-` and `_` make no difference",
+                ));
+            }
+            Ok(Field { name, key, place, node })
+        };
+        // Every word is read even after an error, so that none is taken for a fault of syntax.
+        let fields: Vec<_> = table.iter().map(&mut field).collect();
+        fields.into_iter().collect()
+    }
+
+    fn node(&mut self, node: &Spanned<DeValue>) -> Result<Node> {
+        let value = match node.get_ref() {
+            DeValue::Table(table) => Value::Table(self.fields(table)?),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.node(item)).collect::<Result<_>>()?)
+            }
+            DeValue::Integer(number) if number.radix() != 10 => Value::Text(
+                u64::from_str_radix(number.as_str(), number.radix())
+                    .map_or_else(|_| number.to_string(), |number| number.to_string()),
+            ),
+            other => Value::Text(
+                self.bare(node.span()).unwrap_or_else(|| other.as_str().unwrap_or("").to_owned()),
+            ),
+        };
+        Ok(Node { value, place: self.place(node.span()) })
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Error {
+        let (text, span) = (&self.source.text, error.span().unwrap_or_default());
+        let at = text.floor_char_boundary(span.start);
+        let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line = text[line_start..].lines().next().unwrap_or("").trim().to_lowercase();
+        let splits_digits =
+            |w: &[u8]| w[1] == b',' && w[0].is_ascii_digit() && w[2].is_ascii_digit();
+        let fix = if line.starts_with("[rules.") || line.starts_with("[agents.") {
+            "a definition's heading is singular: [rule.NAME] or [agent.NAME]"
+        } else if error.message().contains("duplicate") {
+            "keep one of them"
+        } else if error.message().contains("recurs") {
+            "nest less deeply; no experiment needs more than four levels"
+        } else if line.contains('\\') {
+            "put a path with backslashes in single quotes, or write it with /"
+        } else if !line.contains('[') && line.as_bytes().windows(3).any(splits_digits) {
+            "write numbers without commas, as in 1_000_000 or 0.5, and lists as [1, 2]"
+        } else {
+            "write `key = value`, with text in \"quotes\", lists in [brackets] and # before a remark"
+        };
+        self.place(span).refuse(format!("this is not valid TOML: {}", error.message()), fix)
+    }
+}

@@ -1,0 +1,113 @@
+//! Reading an experiment file.
+
+mod definitions;
+mod document;
+mod sweep;
+
+use std::path::Path;
+
+use self::definitions::{Definitions, Kind, check_board};
+use self::document::Field;
+pub use self::document::Place;
+use super::design::{Context, Design, Entry};
+use super::settings::SETTING_KEYS;
+use crate::error::{Error, Result};
+use crate::spec::{unknown, value};
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+/// The version of the experiment file's format.
+pub const FILE_FORMAT: u64 = 1;
+const OTHER_KEYS: [&str; 10] =
+    ["rules", "agents", "sweep", "throw", "against", "rule", "agent", "dice", "board", "format"];
+
+pub fn read(path: &Path) -> Result<Design> {
+    parse(path, &crate::text::read(path, MAX_FILE_BYTES)?)
+}
+
+pub(super) fn parse(path: &Path, text: &str) -> Result<Design> {
+    let top = document::parse(&path.display().to_string(), text)?;
+    let find = |key: &str| top.iter().find(|field| field.key == key);
+    find("format").map(check_format).transpose()?;
+    let mut design = Design::new(path.file_stem().unwrap_or_default().to_string_lossy().into());
+    for Field { key, place, node, .. } in &top {
+        if SETTING_KEYS.contains(&key.as_str()) {
+            let text = if key == "gather" { node.texts()?.join("+") } else { node.text()?.into() };
+            let set = design.settings.set(key, &text);
+            set.map_err(|error| node.place.blame(error.about(format_args!("`{key}`"))))?;
+        } else if !OTHER_KEYS.contains(&key.as_str()) {
+            return Err(place.blame(unknown("key", key, SETTING_KEYS.iter().chain(&OTHER_KEYS))));
+        }
+    }
+
+    let rules = Definitions::read(Kind::Rule, &top)?;
+    let agents = Definitions::read(Kind::Agent, &top)?;
+    let dice = Definitions::read(Kind::Dice, &top)?;
+    design.context.folder = Some(path.parent().unwrap_or(Path::new("")).to_owned());
+    for (name, entry) in dice.unused()? {
+        Context::dice(&entry)?;
+        design.context.dice.insert(name, entry.spec);
+    }
+    for (name, entry) in Definitions::read(Kind::Board, &top)?.unused()? {
+        design.context.boards.insert(name, check_board(&entry)?);
+    }
+    design.rules = list(find("rules"), &rules)?;
+    design.agents = list(find("agents"), &agents)?;
+    design.throw = list(find("throw"), &dice)?;
+    design.against = find("against").map(|against| dice.entry(&against.node)).transpose()?;
+    design.sweep = find("sweep").map(sweep::read).transpose()?.unwrap_or_default();
+
+    // The plan checks the definitions that are in use, once any sweep has completed them.
+    let idle_rules = rules.unused()?;
+    idle_rules.iter().try_for_each(|(_, entry)| design.context.rules(entry).map(drop))?;
+    agents.unused()?.iter().try_for_each(|(_, entry)| design.context.agent(entry).map(drop))?;
+    refuse_idle_keys(&top, path)?;
+    if design.rules.is_empty() {
+        if let Some((name, entry)) = idle_rules.first().filter(|_| !design.agents.is_empty()) {
+            let fix = format!("add rules = [\"{name}\"] at the top of the file");
+            return Err(entry
+                .place
+                .refuse("this rule set is defined, but `rules` is missing", fix));
+        }
+        design.rules.push(Entry::parse("finkel", &Place::default())?);
+    }
+    Ok(design)
+}
+
+fn check_format(format: &Field) -> Result<()> {
+    let place = &format.node.place;
+    let version = value::whole(format.node.text()?, 1..=u64::MAX).map_err(|e| place.blame(e))?;
+    if version > FILE_FORMAT {
+        let cause = format!("the file has format {version}, and this urlab reads {FILE_FORMAT}");
+        return Err(place.refuse(cause, "install a newer urlab"));
+    }
+    Ok(())
+}
+
+fn list(field: Option<&Field>, definitions: &Definitions) -> Result<Vec<Entry>> {
+    let Some(Field { key, node, .. }) = field else { return Ok(Vec::new()) };
+    if node.items().is_empty() {
+        return Err(node.place.refuse(format!("`{key}` is empty"), "name at least one"));
+    }
+    node.items().iter().map(|item| definitions.entry(item)).collect()
+}
+
+/// Refuses a file that asks for nothing, and keys that would silently do nothing.
+fn refuse_idle_keys(top: &[Field], path: &Path) -> Result<()> {
+    let find = |key: &str| top.iter().find(|field| field.key == key);
+    let example = "agents = [\"random\", \"greedy\"]";
+    let needs = [
+        ("agents", &["rules", "sweep", "games", "precision"][..], example),
+        ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
+    ];
+    for (needed, keys, example) in needs {
+        if let (None, Some(idle)) = (find(needed), keys.iter().find_map(|key| find(key))) {
+            let cause = format!("`{}` does nothing without `{needed}`", idle.key);
+            return Err(idle.place.refuse(cause, format!("add {example}, above every [heading]")));
+        }
+    }
+    if find("agents").or(find("throw")).is_none() {
+        return Err(Error::input(format!("{} names no `agents`", path.display()))
+            .with_fix(format!("add {example}, or start from the file that `urlab init` writes")));
+    }
+    Ok(())
+}

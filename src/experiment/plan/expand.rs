@@ -1,0 +1,205 @@
+//! From lists, a pairing and a sweep to matchups.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::MAX_MATCHUPS;
+use crate::agent::spec::AgentSpec;
+use crate::error::{Error, Result};
+use crate::experiment::design::{Axis, Design, Entry, is_unknown_option, tidy};
+use crate::experiment::manifest::{MatchupEntry, Named};
+use crate::experiment::settings::SETTING_KEYS;
+use crate::sim::matchup::Matchup;
+use crate::spec::{Spec, fold_name, unknown};
+
+/// An entry, and which of the sweep's axes vary it.
+struct Varied<'a> {
+    entry: &'a Entry,
+    by_axis: Vec<bool>,
+}
+
+/// The index of a value for each axis that bears on a matchup.
+type Point = Vec<Option<usize>>;
+
+/// Every matchup: by rule set, then by pair of agents, then by swept values, the last key fastest.
+pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
+    let Design { settings, sweep, context, .. } = design;
+    let pairs: Vec<_> =
+        settings.pairing.pairs(design.agents.len()).take(MAX_MATCHUPS + 1).collect();
+    refuse_too_many((pairs.len() * design.rules.len()) as u64, design)?;
+    let rules = varied(&design.rules, sweep, |entry| context.rules(entry).map(drop))?;
+    let agents = varied(&design.agents, sweep, |entry| context.agent(entry).map(drop))?;
+    for (index, axis) in sweep.iter().enumerate() {
+        let varies = |all: &[Varied]| all.iter().any(|one| one.by_axis[index]);
+        match (varies(&rules), varies(&agents)) {
+            (false, false) => return Err(applies_nowhere(axis, design)),
+            (true, true) => {
+                let cause = format!("`{}` is both a rule key and an agent's option", axis.key);
+                return Err(axis.place.refuse(cause, format!("aim it: NAME.{} = ...", axis.key)));
+            }
+            _ => {}
+        }
+    }
+
+    let mut seen = HashSet::new();
+    let trios = rules.iter().flat_map(|r| pairs.iter().map(move |&pair| (r, pair)));
+    let trios: Vec<_> = trios
+        .map(|(rules, [a, b])| [rules, &agents[a], &agents[b]])
+        .filter(|trio| seen.insert(trio.map(|one| one.entry.label())))
+        .collect();
+    let sizes = |trio: &[&Varied; 3]| -> Vec<Option<usize>> {
+        let bears = |index: usize| trio.iter().any(|one| one.by_axis[index]);
+        sweep.iter().enumerate().map(|(i, axis)| bears(i).then_some(axis.values.len())).collect()
+    };
+    let count = |trio| sizes(trio).iter().flatten().fold(1_u64, |n, &k| n.saturating_mul(k as u64));
+    refuse_too_many(trios.iter().map(count).fold(0, u64::saturating_add), design)?;
+
+    let mut all = Vec::new();
+    for trio in &trios {
+        for point in points(&sizes(trio)) {
+            all.push(matchup(all.len() + 1, design, trio, &point)?);
+        }
+    }
+    Ok(all)
+}
+
+fn refuse_too_many(count: u64, design: &Design) -> Result<()> {
+    if count <= MAX_MATCHUPS as u64 {
+        return Ok(());
+    }
+    let place = design.sweep.last().map_or(&design.agents[0].place, |axis| &axis.place);
+    Err(place.refuse(
+        format!("too many matchups: at least {count}, and the limit is {MAX_MATCHUPS}"),
+        "list fewer agents, rule sets or swept values, or split the experiment in two",
+    ))
+}
+
+/// An axis varies an entry that has its key, unless the list itself fixes the value.
+fn varied<'a>(
+    entries: &'a [Entry],
+    sweep: &[Axis],
+    build: impl Fn(&Entry) -> Result<()>,
+) -> Result<Vec<Varied<'a>>> {
+    let varies = |entry: &Entry, axis: &Axis| {
+        let aimed = axis.target.as_ref().is_none_or(|t| *t == fold_name(&entry.written.name));
+        let pointless = axis.key == "noise" && entry.spec.name == "random";
+        let mut spec = Spec::named(&entry.spec.name);
+        spec.set(&axis.key, &axis.values[0].0);
+        let has_key = || {
+            let probe = Entry { spec, place: Default::default(), ..entry.clone() };
+            !build(&Entry { option_places: Vec::new(), ..probe })
+                .is_err_and(|error| is_unknown_option(&error, &axis.key))
+        };
+        aimed && !pointless && entry.written.text(&axis.key).is_none() && has_key()
+    };
+    let one = |entry: &'a Entry| {
+        let by_axis: Vec<bool> = sweep.iter().map(|axis| varies(entry, axis)).collect();
+        let mut keys = HashSet::new();
+        let mut axes = sweep.iter().zip(&by_axis).filter(|(_, varies)| **varies);
+        match axes.find(|(axis, _)| !keys.insert(&axis.key)) {
+            Some((axis, _)) => Err(axis.place.refuse(
+                format!("`{}` is swept twice for `{}`", axis.key, entry.label()),
+                "aim each at one name, as in NAME.key = ...",
+            )),
+            None => Ok(Varied { entry, by_axis }),
+        }
+    };
+    entries.iter().map(one).collect()
+}
+
+fn applies_nowhere(axis: &Axis, design: &Design) -> Error {
+    let Design { rules, agents, context, .. } = design;
+    let name = |entry: &Entry| fold_name(&entry.written.name);
+    let names: BTreeSet<String> = rules.iter().chain(agents).map(name).collect();
+    if let Some(target) = axis.target.as_ref().filter(|target| !names.contains(*target)) {
+        return axis.place.blame(unknown("rule set or agent to sweep", target, names));
+    }
+    let aimed = |entry: &&Entry| axis.target.as_ref().is_none_or(|target| *target == name(entry));
+    let key = axis.key.as_str();
+    let cause = format!("the swept key `{}` applies to no rule set or agent here", axis.column());
+    if let Some(fixed) =
+        rules.iter().chain(agents).filter(aimed).find(|e| e.written.text(key).is_some())
+    {
+        return axis
+            .place
+            .refuse(cause, format!("`{}` fixes it; take it out there", fixed.label()));
+    }
+    if SETTING_KEYS.contains(&key) || ["rules", "agents"].contains(&key) {
+        let fix = format!("`{key}` cannot be swept; set it at the top, above every [heading]");
+        return axis.place.refuse(cause, fix);
+    }
+    let of_rules = rules.iter().filter(aimed).filter_map(|entry| context.rules(entry).ok());
+    let of_agents = agents.iter().filter(aimed).filter_map(|entry| context.agent(entry).ok());
+    let specs = of_rules.map(|rules| rules.resolved()).chain(of_agents.map(|a| a.resolved()));
+    let keys: BTreeSet<String> =
+        specs.flat_map(|spec| spec.options).map(|(key, _)| key).filter(|k| k != key).collect();
+    axis.place.blame(unknown("key", key, keys).edit(|error| error.cause = cause))
+}
+
+fn points(sizes: &[Option<usize>]) -> Vec<Point> {
+    sizes.iter().fold(vec![Vec::new()], |points, size| {
+        let values: Vec<_> = size.map_or_else(|| vec![None], |size| (0..size).map(Some).collect());
+        let longer = |point: &Point, value| [point.as_slice(), &[value]].concat();
+        points.iter().flat_map(|point| values.iter().map(|&value| longer(point, value))).collect()
+    })
+}
+
+impl Varied<'_> {
+    /// The entry with its swept values set.
+    fn at(&self, sweep: &[Axis], point: &Point) -> Entry {
+        let mut entry = self.entry.clone();
+        for ((axis, value), &varies) in sweep.iter().zip(point).zip(&self.by_axis) {
+            if let Some((text, place)) = value.filter(|_| varies).map(|value| &axis.values[value]) {
+                entry.set(&axis.key, text, [&axis.place, place]);
+                entry.written.set(&axis.key, tidy(&axis.key, text));
+            }
+        }
+        entry
+    }
+}
+
+fn matchup(
+    number: usize,
+    design: &Design,
+    trio: &[&Varied; 3],
+    point: &Point,
+) -> Result<(MatchupEntry, Matchup)> {
+    let Design { settings, sweep, context, .. } = design;
+    let entries = trio.map(|one| one.at(sweep, point));
+    let rules = context.rules(&entries[0])?;
+    let agent = |entry: &Entry| -> Result<AgentSpec> {
+        let agent = context.agent(entry)?;
+        agent.check(&rules).map_err(|error| entry.blame(error))?;
+        Ok(agent)
+    };
+    let agents = [agent(&entries[1])?, agent(&entries[2])?];
+    let named = |index: usize, spec: Spec| Named {
+        label: entries[index].label(),
+        family: trio[index].entry.label(),
+        spec: spec.to_string(),
+    };
+    let swept = |(axis, value): (&Axis, &Option<usize>)| {
+        value.map(|value| tidy(&axis.key, &axis.values[value].0))
+    };
+    let entry = MatchupEntry {
+        matchup: number,
+        rules: named(0, rules.resolved()),
+        agent_a: named(1, agents[0].resolved()),
+        agent_b: named(2, agents[1].resolved()),
+        swept: sweep.iter().zip(point).map(swept).collect(),
+        start: settings.start.to_string(),
+        max_rolls: settings.max_rolls,
+        games_wanted: settings.games(),
+        hit_cap: false,
+    };
+    let matchup = Matchup {
+        rules,
+        agents,
+        start: settings.start,
+        seed: settings.seed,
+        max_rolls: settings.max_rolls,
+        gather: settings.gather,
+    };
+    let checked = matchup.check().and_then(|()| matchup.check_solvable());
+    checked.map_err(|error| entries[0].blame(error))?;
+    Ok((entry, matchup))
+}

@@ -1,0 +1,129 @@
+//! A checked experiment: every matchup spelled out, and nothing left that could be refused.
+
+mod expand;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::design::{Axis, Context, Design, Entry, tidy};
+use super::file::FILE_FORMAT;
+use super::manifest::{FORMAT_VERSION, Manifest};
+use super::play::Goal;
+use super::settings::PAIRINGS;
+use crate::error::{Error, Result};
+use crate::sim::matchup::Matchup;
+use crate::spec::value;
+
+pub const MAX_MATCHUPS: usize = 10_000;
+/// The most games in a matchup that keeps a row for each.
+const MAX_ROWS: u64 = 1_000_000_000;
+
+#[derive(Debug)]
+pub struct Plan {
+    pub outline: Outline,
+    /// In the order of the manifest's.
+    pub matchups: Vec<Matchup>,
+}
+
+/// All that is needed to turn played games into results. Shards carry it to `merge`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    pub manifest: Manifest,
+    /// A hash of each matchup's fingerprint.
+    pub keys: Vec<String>,
+    pub goal: Goal,
+    /// Whether a row is kept for each game.
+    pub rows: bool,
+    pub throws: Vec<Throw>,
+}
+
+/// Dice to be thrown outside games, and the table to test them against, as specs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Throw {
+    pub source: String,
+    pub dice: String,
+    pub against: String,
+    pub rolls: u64,
+}
+
+impl Plan {
+    /// `command` is the command line that gives these results again.
+    pub fn new(design: &Design, command: String) -> Result<Self> {
+        let settings = &design.settings;
+        if settings.rows && settings.games() > MAX_ROWS {
+            return Err(Error::input(format!("{} games are too many to list", settings.games()))
+                .with_fix(format!("take `games` out of `gather`, or play at most {MAX_ROWS}")));
+        }
+        let (entries, matchups): (_, Vec<_>) = expand::matchups(design)?.into_iter().unzip();
+        let throws = throws(design)?;
+        let manifest = Manifest {
+            format_version: FORMAT_VERSION,
+            program_version: env!("CARGO_PKG_VERSION").to_owned(),
+            title: settings.title.clone(),
+            seed: settings.seed,
+            confidence: settings.confidence,
+            command,
+            partial: false,
+            experiment: filled_in(design, &throws),
+            swept_keys: design.sweep.iter().map(Axis::column).collect(),
+            matchups: entries,
+        };
+        let key =
+            |matchup: &Matchup| format!("{:032x}", xxh3_128(matchup.fingerprint().as_bytes()));
+        let goal = Goal {
+            games: settings.games(),
+            precision: settings.precision,
+            confidence: settings.confidence,
+        };
+        let keys = matchups.iter().map(key).collect();
+        Ok(Self {
+            outline: Outline { manifest, keys, goal, rows: settings.rows, throws },
+            matchups,
+        })
+    }
+}
+
+fn throws(design: &Design) -> Result<Vec<Throw>> {
+    let against = design.against.as_ref().map(Context::dice).transpose()?;
+    let mut sources = std::collections::HashSet::new();
+    let throw = |entry: &Entry| {
+        let dice = Context::dice(entry)?;
+        if !sources.insert(entry.label()) {
+            let cause = format!("`{}` is thrown twice", entry.label());
+            return Err(entry.place.refuse(cause, "keep one"));
+        }
+        Ok(Throw {
+            source: entry.label(),
+            dice: dice.to_string(),
+            against: against.as_ref().unwrap_or(&dice).to_string(),
+            rolls: design.settings.rolls,
+        })
+    };
+    design.throw.iter().map(throw).collect()
+}
+
+/// The experiment with every default filled in. What its names stand for is in the matchups.
+fn filled_in(design: &Design, throws: &[Throw]) -> serde_json::Value {
+    let settings = &design.settings;
+    let labels = |entries: &[Entry]| entries.iter().map(Entry::label).collect::<Vec<_>>();
+    let swept = |axis: &Axis| {
+        (axis.column(), axis.values.iter().map(|(text, _)| tidy(&axis.key, text)).collect())
+    };
+    json!({
+        "format": FILE_FORMAT,
+        "title": settings.title,
+        "games": settings.games(),
+        "seed": settings.seed,
+        "rules": labels(&design.rules),
+        "agents": labels(&design.agents),
+        "pairing": value::name_of(&settings.pairing, &PAIRINGS),
+        "start": settings.start.to_string(),
+        "max_rolls": settings.max_rolls,
+        "confidence": settings.confidence,
+        "precision": settings.precision,
+        "gather": settings.gathered(),
+        "sweep": design.sweep.iter().map(swept).collect::<serde_json::Map<_, _>>(),
+        "throw": throws,
+    })
+}

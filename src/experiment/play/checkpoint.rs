@@ -1,0 +1,110 @@
+//! The progress that an output folder remembers from run to run.
+
+use std::borrow::Borrow;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::progress::Progress;
+use super::sealed;
+use super::spool::{self, Spool};
+use crate::agent::spec::AgentSpec;
+use crate::console;
+use crate::error::{Error, Result};
+use crate::sim::matchup::Matchup;
+
+const FILE: &str = "checkpoint.jsonl";
+/// How many matchups are remembered beyond the current run's, so that a quick trial with few
+/// games, or an edit that is then undone, throws no long run away.
+const MAX_SPARES: usize = 2000;
+
+pub struct Checkpoint {
+    folder: PathBuf,
+    /// Progress that the current run has no use for, newest first.
+    spares: Vec<Progress>,
+}
+
+impl Checkpoint {
+    pub fn empty(folder: PathBuf) -> Self {
+        Self { folder, spares: Vec::new() }
+    }
+
+    pub fn load(folder: PathBuf) -> Self {
+        let path = folder.join(FILE);
+        let spares = if path.exists() { sealed::read(&path) } else { Ok(Vec::new()) };
+        let spares = spares.unwrap_or_else(|error| {
+            console::warn(format_args!("{error}; no earlier game is reused"));
+            Vec::new()
+        });
+        Self { folder, spares }
+    }
+
+    pub fn spool(&self, progress: &Progress) -> Spool {
+        Spool::new(&self.folder, progress)
+    }
+
+    /// Starts each matchup from the most games that it can use.
+    pub fn resume(&mut self, matchups: &mut [Progress]) -> Result<()> {
+        let mut by_key: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, spare) in self.spares.iter().enumerate() {
+            by_key.entry(&spare.key).or_default().push(index);
+        }
+        let mut spent = HashSet::new();
+        for progress in matchups {
+            let candidates = by_key.get(progress.key.as_str()).into_iter().flatten();
+            let usable = candidates.filter(|&&index| progress.can_adopt(&self.spares[index]));
+            let usable: Vec<usize> = usable.copied().collect();
+            let best =
+                usable.iter().map(|&index| &self.spares[index]).max_by_key(|p| p.tally.games);
+            let Some(best) = best else { continue };
+            let rows = progress.rows.map(|_| self.spool(best).read(best, |_, _| Ok(())));
+            match rows {
+                Some(Err(Error::Interrupted)) => return Err(Error::Interrupted),
+                Some(Err(error)) => console::warn(format_args!("{error}; they are played again")),
+                _ => progress.adopt(best),
+            }
+            spent.extend(usable);
+        }
+        let kept = self.spares.drain(..).enumerate().filter(|(index, _)| !spent.contains(index));
+        let usable = kept.map(|(_, spare)| spare).filter(|spare| spare.stamp.is_some());
+        self.spares = usable.take(MAX_SPARES).collect();
+        Ok(())
+    }
+
+    pub fn save(&self, matchups: &[impl Borrow<Progress>]) -> Result<()> {
+        let all = matchups.iter().map(Borrow::borrow).chain(&self.spares);
+        let worth_keeping = |progress: &&Progress| progress.tally.games > 0;
+        sealed::write(&self.folder.join(FILE), &all.filter(worth_keeping).collect::<Vec<_>>())
+    }
+
+    /// Deletes the rows that the current run does not use: unlike tallies, they are large.
+    /// Returns whether there were any.
+    pub fn drop_spare_rows(&mut self, matchups: &[Progress]) -> bool {
+        let with_rows = matchups.iter().filter(|progress| progress.rows.is_some());
+        let in_use: HashSet<_> = with_rows.map(|progress| self.spool(progress).path).collect();
+        for spare in &mut self.spares {
+            spare.rows =
+                spare.rows.filter(|_| in_use.contains(&Spool::new(&self.folder, spare).path));
+        }
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|e| e.path());
+        let spools = files.filter(|file| file.extension() == Some(spool::EXTENSION.as_ref()));
+        spools.filter(|file| !in_use.contains(file) && fs::remove_file(file).is_ok()).count() > 0
+    }
+}
+
+/// The sizes and times of the files that a matchup's agents name, to notice an edit to them.
+pub fn stamp(matchup: &Matchup) -> String {
+    let files = |agent: &AgentSpec| {
+        let spec = agent.resolved();
+        let words = spec.text("command").and_then(shlex::split).unwrap_or_default();
+        let folder = Path::new(spec.text("folder").unwrap_or(""));
+        let programs = words.iter().map(|word| folder.join(word));
+        programs.chain(spec.text("table").map(PathBuf::from)).collect::<Vec<_>>()
+    };
+    let state = |file: PathBuf| {
+        let about = file.metadata().ok().filter(fs::Metadata::is_file)?;
+        let modified = about.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?;
+        Some(format!("{}@{} ", about.len(), modified.as_nanos()))
+    };
+    matchup.agents.iter().flat_map(files).filter_map(state).collect()
+}

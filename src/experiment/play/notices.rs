@@ -1,0 +1,92 @@
+//! What a run tells its user on the side.
+
+use std::collections::HashSet;
+
+use indicatif::HumanCount;
+
+use super::goal::Goal;
+use super::progress::Progress;
+use crate::console;
+use crate::experiment::plan::Plan;
+use crate::experiment::results::Results;
+use crate::rules::Rules;
+use crate::rules::route::steps_in;
+
+/// The first few of `items`, and how many more there are.
+fn few(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(8).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+fn matchups(numbers: &[usize]) -> String {
+    format!("matchup{} {}", if numbers.len() == 1 { "" } else { "s" }, few(numbers))
+}
+
+pub fn before(plan: &Plan, progress: &[Progress]) {
+    let mut seen = HashSet::new();
+    let listed = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
+    let trapping = listed.filter_map(|(entry, matchup)| match &matchup.rules {
+        Rules::Race(race) if race.dead_ends() != 0 && seen.insert(&entry.rules.label) => {
+            Some(format!("`{}` (from step {})", entry.rules.label, few(steps_in(race.dead_ends()))))
+        }
+        _ => None,
+    });
+    let trapping = few(trapping);
+    if !trapping.is_empty() {
+        console::warn(format_args!(
+            "no rolls take a piece off the board under {trapping}, so games may not finish; \
+             dice that can show a 1, or exact_exit=false, would mend that"
+        ));
+    }
+    let reused: u64 = progress.iter().map(|one| one.tally.games).sum();
+    if reused > 0 {
+        let done = progress.iter().filter(|one| one.is_done()).count();
+        console::note(format_args!(
+            "reused {} games from the checkpoint, which leaves {} of {} matchups to play; \
+             --fresh reuses nothing",
+            HumanCount(reused),
+            progress.len() - done,
+            progress.len()
+        ));
+    }
+}
+
+pub fn after(results: &Results, goal: &Goal) {
+    let entries = &results.manifest.matchups;
+    let tallies = entries.iter().zip(&results.matchups).map(|(entry, one)| (entry, &one.tally));
+    let (numbers, counts): (Vec<_>, Vec<_>) = tallies
+        .filter(|(_, tally)| tally.unfinished > 0)
+        .map(|(entry, tally)| (entry.matchup, tally.unfinished))
+        .unzip();
+    if !numbers.is_empty() {
+        console::warn(format_args!(
+            "unfinished games: {} in {} reached max_rolls = {}, and are left out of rates and \
+             lengths; raise it with --max-rolls",
+            HumanCount(counts.iter().sum()),
+            matchups(&numbers),
+            entries[0].max_rolls
+        ));
+    }
+    let capped: Vec<_> = entries.iter().filter(|e| e.hit_cap).map(|entry| entry.matchup).collect();
+    if let Some(precision) = goal.precision.filter(|_| !capped.is_empty()) {
+        console::warn(format_args!(
+            "{} hit the cap of {} games before the precision of {precision}; raise it with --games",
+            matchups(&capped),
+            HumanCount(goal.games)
+        ));
+    }
+}
+
+pub fn partial(progress: &[Progress]) -> String {
+    format!(
+        "these results are partial: the run was stopped after {} games, with {} of {} matchups \
+         complete",
+        HumanCount(progress.iter().map(|one| one.tally.games).sum()),
+        progress.iter().filter(|one| one.is_done()).count(),
+        progress.len()
+    )
+}

@@ -1,0 +1,111 @@
+//! How far a matchup has come. Threads, resuming, extending and shards all just add to this.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::goal::{Goal, next_look};
+use crate::sim::tally::Tally;
+
+/// A set of game indices, as sorted ranges that do not touch.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played(Vec<Range<u64>>);
+
+impl Played {
+    /// Adds games that are not yet in the set.
+    pub fn insert(&mut self, games: Range<u64>) {
+        self.0.insert(self.0.partition_point(|range| range.start < games.start), games);
+        self.0.dedup_by(|next, range| {
+            let touches = range.end == next.start;
+            range.end = if touches { next.end } else { range.end };
+            touches
+        });
+    }
+
+    pub fn ranges(&self) -> &[Range<u64>] {
+        &self.0
+    }
+
+    pub fn end(&self) -> u64 {
+        self.0.last().map_or(0, |range| range.end)
+    }
+
+    /// The parts of `wanted` that are not in the set, all of which lies within it.
+    fn gaps(&self, wanted: Range<u64>) -> Vec<Range<u64>> {
+        let starts = [wanted.start].into_iter().chain(self.0.iter().map(|range| range.end));
+        let ends = self.0.iter().map(|range| range.start).chain([wanted.end]);
+        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Progress {
+    /// The hash of the matchup's fingerprint.
+    pub key: String,
+    /// The state of the files that its agents read. `None` if the games must not be used again.
+    pub stamp: Option<String>,
+    pub goal: Goal,
+    /// The games that may be played here: all up to the goal's, or a shard's part of them.
+    pub share: Range<u64>,
+    pub played: Played,
+    pub tally: Tally,
+    /// The checksum of the stored rows, if there is one for every game played.
+    pub rows: Option<u64>,
+    pub exact_first_win_rate: Option<f64>,
+}
+
+impl Progress {
+    pub fn new(key: &str, goal: Goal, share: Range<u64>, rows: bool) -> Self {
+        Self {
+            key: key.to_owned(),
+            stamp: None,
+            goal,
+            share,
+            played: Played::default(),
+            tally: Tally::default(),
+            rows: rows.then_some(0),
+            exact_first_win_rate: None,
+        }
+    }
+
+    /// Counts `games`, which gave `tally` and rows with this `checksum`.
+    pub fn add(&mut self, games: &[Range<u64>], tally: &Tally, checksum: u64) {
+        games.iter().for_each(|games| self.played.insert(games.clone()));
+        self.tally.merge(tally);
+        self.rows = self.rows.map(|sum| sum.wrapping_add(checksum));
+    }
+
+    /// Whether going on from `earlier` ends where playing afresh would.
+    pub fn can_adopt(&self, earlier: &Self) -> bool {
+        (&self.key, &self.stamp, self.share.start)
+            == (&earlier.key, &earlier.stamp, earlier.share.start)
+            && earlier.played.end() <= self.share.end
+            && self.goal.continues(&earlier.goal)
+            && (self.rows.is_none() || earlier.rows.is_some())
+    }
+
+    /// Takes over the games of `earlier`.
+    pub fn adopt(&mut self, earlier: &Self) {
+        self.add(earlier.played.ranges(), &earlier.tally, earlier.rows.unwrap_or(0));
+        self.exact_first_win_rate = self.exact_first_win_rate.or(earlier.exact_first_win_rate);
+    }
+
+    /// The games to play before the goal is looked at again. None are left once it is reached.
+    pub fn next_games(&self) -> Vec<Range<u64>> {
+        let up_to = |end: u64| self.played.gaps(self.share.start..end.min(self.share.end));
+        if self.goal.precision.is_none() {
+            return up_to(self.share.end);
+        }
+        let look = next_look(self.played.end());
+        match up_to(look) {
+            gaps if gaps.is_empty() && !self.goal.is_met_by(&self.tally) => {
+                up_to(next_look(look + 1))
+            }
+            gaps => gaps,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.next_games().is_empty()
+    }
+}

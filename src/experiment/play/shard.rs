@@ -1,0 +1,207 @@
+//! Splitting a run among machines, and joining its parts.
+
+use std::fmt;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::checkpoint::Checkpoint;
+use super::goal::Goal;
+use super::progress::Progress;
+use super::sealed;
+use super::spool::Spool;
+use crate::error::{Error, Result};
+use crate::experiment::folder::{Folder, HIDDEN};
+use crate::experiment::plan::Outline;
+use crate::spec::value;
+
+const MAX_SHARDS: u32 = 100_000;
+/// A shard writes this file only once it has played all its games.
+const FILE: &str = "shard.jsonl";
+
+/// Share `number` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub number: u32,
+    pub count: u32,
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (number, count) = text.split_once('/').ok_or_else(|| {
+            Error::input(format!("`{text}` is not a shard")).with_fix("write I/N, as in 1/8")
+        })?;
+        let count = value::whole(count, 1..=MAX_SHARDS)?;
+        Ok(Self { number: value::whole(number, 1..=count)?, count })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+
+    /// Each shard has a subfolder of its own, so that all can be given one output folder.
+    pub fn folder_name(self) -> String {
+        format!("shard-{}-of-{}", self.number, self.count)
+    }
+
+    pub fn is_folder(path: &Path) -> bool {
+        let name = path.file_name().and_then(|name| name.to_str()?.strip_prefix("shard-"));
+        name.is_some_and(|name| name.replace("-of-", "/").parse::<Self>().is_ok()) && path.is_dir()
+    }
+
+    /// This shard's games of the matchup with this index. A precision needs all of a matchup's
+    /// games in one place, so then whole matchups are dealt out.
+    pub fn share(self, matchup: usize, goal: &Goal) -> Range<u64> {
+        let count = u64::from(self.count);
+        // The first part goes round the shards, and with it any unevenness.
+        let part = (u64::from(self.number) - 1 + count - matchup as u64 % count) % count;
+        match goal.precision {
+            Some(_) => 0..if part == 0 { goal.games } else { 0 },
+            None => goal.games * part / count..goal.games * (part + 1) / count,
+        }
+    }
+
+    pub(super) fn publish(
+        self,
+        folder: &Folder,
+        outline: &Outline,
+        all: &[Progress],
+    ) -> Result<()> {
+        folder.publish(|staging| sealed::write(&staging.join(FILE), &(self, outline, all)))
+    }
+}
+
+/// The finished shards of one run, each of them once.
+pub struct Shards {
+    pub(super) outline: Outline,
+    /// In the order of their numbers.
+    folders: Vec<PathBuf>,
+}
+
+fn read(folder: &Path) -> Result<(Shard, Outline, Vec<Progress>)> {
+    let fix = "run that shard again, with the same urlab as the others";
+    if !folder.join(FILE).exists() {
+        let cause = format!("the shard in {} has not finished", folder.display());
+        return Err(Error::input(cause).with_fix("run its command again; it goes on where it was"));
+    }
+    sealed::read(&folder.join(FILE)).map_err(|error| error.with_fix(fix))
+}
+
+/// `given` if it is a shard's folder, or else the shards' folders inside it.
+fn folders_in(given: &Path) -> Result<Vec<PathBuf>> {
+    if given.join(FILE).exists() || Shard::is_folder(given) {
+        return Ok(vec![given.to_owned()]);
+    }
+    let refuse = |cause: String| {
+        Error::input(format!("no shard in {}{cause}", given.display()))
+            .with_fix("name folders that `urlab run FILE --shard I/N` wrote")
+    };
+    let entries = fs::read_dir(given).map_err(|error| refuse(format!(": {error}")))?;
+    let mut folders: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    folders.retain(|folder| Shard::is_folder(folder));
+    folders.sort();
+    if folders.is_empty() { Err(refuse(String::new())) } else { Ok(folders) }
+}
+
+/// The first way in which two runs differ. Paths may differ from machine to machine.
+fn difference(one: &Outline, other: &Outline) -> Option<String> {
+    let settings = one.manifest.experiment.as_object().into_iter().flatten();
+    let mut changed = settings.filter(|(key, value)| other.manifest.experiment[key] != **value);
+    match changed.next() {
+        Some((key, _)) => Some(format!("`{key}`")),
+        None => (one.keys != other.keys).then(|| "the definition of a rule set or agent".into()),
+    }
+}
+
+impl Shards {
+    /// Finds the shards in `given`, and refuses missing, repeated and foreign ones.
+    pub fn find(given: &[PathBuf]) -> Result<Self> {
+        let folders =
+            given.iter().map(|given| folders_in(given)).collect::<Result<Vec<_>>>()?.concat();
+        let leader = folders.first().ok_or_else(|| Error::input("no shard was named"))?;
+        let (Shard { count, .. }, mut outline, _) = read(leader)?;
+        let mut found: Vec<Option<&PathBuf>> = vec![None; count as usize];
+        for folder in &folders {
+            let (shard, theirs, _) = read(folder)?;
+            let split = (shard.count != count).then(|| "the number of shards".to_owned());
+            if let Some(what) = difference(&outline, &theirs).or(split) {
+                let (one, other) = (leader.display(), folder.display());
+                let cause =
+                    format!("{other} is from another run than {one}: they differ in {what}");
+                return Err(Error::input(cause).with_fix(
+                    "run every shard from one file with the same flags; remove old ones",
+                ));
+            }
+            if let Some(earlier) = found[shard.number as usize - 1].replace(folder) {
+                let (one, other) = (earlier.display(), folder.display());
+                return Err(Error::input(format!(
+                    "shard {shard} is repeated: in {one} and {other}"
+                ))
+                .with_fix("name each shard once"));
+            }
+            if shard.number == 1 {
+                outline = theirs;
+            }
+        }
+        let missing: Vec<u32> = (1..=count).filter(|&n| found[n as usize - 1].is_none()).collect();
+        if let Some(first) = missing.first() {
+            let shown: Vec<_> = missing.iter().take(20).map(|n| format!("{n}/{count}")).collect();
+            let more = if missing.len() > shown.len() { " and more" } else { "" };
+            return Err(Error::input(format!("missing shards: {}{more}", shown.join(", ")))
+                .with_fix(format!(
+                    "play each, as with --shard {first}/{count}, and name its folder"
+                )));
+        }
+        Ok(Self { outline, folders: found.into_iter().flatten().cloned().collect() })
+    }
+
+    /// Results written to a shard's own folder would take its place.
+    pub fn refuse_as_output(out: &Path) -> Result<()> {
+        if out.join(FILE).exists() {
+            return Err(Error::input(format!("{} is a shard's own folder", out.display()))
+                .with_fix("name another folder with --out"));
+        }
+        Ok(())
+    }
+
+    /// Adds the shards up, one at a time, and copies their rows into `checkpoint`.
+    pub(super) fn join(&self, checkpoint: &Checkpoint) -> Result<Vec<Progress>> {
+        let Outline { keys, goal, rows, .. } = &self.outline;
+        let mut whole: Vec<_> =
+            keys.iter().map(|key| Progress::new(key, *goal, 0..goal.games, *rows)).collect();
+        for folder in &self.folders {
+            crate::interrupt::check()?;
+            let (_, outline, parts) = read(folder)?;
+            if difference(&self.outline, &outline).is_some() {
+                return Err(Error::Failed(format!(
+                    "{} changed during the merge",
+                    folder.display()
+                )));
+            }
+            for (whole, part) in whole.iter_mut().zip(&parts) {
+                whole.adopt(part);
+                whole.stamp.clone_from(&part.stamp);
+                if *rows {
+                    let copy = checkpoint.spool(whole);
+                    Spool::new(&folder.join(HIDDEN), part)
+                        .read(part, |first, games| copy.write(first, games).map(drop))
+                        .map_err(|e| {
+                            e.with_fix("copy the shard's whole folder, or run it again")
+                        })?;
+                }
+            }
+        }
+        Ok(whole)
+    }
+}

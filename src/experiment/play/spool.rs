@@ -1,0 +1,99 @@
+//! Per-game rows on their way to a table. Each has a fixed size, and so a fixed place in its
+//! matchup's file, whichever thread or run plays the game.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::progress::Progress;
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::interrupt;
+use crate::sim::tally::GameRecord;
+
+pub const EXTENSION: &str = "rows";
+pub const ROW_BYTES: usize = 16;
+const ROWS_PER_READ: u64 = 1 << 16;
+/// The count of rolls stays below this bit, and the seats take the bits from here up.
+const SEATS_SHIFT: u32 = 24;
+
+type Row = [u8; ROW_BYTES];
+
+fn encode(game: &GameRecord) -> Row {
+    let seats = game.first as u32 | game.winner.map_or(2, |seat| seat as u32) << 1;
+    let words = [game.rolls | seats << SEATS_SHIFT, game.moves, game.turns, game.captures];
+    bytemuck::cast(words.map(u32::to_le))
+}
+
+fn decode(row: &Row) -> GameRecord {
+    let [head, moves, turns, captures] = bytemuck::cast::<_, [u32; 4]>(*row).map(u32::from_le);
+    let seats = (head >> SEATS_SHIFT) as usize;
+    let (first, winner) = (Seat::BOTH[seats & 1], Seat::BOTH.get(seats >> 1).copied());
+    GameRecord { first, winner, rolls: head & ((1 << SEATS_SHIFT) - 1), moves, turns, captures }
+}
+
+/// A sum, so that blocks can be added in any order.
+fn checksum(first: u64, rows: &[Row]) -> u64 {
+    (first..).zip(rows).map(|(index, row)| xxh3_64_with_seed(row, index)).fold(0, u64::wrapping_add)
+}
+
+/// One matchup's file of rows.
+pub struct Spool {
+    pub path: PathBuf,
+    first: u64,
+}
+
+impl Spool {
+    pub fn new(folder: &Path, progress: &Progress) -> Self {
+        let first = progress.share.start;
+        Self { path: folder.join(format!("{}-{first}.{EXTENSION}", progress.key)), first }
+    }
+
+    fn place_of(&self, index: u64) -> SeekFrom {
+        SeekFrom::Start((index - self.first) * ROW_BYTES as u64)
+    }
+
+    /// Stores the games from the index `first` on, and returns their checksum.
+    pub fn write(&self, first: u64, games: &[GameRecord]) -> Result<u64> {
+        let rows: Vec<Row> = games.iter().map(encode).collect();
+        let write = || {
+            let mut file =
+                File::options().write(true).create(true).truncate(false).open(&self.path)?;
+            file.seek(self.place_of(first))?;
+            file.write_all(rows.as_flattened())
+        };
+        write().map_err(Error::io("write", &self.path))?;
+        Ok(checksum(first, &rows))
+    }
+
+    /// Hands every game of `progress` to `take` in order, in batches with their first index.
+    /// It fails, at the latest after the last batch, if the rows are not those that were stored.
+    pub fn read(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(u64, &[GameRecord]) -> Result<()>,
+    ) -> Result<()> {
+        let damaged = || {
+            Error::input(format!(
+                "the stored games in {} are missing or damaged",
+                self.path.display()
+            ))
+        };
+        let mut sum = 0_u64;
+        for range in progress.played.ranges() {
+            let mut file = File::open(&self.path).map_err(|_| damaged())?;
+            file.seek(self.place_of(range.start)).map_err(|_| damaged())?;
+            for first in range.clone().step_by(ROWS_PER_READ as usize) {
+                interrupt::check()?;
+                let mut rows =
+                    vec![Row::default(); (range.end - first).min(ROWS_PER_READ) as usize];
+                file.read_exact(rows.as_flattened_mut()).map_err(|_| damaged())?;
+                sum = sum.wrapping_add(checksum(first, &rows));
+                take(first, &rows.iter().map(decode).collect::<Vec<_>>())?;
+            }
+        }
+        if progress.rows == Some(sum) { Ok(()) } else { Err(damaged()) }
+    }
+}
