@@ -42,6 +42,7 @@ impl StreamKey {
         [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
     }
 
+    #[inline]
     pub fn stream(self, index: u64) -> Stream {
         let seed = bytemuck::cast(self.state(index).map(u32::to_le));
         Stream { generator: Xoshiro128PlusPlus::from_seed(seed), spare: 0, spare_bits: 0, lot: 0 }

@@ -113,6 +113,11 @@ impl AgentSpec {
         Ok(Self { given: spec.clone(), ..Self::from_spec(&anchored)? })
     }
 
+    /// Whether this is `random`, with no noise.
+    pub(crate) fn is_plain_random(&self) -> bool {
+        matches!(self.policy, Policy::Random) && self.noise == 0.0
+    }
+
     /// Whether playing this agent starts another program.
     pub(crate) fn is_external(&self) -> bool {
         matches!(self.policy, Policy::External(_))

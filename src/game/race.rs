@@ -45,7 +45,7 @@ impl Race {
     }
 
     /// The steps from which the mover may move by `roll`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn legal_moves(&self, position: &Position, roll: u8) -> Actions {
         let own = self.route.held_by_own(position.mine.board);
         let guarded = self.route.held_by_opponent(position.theirs.board) & self.sanctuaries;
@@ -112,7 +112,7 @@ impl Game for Race {
         Some(Move {
             from,
             to,
-            captures: state.position.theirs.board & self.route.opposing_steps(to) != 0,
+            captures: state.position.theirs.board & self.landing(from, state.roll).meets != 0,
             rosette: self.route.is_rosette(to),
             bears_off: to == self.route.off(),
             ..Move::default()
@@ -120,24 +120,25 @@ impl Game for Race {
     }
 
     #[inline(always)]
-    fn after_action(&self, state: &RaceState, action: Action) -> RaceState {
+    fn after_action(&self, state: &RaceState, Action(from): Action) -> RaceState {
         let Position { mut mine, mut theirs } = state.position;
-        let Move { from, to, captures, rosette, bears_off, .. } =
-            self.preview(state, action).unwrap_or_default();
-
+        let landing = self.landing(from, state.roll);
         mine.hand -= u8::from(from == 0);
-        mine.board = mine.board & !(1 << from) | u64::from(!bears_off) << to;
+        mine.board = mine.board & !(1 << from) | landing.step;
 
-        theirs.board &= !self.route.opposing_steps(to);
-        let to_first_square = self.captured_to == CapturedTo::FirstSquare
-            && captures
-            && theirs.board & self.route.own_steps(1) == 0
-            && mine.board & self.route.opposing_steps(1) == 0;
-        theirs.board |= u64::from(to_first_square) << 1;
-        theirs.hand += u8::from(captures & !to_first_square);
+        let captures = theirs.board & landing.meets != 0;
+        theirs.board &= !landing.meets;
+        theirs.hand += u8::from(captures);
+        if self.captured_to == CapturedTo::FirstSquare {
+            let taken =
+                theirs.board & self.route.own_steps(1) | mine.board & self.route.opposing_steps(1);
+            let moves_on = captures & (taken == 0);
+            theirs.hand -= u8::from(moves_on);
+            theirs.board |= u64::from(moves_on) << 1;
+        }
 
         let next = RaceState::before_roll(Position { mine, theirs }, state.mover);
-        let rolls_again = rosette & self.rosette_rolls_again | captures & self.capture_rolls_again;
+        let rolls_again = landing.rolls_again | captures & self.capture_rolls_again;
         let won = mine.sources() == 0;
         if rolls_again | won { next } else { next.turn_passed() }
     }

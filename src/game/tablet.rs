@@ -4,7 +4,7 @@ use super::position::write_steps;
 use super::{Action, Actions, Game, Move, Node, OnRoute, Pieces, Seat};
 use crate::rules::dice::Dice;
 use crate::rules::route::Route;
-use crate::rules::tablet::{CONVERTED, EntryOrder, Fine, Penalty, Tablet};
+use crate::rules::tablet::{Bird, CONVERTED, Entry, EntryOrder, Fine, Penalty, Tablet};
 
 /// The action of throwing the yes/no die; actions 0 to 4 move that bird.
 pub const CONVERT: Action = Action(5);
@@ -13,49 +13,68 @@ pub const YES_NO_DIE: usize = 1;
 const WAITING: u8 = 0;
 const OFF: u8 = 17;
 
-/// One player's birds and counters.
+/// One player's birds and counters, packed so that a state fits the processor's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Flock {
-    /// The step of each bird.
-    pub steps: [u8; 5],
-    /// Bit `b` is set once bird `b` has entered.
-    pub entered: u8,
-    pub purse: u16,
+    /// The step of each bird, a byte each.
+    steps: u64,
     /// Bit `s` is set if a bird is on step `s` of the board, and in `pairs` if two are.
     held: u32,
     pairs: u32,
+    /// Bit `b` is set while bird `b` waits, and in `entered` once it has entered.
+    waiting: u16,
+    pub entered: u16,
+    purse: u32,
 }
 
 impl Flock {
+    fn new(purse: u16) -> Self {
+        Self { steps: 0, held: 0, pairs: 0, waiting: 0b11111, entered: 0, purse: purse.into() }
+    }
+
     #[inline(always)]
-    pub fn place(&mut self, bird: usize, to: u8) {
-        let left = 1 << self.steps[bird];
-        self.held &= !left | self.pairs;
-        self.pairs &= !left;
+    pub fn step(&self, bird: usize) -> u8 {
+        (self.steps >> (8 * bird)) as u8
+    }
+
+    #[inline(always)]
+    fn steps(&self) -> [u8; 5] {
+        std::array::from_fn(|bird| self.step(bird))
+    }
+
+    #[inline(always)]
+    fn place(&mut self, bird: usize, to: u8) {
+        let (from, is_waiting) = (self.step(bird), to == WAITING);
+        self.held &= !(1 << from) | self.pairs;
+        self.pairs &= !(1 << from);
         let landed = 1 << to & !(1 << WAITING | 1 << OFF);
         self.pairs |= self.held & landed;
         self.held |= landed;
-        self.steps[bird] = to;
-        self.entered |= u8::from(to != WAITING) << bird;
+        self.steps ^= u64::from(from ^ to) << (8 * bird);
+        self.waiting = self.waiting & !(1 << bird) | u16::from(is_waiting) << bird;
+        self.entered |= u16::from(!is_waiting) << bird;
     }
 
-    /// The birds on `step`, as bits.
+    /// The first bird on `step`.
     #[inline(always)]
-    pub fn birds_on(&self, step: u8) -> u8 {
-        (0..5).map(|bird| u8::from(self.steps[bird] == step) << bird).sum()
+    pub fn bird_on(&self, step: u8) -> Option<usize> {
+        (0..5).find(|&bird| self.step(bird) == step)
     }
 }
 
 /// A moment in the tablet game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabletState {
-    pub(crate) flocks: [Flock; 2],
-    pub(crate) pool: u16,
+    pub(crate) mine: Flock,
+    pub(crate) theirs: Flock,
+    pool: u16,
+    /// The legal actions, and the birds that a "yes" would let move.
+    legal: u8,
+    legal_after_yes: u8,
+    /// The d4's throw, or what converting made of it; 0 before the roll.
+    throw: u16,
     mover: Seat,
     next: Next,
-    /// The d4's throw, or what converting made of it; 0 before the roll.
-    throw: u8,
-    legal: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,77 +87,89 @@ enum Next {
 
 impl TabletState {
     /// The counters in the pool.
+    #[inline]
     pub fn pool(&self) -> u16 {
         self.pool
     }
 
     #[inline(always)]
-    fn flock(&self, seat: Seat) -> &Flock {
-        &self.flocks[seat as usize]
+    fn before_roll(mine: Flock, theirs: Flock, pool: u16, mover: Seat) -> Self {
+        Self { mine, theirs, pool, legal: 0, legal_after_yes: 0, throw: 0, mover, next: Next::Roll }
     }
 
     #[inline(always)]
-    fn about_to_roll(self, mover: Seat) -> Self {
-        Self { mover, next: Next::Roll, throw: 0, legal: 0, ..self }
+    fn turn_passed(self) -> Self {
+        Self::before_roll(self.theirs, self.mine, self.pool, self.mover.other())
+    }
+
+    #[inline(always)]
+    pub(crate) fn flock(&self, seat: Seat) -> Flock {
+        if seat == self.mover { self.mine } else { self.theirs }
     }
 }
 
 impl Tablet {
-    /// The step that `bird` reaches with `throw`, or 0 if that throw does not move it.
+    /// The waiting birds that the order of entry lets in, as bits.
     #[inline(always)]
-    fn target(&self, flock: &Flock, bird: usize, throw: u8) -> u8 {
-        let entry = u8::from(throw == self.birds[bird].entry_throw) * self.birds[bird].entry_step;
-        std::hint::select_unpredictable(
-            flock.steps[bird] == WAITING,
-            entry,
-            flock.steps[bird] + throw,
-        )
-    }
-
-    /// The waiting birds that the order of entry holds back, as bits.
-    #[inline(always)]
-    fn held_back(&self, flock: &Flock) -> u8 {
-        let waiting = flock.birds_on(WAITING);
+    fn ready(&self, flock: &Flock) -> u16 {
         let late = match self.entry_order {
             EntryOrder::FirstEntry => !flock.entered,
-            EntryOrder::Always => waiting,
+            EntryOrder::Always => flock.waiting,
             EntryOrder::Free => 0,
         };
-        let after_the_first_late = !(late ^ late.wrapping_sub(1));
-        waiting & after_the_first_late
+        let up_to_the_first_late = late ^ late.wrapping_sub(1);
+        flock.waiting & up_to_the_first_late
     }
 
-    /// The birds that the mover may move with `throw`, as bits.
+    /// The birds of `flock` that each of two throws takes to one of the steps in `open`, as bits.
     #[inline(always)]
-    fn movable(&self, state: &TabletState, throw: u8) -> u8 {
-        let (mine, theirs) = (state.flock(state.mover), state.flock(state.mover.other()));
+    fn movable(&self, flock: &Flock, open: u32, throws: [u8; 2]) -> [u8; 2] {
+        // Both throws at once, one in each half of a word.
+        let [low, high] = throws.map(|throw| u64::from(open >> throw & !(1 << WAITING)));
+        let starts = low | high << 32;
+        let advancing = (0..5)
+            .fold(0, |birds, bird| birds | (starts >> flock.step(bird) & (1 | 1 << 32)) << bird);
+        let entering = |throw: u8| {
+            let Entry { bird, step } = self.entries[usize::from(throw) % self.entries.len()];
+            bird & self.ready(flock) as u8 & u8::from(open & step != 0).wrapping_neg()
+        };
+        [advancing as u8 | entering(throws[0]), (advancing >> 32) as u8 | entering(throws[1])]
+    }
+
+    /// The steps that the mover may land on.
+    #[inline(always)]
+    fn open_steps(&self, TabletState { mine, theirs, .. }: &TabletState) -> u32 {
         let full = if self.sharing { mine.pairs } else { mine.held };
         let guarded =
             (theirs.held & self.route.rosettes as u32 | theirs.pairs) & self.route.shared as u32;
-        let open = ((2 << OFF) - 2) & !full & !guarded;
-        let lands = |bird| (open >> self.target(mine, bird, throw) & 1) as u8;
-        (0..5).map(|bird| lands(bird) << bird).sum::<u8>() & !self.held_back(mine)
+        ((2 << OFF) - 1) & !full & !guarded
     }
 
     #[inline(always)]
     fn rosettes_passed(&self, state: &TabletState, bird: usize) -> u16 {
-        let from = state.flock(state.mover).steps[bird];
-        let between = (1_u64 << (from + state.throw)) - (2 << from);
+        let from = state.mine.step(bird);
+        let between = (1_u64 << (u16::from(from) + state.throw)) - (2 << from);
         u16::from(from != WAITING) * (self.route.rosettes & between).count_ones() as u16
     }
 
     #[inline(always)]
     fn bird_move(&self, state: &TabletState, bird: usize) -> Move {
-        let (mine, theirs) = (state.flock(state.mover), state.flock(state.mover.other()));
-        let (to, value) = (self.target(mine, bird, state.throw), self.birds[bird].value);
-        let fined = self.fine == Fine::Always
-            || (0..5).all(|b| state.legal >> b & 1 == 0 || self.rosettes_passed(state, b) > 0);
-        let fine = (u16::from(fined) * self.rosettes_passed(state, bird) * value).min(mine.purse);
+        let (from, Bird { entry_step, value, .. }) = (state.mine.step(bird), self.birds[bird]);
+        let to =
+            std::hint::select_unpredictable(from == WAITING, entry_step, from + state.throw as u8);
+        let mut fined = true;
+        if self.fine == Fine::WhenForced {
+            for other in 0..5 {
+                fined &= state.legal >> other & 1 == 0 || self.rosettes_passed(state, other) > 0;
+            }
+        }
+        let fine = (u16::from(fined) * self.rosettes_passed(state, bird) * value)
+            .min(state.mine.purse as u16);
         let rosette = self.route.is_rosette(to);
         Move {
-            from: mine.steps[bird],
+            from,
             to,
-            captures: (u64::from(theirs.held) & self.route.shared) >> to & 1 != 0,
+            captures: (u64::from(state.theirs.held) & self.route.shared) >> to & 1 != 0,
             rosette,
             bears_off: to == OFF,
             fine,
@@ -147,14 +178,15 @@ impl Tablet {
     }
 
     /// What the loser pays the winner at the end.
-    fn penalty_of(&self, loser: &Flock) -> u16 {
+    #[cold]
+    fn penalty_of(&self, loser: Flock) -> u32 {
         let on_board =
-            loser.steps.iter().zip(&self.birds).filter(|(s, _)| ![WAITING, OFF].contains(s));
+            loser.steps().into_iter().zip(&self.birds).filter(|(s, _)| ![WAITING, OFF].contains(s));
         let owed = on_board.map(|(_, bird)| match self.penalty {
             Penalty::Value => bird.value,
             Penalty::Each(counters) => counters,
         });
-        owed.sum::<u16>().min(loser.purse)
+        owed.map(u32::from).sum::<u32>().min(loser.purse)
     }
 }
 
@@ -169,16 +201,8 @@ impl Game for Tablet {
     type State = TabletState;
 
     fn start(&self, mover: Seat) -> TabletState {
-        let purse = self.counters - self.stake;
-        let flock = Flock { steps: [WAITING; 5], entered: 0, purse, held: 0, pairs: 0 };
-        TabletState {
-            flocks: [flock; 2],
-            pool: 2 * self.stake,
-            mover,
-            next: Next::Roll,
-            throw: 0,
-            legal: 0,
-        }
+        let flock = Flock::new(self.counters - self.stake);
+        TabletState::before_roll(flock, flock, 2 * self.stake, mover)
     }
 
     #[inline]
@@ -203,22 +227,31 @@ impl Game for Tablet {
 
     #[inline(always)]
     fn after_throw(&self, state: &TabletState, value: u8) -> TabletState {
-        let (throw, legal) = if state.next == Next::Roll {
-            let may_convert = self.movable(state, CONVERTED[usize::from(value)]) != 0;
-            (value, self.movable(state, value) | u8::from(may_convert) << CONVERT.0)
+        let next = if state.next == Next::Roll {
+            let throws = [value, CONVERTED[usize::from(value)]];
+            let [plain, legal_after_yes] =
+                self.movable(&state.mine, self.open_steps(state), throws);
+            let legal = plain | u8::from(legal_after_yes != 0) << CONVERT.0;
+            TabletState { throw: value.into(), legal, legal_after_yes, ..*state }
         } else {
-            let converted = CONVERTED[usize::from(state.throw)];
-            (converted, if value == 0 { 0 } else { self.movable(state, converted) })
+            let throw = CONVERTED[usize::from(state.throw)].into();
+            TabletState {
+                throw,
+                legal: value * state.legal_after_yes,
+                legal_after_yes: 0,
+                ..*state
+            }
         };
-        if legal == 0 {
-            return state.about_to_roll(state.mover.other());
+        if next.legal == 0 {
+            next.turn_passed()
+        } else {
+            TabletState { next: Next::Choice, ..next }
         }
-        TabletState { next: Next::Choice, throw, legal, ..*state }
     }
 
     #[inline]
     fn throw(&self, state: &TabletState) -> u8 {
-        state.throw
+        state.throw as u8
     }
 
     #[inline]
@@ -228,7 +261,7 @@ impl Game for Tablet {
 
     #[inline(always)]
     fn preview(&self, state: &TabletState, action: Action) -> Option<Move> {
-        (action != CONVERT).then(|| self.bird_move(state, action.index()))
+        if action == CONVERT { None } else { Some(self.bird_move(state, action.index())) }
     }
 
     #[inline(always)]
@@ -237,36 +270,34 @@ impl Game for Tablet {
         else {
             return TabletState { next: Next::YesNo, legal: 0, ..*state };
         };
-        let rolls_again = rosette & self.rosette_rolls_again;
-        let mut next =
-            state.about_to_roll(if rolls_again { state.mover } else { state.mover.other() });
-        let [a, b] = &mut next.flocks;
-        let (mine, theirs) = if state.mover == Seat::A { (a, b) } else { (b, a) };
-
+        let TabletState { mut mine, mut theirs, pool, mover, .. } = *state;
         mine.place(action.index(), to);
-        if captures {
-            theirs.place(theirs.birds_on(to).trailing_zeros() as usize, WAITING);
+        if captures && let Some(bird) = theirs.bird_on(to) {
+            theirs.place(bird, WAITING);
         }
-        mine.purse = mine.purse - fine + prize;
-        next.pool = next.pool + fine - prize;
+        mine.purse = mine.purse - u32::from(fine) + u32::from(prize);
+        let mut next = TabletState::before_roll(mine, theirs, pool + fine - prize, mover);
 
-        if mine.steps == [OFF; 5] {
+        if mine.held | u32::from(mine.waiting) == 0 {
             let penalty = self.penalty_of(theirs);
-            theirs.purse -= penalty;
-            mine.purse += penalty;
-            (next.next, next.mover) = (Next::End, state.mover);
+            next.theirs.purse -= penalty;
+            next.mine.purse += penalty;
+            TabletState { next: Next::End, ..next }
+        } else if self.rosette_rolls_again && rosette {
+            next
+        } else {
+            next.turn_passed()
         }
-        next
     }
 
     #[inline]
     fn pieces(&self, state: &TabletState, seat: Seat) -> Pieces {
-        Pieces::new(state.flock(seat).steps)
+        Pieces::new(state.flock(seat).steps())
     }
 
-    #[inline]
+    #[inline(always)]
     fn counters(&self, state: &TabletState, seat: Seat) -> u16 {
-        state.flock(seat).purse
+        state.flock(seat).purse as u16
     }
 
     fn hit_chance(&self, state: &TabletState, seat: Seat, step: u8) -> f64 {
@@ -274,16 +305,13 @@ impl Game for Tablet {
             return 0.0;
         }
         let hunters = state.flock(seat.other());
-        let held_back = self.held_back(hunters);
-        let hits = |throw| {
-            (0..5).any(|b| held_back >> b & 1 == 0 && self.target(hunters, b, throw) == step)
-        };
         // A hit that needs a "yes" comes off half the time.
-        let chance = |roll| match (hits(roll), hits(CONVERTED[usize::from(roll)])) {
-            (true, _) => 1.0,
-            (false, true) => 0.5,
-            (false, false) => 0.0,
-        };
+        let chance =
+            |roll| match self.movable(&hunters, 1 << step, [roll, CONVERTED[usize::from(roll)]]) {
+                [0, 0] => 0.0,
+                [0, _] => 0.5,
+                _ => 1.0,
+            };
         self.dice[0].outcomes().iter().map(|roll| roll.chance * chance(roll.value)).sum()
     }
 
@@ -293,7 +321,7 @@ impl Game for Tablet {
     }
 
     fn notation(&self, state: &TabletState) -> String {
-        let side = |seat| write_steps(state.flock(seat).steps.into_iter());
+        let side = |seat| write_steps(state.flock(seat).steps().into_iter());
         format!("{}/{}", side(state.mover), side(state.mover.other()))
     }
 }

@@ -193,17 +193,23 @@ impl Dice {
     pub fn throw(&self, stream: &mut Stream) -> u8 {
         match &self.by_four_bits {
             Some(rolls) => rolls[stream.bits(4) as usize],
-            None => self.throw_wide(stream),
+            None => {
+                // By value, so that the usual case can keep its stream in registers.
+                let roll;
+                (roll, *stream) = self.throw_wide(stream.clone());
+                roll
+            }
         }
     }
 
-    fn throw_wide(&self, stream: &mut Stream) -> u8 {
+    fn throw_wide(&self, mut stream: Stream) -> (u8, Stream) {
         let (count, last) = match self.fall {
             Fall::Coins { .. } => (1, u32::MAX),
             Fall::Draws { count, last, .. } => (count, last),
         };
         let draws = std::iter::repeat_with(|| stream.bits(self.width)).filter(|&draw| draw <= last);
-        self.faces[draws.take(count.into()).map(|draw| self.fall.face(draw)).sum::<usize>()]
+        let face: usize = draws.take(count.into()).map(|draw| self.fall.face(draw)).sum();
+        (self.faces[face], stream)
     }
 }
 

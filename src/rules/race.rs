@@ -49,6 +49,17 @@ pub struct Reach {
     pub returns: u64,
 }
 
+/// What comes of landing on a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Landing {
+    /// The step as a set; empty off the board.
+    pub step: u64,
+    /// The opponent's steps on the same square.
+    pub meets: u64,
+    /// The step gives another roll.
+    pub rolls_again: bool,
+}
+
 /// A race game: its rules, checked and compiled. Parse one from a spec such as `finkel:pieces=3`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Race {
@@ -64,6 +75,8 @@ pub struct Race {
     /// The steps on which a piece cannot be landed on.
     pub(crate) sanctuaries: u64,
     reach: [Reach; MAX_ROLL as usize + 1],
+    /// By step plus roll, which may overshoot.
+    landings: [Landing; 128],
 }
 
 impl Race {
@@ -75,11 +88,21 @@ impl Race {
         let flag = |key, default| all.get(key, value::flag).map(|flag| flag.unwrap_or(default));
         let route = Route::from_spec(&all)?;
         let (safe_rosettes, exact_exit) = (flag("safe_rosettes", true)?, flag("exact_exit", true)?);
+        let rosette_rolls_again = flag("rosette_rolls_again", true)?;
+        let landing = |to: usize| match to as u8 {
+            to if to < route.off() => Landing {
+                step: 1 << to,
+                meets: route.opposing_steps(to),
+                rolls_again: rosette_rolls_again && route.is_rosette(to),
+            },
+            _ => Landing::default(),
+        };
         let race = Self {
             preset,
             pieces: all.get("pieces", |t| value::whole(t, 1..=MAX_PIECES))?.unwrap_or(7),
             dice: all.get("dice", str::parse)?.map_or_else(|| "four-binary".parse(), Ok)?,
-            rosette_rolls_again: flag("rosette_rolls_again", true)?,
+            rosette_rolls_again,
+            landings: std::array::from_fn(landing),
             capture_rolls_again: flag("capture_rolls_again", false)?,
             captured_to: all
                 .get("captured_to", |t| value::choice("place", t, &CAPTURED_TO))?
@@ -105,7 +128,12 @@ impl Race {
 
     #[inline]
     pub(crate) fn reach(&self, roll: u8) -> Reach {
-        self.reach.get(usize::from(roll)).copied().unwrap_or_default()
+        self.reach[usize::from(roll) % self.reach.len()]
+    }
+
+    #[inline]
+    pub(crate) fn landing(&self, from: u8, roll: u8) -> &Landing {
+        &self.landings[usize::from(from + roll) % self.landings.len()]
     }
 
     /// The steps from which a piece in nobody's way can get off the board.

@@ -56,6 +56,13 @@ pub const BIRDS: [Bird; 5] = [
     bird("Eagle", "eagle_value", 10, 10, 5),
 ];
 
+/// The bird that a throw enters and the step that it enters on, each as a bit; or neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub bird: u8,
+    pub step: u32,
+}
+
 /// What must be true of the earlier birds before one may enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntryOrder {
@@ -115,6 +122,8 @@ pub struct Tablet {
     pub(crate) counters: u16,
     pub(crate) stake: u16,
     pub(crate) birds: [Bird; 5],
+    /// By throw.
+    pub(crate) entries: [Entry; 16],
     pub(crate) entry_order: EntryOrder,
     pub(crate) sharing: bool,
     pub(crate) fine: Fine,
@@ -148,8 +157,14 @@ impl Tablet {
         if let Some(step) = spec.get("swallow_entry", |t| value::whole(t, 1..=route.steps()))? {
             birds[0].entry_step = step;
         }
+        let mut entries = [Entry::default(); 16];
+        for (index, bird) in birds.iter().enumerate() {
+            entries[usize::from(bird.entry_throw)] =
+                Entry { bird: 1 << index, step: 1 << bird.entry_step };
+        }
         Ok(Self {
             counters,
+            entries,
             stake,
             birds,
             entry_order: spec

@@ -81,11 +81,11 @@ impl Observer<Tablet> for Ledger {
         counts.rosettes[bird] += u32::from(moved.rosette);
         counts.fines[bird] += i64::from(moved.fine);
         counts.purse_ran_dry |= (moved.fine > 0) & (moved.fine == game.counters(before, mover));
-        self.pool_ran_dry |= (moved.prize > 0) & (after.pool == 0);
-        if moved.captures {
-            let victim = mover.other() as usize;
-            let bird = before.flocks[victim].birds_on(moved.to).trailing_zeros();
-            self.counts[victim].knock_offs[bird as usize] += 1;
+        self.pool_ran_dry |= (moved.prize > 0) & (after.pool() == 0);
+        if moved.captures
+            && let Some(bird) = before.theirs.bird_on(moved.to)
+        {
+            self.counts[mover.other() as usize].knock_offs[bird] += 1;
         }
     }
 
@@ -94,7 +94,7 @@ impl Observer<Tablet> for Ledger {
         let [winners, losers] = [winner, winner.other()].map(|seat| game.counters(end, seat));
         let [winner_counters, pool, winner_richer, purses_equal, pool_ran_dry] = &mut self.of_game;
         winner_counters.add(winners);
-        pool.add(end.pool);
+        pool.add(end.pool());
         winner_richer.add(winners > losers);
         purses_equal.add(winners == losers);
         pool_ran_dry.add(self.pool_ran_dry);

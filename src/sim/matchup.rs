@@ -148,6 +148,7 @@ impl Matchup {
             agent_seeds: [key("seat a"), key("seat b")],
             start: self.start,
             max_rolls: self.max_rolls,
+            random: self.agents.each_ref().map(AgentSpec::is_plain_random),
         }
     }
 }
@@ -162,6 +163,8 @@ pub struct Deal {
     agent_seeds: [StreamKey; 2],
     start: Start,
     pub max_rolls: u32,
+    /// The seats of `random`, which chooses by lot and needs no call.
+    pub random: [bool; 2],
 }
 
 impl Deal {
@@ -175,6 +178,7 @@ impl Deal {
             roll_off: dice,
             agent_seeds: [dice; 2],
             start: Start::A,
+            random: [false; 2],
             max_rolls,
         }
     }

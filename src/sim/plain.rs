@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::Engine;
 use super::matchup::{Deal, Matchup};
 use super::observer::Observer;
@@ -21,10 +23,11 @@ pub struct Playout<G: Game> {
     lots: Stream,
     last_to_roll: Seat,
     max_rolls: u32,
+    random: [bool; 2],
 }
 
 impl<G: Game> Playout<G> {
-    #[inline]
+    #[inline(always)]
     pub fn new(game: &G, deal: &Deal, index: u64) -> Self {
         let first = deal.first(&game.dice()[0], index);
         Self {
@@ -35,10 +38,12 @@ impl<G: Game> Playout<G> {
             dice: deal.dice.stream(index),
             last_to_roll: first.other(),
             max_rolls: deal.max_rolls,
+            random: deal.random,
         }
     }
 
-    /// Throws dice and makes forced moves. Returns `true` at a real choice, `false` at the end.
+    /// Throws dice, and makes forced moves and those of `random`. Returns `true` when an agent
+    /// must choose, and `false` at the end.
     #[inline(always)]
     pub fn advance(
         &mut self,
@@ -64,6 +69,10 @@ impl<G: Game> Playout<G> {
                     let after = game.after_throw(&self.state, value);
                     observer.threw(game, &self.state, die, value, &after);
                     self.state = after;
+                }
+                Node::Decision if self.random[game.mover(&self.state) as usize] => {
+                    let action = game.actions(&self.state).pick_by_lot(&mut self.choices);
+                    self.act(game, action, observer);
                 }
                 Node::Decision => match game.actions(&self.state).forced() {
                     Some(action) => self.act(game, action, observer),
@@ -108,6 +117,7 @@ impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
     }
 
     /// Plays the game with this index, and adds it to `tally`.
+    #[inline(always)]
     pub fn play_game(&mut self, index: u64, tally: &mut Tally) -> Result<GameRecord> {
         let game = self.game;
         let mut playout = Playout::new(game, &self.deal, index);
@@ -117,29 +127,34 @@ impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
                 return Err(self.blame(error, seat, index, playout.state));
             }
         }
-        self.observer.began(game, &playout.state);
+        self.observer.began(game, &game.start(playout.record.first));
         while playout.advance(game, &mut tally.dice, &mut self.observer) {
             let (state, seat) = (playout.state, game.mover(&playout.state));
-            match self.agents[seat as usize].choose(game, &state, &mut playout.choices) {
-                Ok(action) if game.actions(&state).contains(action) => {
-                    playout.act(game, action, &mut self.observer);
-                }
-                answer => {
-                    let illegal = || Error::Failed("it chose an action that is not legal".into());
-                    return Err(self.blame(
-                        answer.err().unwrap_or_else(illegal),
-                        seat,
-                        index,
-                        state,
-                    ));
-                }
-            }
+            let action = self
+                .ask(state, &mut playout.choices)
+                .map_err(|error| self.blame(error, seat, index, state))?;
+            playout.act(game, action, &mut self.observer);
         }
         if playout.record.winner.is_some() {
-            self.observer.finished(game, &playout.state, &playout.record);
+            let (end, record) = (playout.state, playout.record);
+            self.observer.finished(game, &end, &record);
         }
         tally.add(&playout.record);
         Ok(playout.record)
+    }
+
+    /// Works on copies, so that the game's own state need not leave the registers.
+    #[inline(always)]
+    fn ask(&mut self, state: G::State, choices: &mut Stream) -> Result<Action> {
+        let mut stream = choices.clone();
+        let action =
+            self.agents[self.game.mover(&state) as usize].choose(self.game, &state, &mut stream)?;
+        *choices = stream;
+        if self.game.actions(&state).contains(action) {
+            Ok(action)
+        } else {
+            Err(Error::Failed("it chose an action that is not legal".into()))
+        }
     }
 
     /// Says which agent failed, in which game and where.
@@ -168,10 +183,11 @@ impl<G: Game, O: Observer<G>> Engine for Plain<'_, G, O> {
         games: Range<u64>,
         mut records: Option<&mut Vec<GameRecord>>,
     ) -> Result<Tally> {
-        let mut tally = Tally::default();
+        let (mut tally, level) = (Tally::default(), Level::new());
         for index in games {
             interrupt::check()?;
-            let record = self.play_game(index, &mut tally)?;
+            // Counting and finding bits take one instruction each on all but the oldest machines.
+            let record = dispatch!(level, _simd => self.play_game(index, &mut tally))?;
             records.iter_mut().for_each(|records| records.push(record));
         }
         self.observer.drain(&mut tally);

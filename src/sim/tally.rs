@@ -93,7 +93,7 @@ impl Tally {
         self.games - self.unfinished
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, game: &GameRecord) {
         self.games += 1;
         let Some(winner) = game.winner else {

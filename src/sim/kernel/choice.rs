@@ -152,7 +152,7 @@ impl<I: Isa> Decision<'_, I> {
     fn at_random<const MOST_PIECES: u32>(&self, count: Lanes<I>, lot: &mut Lot<I>) -> Moves<I> {
         let (skipped, Moves { mut from, entry }) = (lot.cast(count), self.offer.legal);
         for dropped in 0..MOST_PIECES - 1 {
-            from = skipped.above(dropped).select(from & (from - 1), from);
+            from = from & skipped.above(dropped).select(from - self.offer.one, from);
         }
         Moves { from, entry }
     }

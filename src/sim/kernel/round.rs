@@ -17,9 +17,9 @@ use crate::sim::tally::GameRecord;
 #[derive(Clone, Copy)]
 pub struct Games<I: Isa> {
     pub positions: Positions<I>,
-    /// All ones while the game goes on, then zero.
+    /// 1 while the game goes on, then 0.
     pub live: Lanes<I>,
-    rolls: Lanes<I>,
+    rolls_left: Lanes<I>,
     moves: Lanes<I>,
     captures: Lanes<I>,
     /// How often the turn has passed, plus 1 if B started: odd when B is to move.
@@ -48,8 +48,14 @@ impl<I: Isa> Round<I> {
             my_hand: zero.all(start.mine.hand.into()),
             their_hand: zero.all(start.theirs.hand.into()),
         };
-        let games =
-            Games { positions, live: zero, rolls: zero, moves: zero, captures: zero, passes: zero };
+        let games = Games {
+            positions,
+            live: zero,
+            rolls_left: zero,
+            moves: zero,
+            captures: zero,
+            passes: zero,
+        };
         Self {
             games,
             rolls: [zero; ROUND],
@@ -90,7 +96,7 @@ impl<I: Isa> Round<I> {
         {
             for roll in rolls {
                 // Rolls are in range anyway; saying so spares a check on each shift.
-                *roll = *roll & games.live & (I::BITS - 1);
+                *roll = *roll & (one.all(0) - games.live) & (I::BITS - 1);
                 let offer = games.positions.offer::<SHAPE>(board, *roll, one);
                 let b_moves = (games.passes & 1).any();
                 let decision = Decision {
@@ -108,15 +114,15 @@ impl<I: Isa> Round<I> {
                 );
                 let moved = games.positions.make::<SHAPE>(board, &offer, chosen);
 
-                games.rolls = games.rolls - games.live;
+                games.rolls_left = games.rolls_left - games.live;
                 games.moves = games.moves + moved.moves;
                 games.captures = games.captures + moved.captures;
-                let goes_on =
-                    games.positions.undecided() & games.rolls.below(roll.all(kernel.max_rolls));
-                let passing = moved.passes_turn & goes_on;
-                games.live = games.live.only(goes_on);
-                games.passes = passing.select(games.passes + one, games.passes);
-                games.positions.pass_turn(passing);
+                games.live = games
+                    .live
+                    .min(games.rolls_left)
+                    .min(games.positions.mine | games.positions.my_hand);
+                games.passes = moved.passes_turn.select(games.passes + games.live, games.passes);
+                games.positions.pass_turn(moved.passes_turn);
             }
         }
         self.games = games;
@@ -126,7 +132,7 @@ impl<I: Isa> Round<I> {
 impl<I: Isa> Games<I> {
     /// Puts `fresh` into the lanes that are not live.
     #[inline(always)]
-    pub fn reset_idle(&mut self, fresh: &Positions<I>) {
+    pub fn reset_idle(&mut self, fresh: &Positions<I>, max_rolls: u32) {
         let (live, now) = (self.live.any(), self.positions);
         self.positions = Positions {
             mine: live.select(now.mine, fresh.mine),
@@ -134,25 +140,24 @@ impl<I: Isa> Games<I> {
             my_hand: live.select(now.my_hand, fresh.my_hand),
             their_hand: live.select(now.their_hand, fresh.their_hand),
         };
-        for count in [&mut self.rolls, &mut self.moves, &mut self.captures] {
-            *count = *count & self.live;
-        }
+        self.rolls_left = live.select(self.rolls_left, self.live.all(max_rolls));
+        (self.moves, self.captures) = (self.moves.only(live), self.captures.only(live));
     }
 
     /// Starts a game in a lane that has been reset.
     #[inline(always)]
     pub fn start(&mut self, lane: usize, first: Seat) {
-        self.live.set(lane, u32::MAX);
+        self.live.set(lane, 1);
         self.passes.set(lane, first as u32);
     }
 
     #[inline(always)]
-    pub fn record(&self, lane: usize, first: Seat, won: bool) -> GameRecord {
+    pub fn record(&self, lane: usize, first: Seat, won: bool, max_rolls: u32) -> GameRecord {
         let passes = self.passes.get(lane);
         GameRecord {
             first,
             winner: won.then_some(Seat::BOTH[passes as usize % 2]),
-            rolls: self.rolls.get(lane),
+            rolls: max_rolls - self.rolls_left.get(lane),
             moves: self.moves.get(lane),
             turns: passes + 1 - first as u32,
             captures: self.captures.get(lane),

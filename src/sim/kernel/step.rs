@@ -108,10 +108,10 @@ impl<I: Isa> Positions<I> {
         Moved { moves: (from | entry).min(offer.one), captures, passes_turn: again.equals(0) }
     }
 
-    /// The lanes whose mover has not won.
+    /// The lanes in which nobody has won.
     #[inline(always)]
     pub fn undecided(&self) -> Mask<I> {
-        (self.mine | self.my_hand).any()
+        (self.mine | self.my_hand).min(self.theirs | self.their_hand).any()
     }
 
     #[inline(always)]

@@ -40,7 +40,7 @@ pub fn play<I: Isa>(simd: I::Simd, kernel: &Kernel, job: Job) -> Result<Tally> {
     let (mut busy, mut ended) = (0_u64, u64::MAX >> (MAX_LANES - I::LANES));
     let (mut tally, mut counts, mut rolls) = (Tally::default(), RollCounts::default(), 0);
     loop {
-        round.games.reset_idle(&fresh);
+        round.games.reset_idle(&fresh, kernel.max_rolls);
         for (lane, index) in lanes_in(ended).zip(&mut waiting) {
             let first = deal.first(&kernel.dice, index);
             seated[lane] = (index, first);
@@ -73,7 +73,8 @@ pub fn play<I: Isa>(simd: I::Simd, kernel: &Kernel, job: Job) -> Result<Tally> {
         let undecided = round.games.positions.undecided().bits();
         for lane in lanes_in(ended) {
             let (index, first) = seated[lane];
-            let record = round.games.record(lane, first, undecided >> lane & 1 == 0);
+            let record =
+                round.games.record(lane, first, undecided >> lane & 1 == 0, kernel.max_rolls);
             tally.add(&record);
             rolls += u64::from(record.rolls);
             if let Some(place) = records.get_mut((index - games.start) as usize) {
