@@ -1,1 +1,4 @@
+//! `solve`, `analyse` and `cache`.
 
+mod answers;
+mod tables;

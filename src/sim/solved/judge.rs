@@ -1,0 +1,118 @@
+//! Errors and luck, measured against the solved game.
+//!
+//! A position's value is the mean over its rolls of the best move's value. So between the start
+//! and the result, the value changes only by luck, which is what a roll adds beyond that mean, and by
+//! what the players give away. The result less all luck is therefore the value at the start, less
+//! one's own losses, plus the opponent's. That needs look-ups at real choices only.
+
+use crate::game::position::Position;
+use crate::game::race::RaceState;
+use crate::game::{Action, Game, Move, Seat};
+use crate::rules::race::Race;
+use crate::sim::matchup::{Matchup, Start};
+use crate::sim::measure::{CHANCE_SCALE, Measure, Sums};
+use crate::sim::observer::Observer;
+use crate::sim::tally::{GameRecord, Tally};
+use crate::solve::{TOLERANCE, Table};
+
+const OF_PLAYER: [Measure; 3] =
+    [Measure::LossPerDecision, Measure::LossPerGame, Measure::BestMoveShare];
+const OF_GAME: [Measure; 2] = [Measure::AdjustedAWinRate, Measure::AdjustedFirstWinRate];
+
+/// One player's choices in the game being played.
+#[derive(Clone, Copy, Default)]
+struct Choices {
+    made: u32,
+    best: u32,
+    lost: f64,
+}
+
+pub struct Judge<'a> {
+    matchup: &'a Matchup,
+    table: &'a Table,
+    /// The first player's chance at the start.
+    opening: f64,
+    choices: [Choices; 2],
+    of_player: [[Sums; OF_PLAYER.len()]; 2],
+    of_game: [Sums; OF_GAME.len()],
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(matchup: &'a Matchup, race: &Race, table: &'a Table) -> Self {
+        Self {
+            matchup,
+            table,
+            opening: table.worth(&Position::start(race)).chance(),
+            choices: Default::default(),
+            of_player: Default::default(),
+            of_game: Default::default(),
+        }
+    }
+}
+
+fn fixed(chance: f64) -> i64 {
+    (chance * CHANCE_SCALE).round() as i64
+}
+
+impl Observer<Race> for Judge<'_> {
+    fn began(&mut self, _: &Race, _: &RaceState) {
+        self.choices = Default::default();
+    }
+
+    fn acted(
+        &mut self,
+        race: &Race,
+        before: &RaceState,
+        taken: Action,
+        _: Option<Move>,
+        _: &RaceState,
+    ) {
+        if race.actions(before).forced().is_some() {
+            return;
+        }
+        let (mut best, mut got) = (0.0_f64, 0.0);
+        for (worth, action) in self.table.moves(race, before) {
+            best = best.max(worth.chance());
+            got = if action == taken { worth.chance() } else { got };
+        }
+        let choices = &mut self.choices[race.mover(before) as usize];
+        choices.made += 1;
+        choices.best += u32::from(best - got <= TOLERANCE);
+        choices.lost += best - got;
+    }
+
+    fn finished(&mut self, _: &Race, _: &RaceState, record: &GameRecord) {
+        for ([per_decision, per_game, share], choices) in
+            self.of_player.iter_mut().zip(self.choices)
+        {
+            per_decision.add_ratio(fixed(choices.lost), choices.made);
+            per_game.add(fixed(choices.lost));
+            share.add_ratio(choices.best, choices.made);
+        }
+        let gain = |seat: Seat| {
+            self.choices[seat.other() as usize].lost - self.choices[seat as usize].lost
+        };
+        // Where each starts half of the games, who starts this one is luck too.
+        let opening_of_a = match self.matchup.start {
+            Start::A => self.opening,
+            Start::B => 1.0 - self.opening,
+            Start::Alternate | Start::RollOff => 0.5,
+        };
+        let [of_a, of_first] = &mut self.of_game;
+        of_a.add(fixed(opening_of_a + gain(Seat::A)));
+        of_first.add(fixed(self.opening + gain(record.first)));
+    }
+
+    fn drain(&mut self, tally: &mut Tally) {
+        let (of_player, of_game) =
+            (std::mem::take(&mut self.of_player), std::mem::take(&mut self.of_game));
+        if self.matchup.gather.errors {
+            for (seat, all) in Seat::BOTH.into_iter().zip(&of_player) {
+                OF_PLAYER.iter().zip(all).for_each(|(m, sums)| tally.add_measure(m.of(seat), sums));
+            }
+        }
+        if self.matchup.gather.luck {
+            OF_GAME.iter().zip(&of_game).for_each(|(m, sums)| tally.add_measure(m.of_game(), sums));
+        }
+    }
+}

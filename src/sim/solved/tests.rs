@@ -1,0 +1,151 @@
+use super::Overlapped;
+use crate::game::race::RaceState;
+use crate::game::{Game, Seat};
+use crate::rules::race::Race;
+use crate::sim::Engine;
+use crate::sim::matchup::{Gather, Matchup, Start};
+use crate::sim::measure::{Key, Measure};
+use crate::sim::observer::Observer;
+use crate::sim::tally::{GameRecord, Tally};
+use crate::solve::{self, TOLERANCE, Table};
+
+const RULES: &str = "finkel:pieces=2";
+/// From an independent solver.
+const FIRST_WINS: f64 = 0.518_572_9;
+
+fn matchup(rules: &str, a: &str, b: &str) -> Matchup {
+    Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap())
+}
+
+fn judged(a: &str, b: &str) -> Matchup {
+    Matchup { gather: Gather { errors: true, luck: true, drama: false }, ..matchup(RULES, a, b) }
+}
+
+fn play(matchup: &Matchup, games: u64) -> Tally {
+    matchup.prepare().unwrap().engine().unwrap().play(0..games, None).unwrap()
+}
+
+/// A measure's value, and the variance of a game's `x`.
+fn moments(tally: &Tally, key: Key) -> (f64, f64) {
+    let (sums, scale) = (tally.measure(key).unwrap(), key.measure.scale());
+    let spread = (sums.xx * i128::from(sums.games) - sums.x * sums.x) as f64;
+    (sums.x as f64 / sums.y as f64 / scale, spread / (sums.games as f64 * scale).powi(2))
+}
+
+fn assert_rate(wins: u64, games: u64, expected: f64) {
+    let (rate, error) = (wins as f64 / games as f64, 0.5 / (games as f64).sqrt());
+    assert!((rate - expected).abs() < 4.0 * error, "{rate} is not {expected}");
+}
+
+#[test]
+fn the_overlapped_engine_equals_the_plain_one_game_for_game() {
+    for matchup in [
+        matchup(RULES, "perfect", "perfect"),
+        matchup(RULES, "perfect:noise=0.3", "perfect").start(Start::RollOff),
+        matchup(RULES, "greedy:noise=0.1", "perfect:noise=0.1").max_rolls(40),
+        matchup("blitz:pieces=2,captured_to=first-square", "perfect", "random"),
+    ] {
+        assert!(Overlapped::suits(&matchup));
+        let prepared = matchup.prepare().unwrap();
+        let [fast, plain] = [prepared.engine(), prepared.plain_engine()].map(|engine| {
+            let mut records = Vec::new();
+            (engine.unwrap().play(7..507, Some(&mut records)).unwrap(), records)
+        });
+        assert_eq!(fast.1.len(), 500);
+        assert_eq!(fast, plain);
+    }
+}
+
+#[test]
+fn perfect_play_wins_as_often_as_the_table_says() {
+    let matchup = matchup(RULES, "perfect", "perfect");
+    let exact = matchup.prepare().unwrap().exact_first_win_rate().unwrap();
+    assert!((exact - FIRST_WINS).abs() < TOLERANCE);
+    assert_rate(play(&matchup, 100_000).first_wins, 100_000, exact);
+}
+
+#[test]
+fn only_flawless_players_have_an_exact_rate() {
+    for other in ["perfect:noise=0.1", "greedy"] {
+        assert_eq!(
+            matchup(RULES, "perfect", other).prepare().unwrap().exact_first_win_rate(),
+            None
+        );
+    }
+}
+
+#[test]
+fn perfect_gives_nothing_away_and_has_no_variance_beyond_luck() {
+    let tally = play(&judged("perfect", "perfect"), 500);
+    assert_eq!(moments(&tally, Measure::LossPerGame.of(Seat::A)), (0.0, 0.0));
+    assert_eq!(moments(&tally, Measure::BestMoveShare.of(Seat::B)).0, 1.0);
+    let (rate, variance) = moments(&tally, Measure::AdjustedFirstWinRate.of_game());
+    assert!((rate - FIRST_WINS).abs() < TOLERANCE && variance < 1e-12, "{rate} {variance}");
+}
+
+#[test]
+fn adjusted_and_plain_rates_agree_for_weak_agents() {
+    for start in [Start::Alternate, Start::B] {
+        let tally = play(&judged("greedy", "random").start(start), 20_000);
+        let (of_a, variance) = moments(&tally, Measure::AdjustedAWinRate.of_game());
+        assert_rate(tally.a_wins, 20_000, of_a);
+        let of_first = moments(&tally, Measure::AdjustedFirstWinRate.of_game()).0;
+        assert_rate(tally.first_wins, 20_000, of_first);
+        assert!(variance < 0.25 / 4.0, "{variance}");
+        let [a, b] = Seat::BOTH.map(|seat| moments(&tally, Measure::LossPerDecision.of(seat)).0);
+        assert!(0.0 < a && a < b, "{a} {b}");
+    }
+}
+
+/// Sums seat A's results less the luck of each roll, by the definition.
+struct ByDefinition<'a>(&'a Table, f64);
+
+impl Observer<Race> for ByDefinition<'_> {
+    fn threw(&mut self, race: &Race, before: &RaceState, _: usize, roll: u8, _: &RaceState) {
+        let worth = |roll| self.0.worth_of_roll(race, before, roll).chance();
+        let expected: f64 = race.dice.outcomes().iter().map(|o| o.chance * worth(o.value)).sum();
+        let luck = worth(roll) - expected;
+        self.1 -= if race.mover(before) == Seat::A { luck } else { -luck };
+    }
+
+    fn finished(&mut self, _: &Race, _: &RaceState, record: &GameRecord) {
+        self.1 += f64::from(record.winner == Some(Seat::A));
+    }
+}
+
+#[test]
+fn each_adjusted_result_is_the_result_less_the_luck_of_its_rolls() {
+    let (matchup, race) = (judged("back", "random").start(Start::B), RULES.parse().unwrap());
+    let (prepared, table) = (matchup.prepare().unwrap(), solve::table(&race).unwrap());
+    for game in 0..100 {
+        let mut defined = prepared.plain(&race, ByDefinition(&table, 0.0)).unwrap();
+        defined.play(game..game + 1, None).unwrap();
+        let tally = prepared.engine().unwrap().play(game..game + 1, None).unwrap();
+        let adjusted = moments(&tally, Measure::AdjustedAWinRate.of_game()).0;
+        assert!((adjusted - defined.observer.1).abs() < TOLERANCE, "game {game}");
+    }
+}
+
+#[test]
+fn only_what_was_asked_for_is_gathered() {
+    let errors = Gather { errors: true, ..Gather::default() };
+    let tally = play(&Matchup { gather: errors, ..matchup(RULES, "greedy", "random") }, 10);
+    assert!(tally.measure(Measure::LossPerGame.of(Seat::B)).is_some());
+    assert!(tally.measure(Measure::AdjustedAWinRate.of_game()).is_none());
+}
+
+#[test]
+fn a_table_that_cannot_be_had_is_refused_before_any_game() {
+    assert_eq!(matchup("finkel", "greedy", "random").check_solvable().unwrap(), None);
+    let need = matchup("aseb:pieces=2", "perfect", "random").check_solvable().unwrap().unwrap();
+    assert_eq!((need.positions, need.cached), (20_314, false));
+    for (matchup, cause) in [
+        (Matchup { rules: "tablet".parse().unwrap(), ..judged("greedy", "random") }, "`errors`"),
+        (matchup("finkel:route=murray,pieces=15", "perfect", "random"), "too large"),
+        (matchup(RULES, "random", "perfect:table=absent.rgu"), "absent.rgu"),
+    ] {
+        for error in [matchup.check_solvable().err(), matchup.prepare().err()] {
+            assert!(error.unwrap().to_string().contains(cause));
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Getting the layers that a question needs: from the cache, or by solving them.
+
+use std::path::Path;
+use std::sync::Once;
+
+use fearless_simd::Level;
+use indicatif::{HumanBytes, HumanCount, ProgressBar};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::cache::{Folder, with_pieces};
+use super::file::Values;
+use super::index::{Census, Index, Layer, reachable_steps};
+use super::sweep::{BYTES_PER_BLOCK, BYTES_PER_POSITION, Sweeps};
+use super::{Need, Table};
+use crate::error::{Error, Result};
+use crate::game::position::Position;
+use crate::rules::race::Race;
+use crate::rules::route::steps_in;
+use crate::spec::value::join;
+use crate::{console, interrupt};
+
+/// Solving fewer positions is over before a note about it could be read.
+const WORTH_A_NOTE: u64 = 10_000;
+/// The free memory of a platform that does not tell.
+const ASSUMED_MEMORY: u64 = 64 << 30;
+
+/// The solving of all positions that can follow from one.
+pub struct Job<'a> {
+    race: &'a Race,
+    census: Census,
+    folder: Folder,
+    /// The first layer of play, with the larger number for the waiter.
+    top: Layer,
+    pub(super) simd: Level,
+}
+
+impl<'a> Job<'a> {
+    /// Refuses rules and positions that have no value.
+    pub fn new(race: &'a Race, from: &Position, cache: &Path) -> Result<Self> {
+        let (mine, theirs) = (from.mine.in_play(), from.theirs.in_play());
+        let job = Self {
+            race,
+            census: Census::new(race),
+            folder: Folder::new(cache, race),
+            top: Layer::new(mine.max(theirs), mine.min(theirs)),
+            simd: Level::new(),
+        };
+        if race.dead_ends() != 0 {
+            let steps = join(steps_in(race.dead_ends())).replace('+', " or ");
+            return Err(job.endless(&format!("a piece on step {steps} can never bear off")));
+        }
+        match steps_in((from.mine.board | from.theirs.board) & !reachable_steps(race)).next() {
+            Some(step) => Err(Error::input(format!(
+                "the position {from} cannot arise: no run of rolls brings a piece to step {step}"
+            ))
+            .with_fix(
+                format!("use the steps 0+{}", join(steps_in(reachable_steps(race))))
+                    .replace('+', ", "),
+            )),
+            None => Ok(job),
+        }
+    }
+
+    /// Where the layers are kept.
+    pub fn folder(&self) -> &Path {
+        &self.folder.path
+    }
+
+    fn name(&self) -> String {
+        with_pieces(self.race, self.race.pieces).to_string()
+    }
+
+    fn endless(&self, reason: &str) -> Error {
+        Error::input(format!(
+            "`{}` cannot be solved, because play can go on for ever: {reason}",
+            self.name()
+        ))
+        .with_fix("try exact_exit=false or dice with more values, or simulate it without a table")
+    }
+
+    /// One of each layer and its twin, up to `top`, each after those that it leads to.
+    fn layers(top: Layer) -> impl Iterator<Item = Layer> + Clone {
+        (1..=top.waiter())
+            .flat_map(move |most| (1..=most.min(top.mover())).map(move |few| Layer::new(most, few)))
+    }
+
+    fn positions(&self, layers: impl Iterator<Item = Layer>) -> u64 {
+        let sizes = layers.flat_map(Layer::with_twin).map(|layer| self.census.positions(layer));
+        sizes.fold(0, u64::saturating_add)
+    }
+
+    fn missing(&self) -> impl Iterator<Item = Layer> {
+        Self::layers(self.top).filter(|&layer| !self.folder.has(&self.census, layer))
+    }
+
+    /// The most memory that solving up to `top`, or then using the table, takes at one time.
+    fn memory(&self, top: Layer) -> u64 {
+        let blocks = self.census.blocks();
+        let to_solve = |layer: Layer| {
+            let size = |layer| self.census.positions(layer) as f64;
+            let below: f64 = exits(layer).into_iter().flatten().map(size).sum();
+            // New bounds wait in a buffer, which a tenth covers.
+            let own = size(layer) * BYTES_PER_POSITION as f64 * 1.1
+                + blocks[layer.id()] as f64 * BYTES_PER_BLOCK as f64;
+            (own * layer.with_twin().count() as f64 + 4.0 * below) as u64
+        };
+        let to_use = self.positions(Self::layers(top)).saturating_mul(4);
+        Self::layers(top).map(to_solve).fold(to_use, u64::max)
+    }
+
+    /// What the job takes. Refuses one that needs more memory than there is.
+    pub fn need(&self) -> Result<Need> {
+        self.need_within(|| free_memory().unwrap_or(ASSUMED_MEMORY))
+    }
+
+    pub(super) fn need_within(&self, free: impl FnOnce() -> u64) -> Result<Need> {
+        let positions = self.positions(Self::layers(self.top));
+        let cached = self.missing().next().is_none();
+        let (memory, free) = (self.memory(self.top), if cached { u64::MAX } else { free() });
+        if memory <= free {
+            return Ok(Need { positions, bytes: positions.saturating_mul(4), cached });
+        }
+        let fits = |&pieces: &u8| self.memory(Layer::new(pieces, pieces)) <= free;
+        let fix = match (1..self.top.waiter()).take_while(fits).last() {
+            Some(pieces) => format!(
+                "use fewer pieces: `{}` fits, in {}",
+                with_pieces(self.race, pieces),
+                HumanBytes(self.memory(Layer::new(pieces, pieces)))
+            ),
+            None => "free some memory".to_owned(),
+        };
+        let over = |number: u64| if number == u64::MAX { "over " } else { "" };
+        Err(Error::input(format!(
+            "`{}` is too large to solve here: {}{} positions need {}{} of memory, and {} is free",
+            self.name(),
+            over(positions),
+            HumanCount(positions),
+            over(memory),
+            HumanBytes(memory),
+            HumanBytes(free)
+        ))
+        .with_fix(fix))
+    }
+
+    /// Checks each layer in the cache, and solves those that are missing or bad.
+    pub fn table(&self) -> Result<Table> {
+        self.need()?;
+        let index = Index::new(self.race, self.top.waiter());
+        // A solve leaves nothing mapped, so that its memory and the table's do not add up.
+        for _ in 0..3 {
+            if let Some(layers) = self.read_all()? {
+                return Ok(Table::new(index, layers));
+            }
+            self.solve_missing(&index)?;
+        }
+        Err(self.vanished())
+    }
+
+    fn vanished(&self) -> Error {
+        Error::Failed(format!(
+            "the files in {} were removed or damaged during the solve",
+            self.folder.path.display()
+        ))
+    }
+
+    fn read_all(&self) -> Result<Option<Vec<(Layer, Values)>>> {
+        let mut found = Some(Vec::new());
+        for layer in Self::layers(self.top).flat_map(Layer::with_twin) {
+            interrupt::check()?;
+            match (self.folder.read(&self.census, layer)?, &mut found) {
+                (Some(values), Some(found)) => found.push((layer, values)),
+                _ => found = None,
+            }
+        }
+        Ok(found)
+    }
+
+    fn solve_missing(&self, index: &Index) -> Result<()> {
+        let (all, missing) =
+            (self.positions(Self::layers(self.top)), self.positions(self.missing()));
+        if all >= WORTH_A_NOTE {
+            let kept = match all - missing {
+                0 => String::new(),
+                kept => format!("; {} of them are solved already", HumanCount(kept)),
+            };
+            console::note(format_args!(
+                "solving {} positions of `{}`, in {} of memory{kept}",
+                HumanCount(all),
+                self.name(),
+                HumanBytes(self.memory(self.top))
+            ));
+        }
+        let (bar, told) = (console::progress(missing, "positions"), Once::new());
+        let waiting = || {
+            told.call_once(|| {
+                bar.suspend(|| {
+                    console::note("another urlab is solving these rules; sharing its work")
+                })
+            });
+        };
+        let solve = || {
+            self.missing().collect::<Vec<_>>().into_iter().try_for_each(|layer| {
+                let (done, before) = (|| self.folder.has(&self.census, layer), bar.position());
+                let _lock = self.folder.lock(self.race, done, waiting)?;
+                if !done() {
+                    self.solve_layer(index, layer, &bar)?;
+                }
+                bar.set_position(before + self.positions(std::iter::once(layer)));
+                Ok(())
+            })
+        };
+        on_own_threads(solve).map_err(|error| match error {
+            Error::Io { .. } => Error::Failed(format!(
+                "{error}\nhelp: the table takes {}; make room and run the command again, which goes on \
+                 from the finished layers, or set URLAB_CACHE to another folder",
+                HumanBytes(all * 4)
+            )),
+            Error::Interrupted => {
+                bar.suspend(|| console::note("the finished layers are kept; the same command goes on from them"));
+                error
+            }
+            _ => error,
+        })
+    }
+
+    fn solve_layer(&self, index: &Index, layer: Layer, bar: &ProgressBar) -> Result<()> {
+        let read = |below| self.folder.read(&self.census, below)?.ok_or_else(|| self.vanished());
+        let [waiters, movers] = exits(layer).map(|below| below.map(read).transpose());
+        let below = [waiters?, movers?];
+        let solved = below.each_ref().map(|values| values.as_ref().map_or(&[][..], Values::all));
+        let mut sweeps = Sweeps::new(self.race, index, layer, solved)?;
+        let (before, size) = (bar.position(), self.positions(std::iter::once(layer)) as f64);
+        let report = |share: f64| bar.set_position(before + (share * size) as u64);
+        if let Some(position) = sweeps.converge(self.simd, report)? {
+            return Err(self.endless(&format!("the value of {position} does not converge")));
+        }
+        layer.with_twin().try_for_each(|layer| {
+            let label = self.folder.label(&self.census, layer);
+            label.write(&self.folder.file(layer), sweeps.values(layer))
+        })
+    }
+}
+
+/// The layers that bearing off leads to, for the waiter and for the mover, unless it wins.
+fn exits(layer: Layer) -> [Option<Layer>; 2] {
+    [layer, layer.twin()].map(|layer| layer.less(0).filter(|below| below.waiter() > 0))
+}
+
+/// Runs `work` in a pool of its own. The caller may be a worker whose fellows all wait for this
+/// table, and must not take up their tasks in the meantime.
+fn on_own_threads(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    let pool = pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?;
+    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// The memory that this process can take, within the limit of its container or batch job.
+fn free_memory() -> Option<u64> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let (this, nothing) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing());
+    system.refresh_processes_specifics(this, false, nothing);
+    let limits = system.process(pid).and_then(Process::cgroup_limits);
+    let limit = limits.map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(limit)).filter(|&free| free > 0)
+}

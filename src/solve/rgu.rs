@@ -1,0 +1,252 @@
+//! RoyalUr.net's `.rgu` tables, for the `bell` route.
+//!
+//! A file is copied into this crate's own layout. That shows whether it has every position once.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use memmap2::MmapMut;
+use serde::Deserialize;
+
+use super::cache::with_pieces;
+use super::file::{self, HEADER_BYTES, Values};
+use super::index::{Index, Layer};
+use super::{SURE, Table};
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::game::position::{Position, Side};
+use crate::game::race::RaceState;
+use crate::interrupt;
+use crate::rules::Rules;
+use crate::rules::race::Race;
+
+/// The steps of a side's six private bits, from the lowest.
+const PRIVATE_STEPS: [u8; 6] = [4, 3, 2, 1, 14, 13];
+/// A key has three bits for a hand.
+const MAX_PIECES: u8 = 7;
+/// The format has no checksum, so about this many values are held against those that follow them.
+const VALUES_CHECKED: usize = 200_000;
+const LARGEST_MISFIT: f64 = 1e-3;
+const DICE: [(&str, &str); 2] =
+    [("four_binary", "four-binary"), ("three_binary_0eq4", "three-binary")];
+
+#[derive(Deserialize)]
+struct Header {
+    value_type: Option<String>,
+    game_settings: Settings,
+}
+
+#[derive(Deserialize)]
+struct Settings {
+    board_shape: String,
+    paths: String,
+    dice: String,
+    start_pieces: u8,
+    safe_rosettes: bool,
+    rosettes_grant_rolls: bool,
+    captures_grant_rolls: bool,
+}
+
+/// A checked `.rgu` file.
+pub struct Rgu {
+    race: Race,
+    table: Arc<Table>,
+    pub hash: u64,
+}
+
+fn bad(cause: impl Into<String>) -> Error {
+    Error::input(cause)
+        .with_fix("download it again, or leave `table` out and let urlab solve the game")
+}
+
+fn unread(cause: String) -> Error {
+    Error::input(cause).with_fix("leave `table` out, and urlab solves the game itself")
+}
+
+fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8]> {
+    bytes.split_off(..count).ok_or_else(|| bad("it is cut short"))
+}
+
+fn take_count(bytes: &mut &[u8]) -> Result<usize> {
+    Ok(take(bytes, 4)?.iter().fold(0, |count, &byte| count << 8 | usize::from(byte)))
+}
+
+impl Settings {
+    fn race(&self) -> Result<Race> {
+        if self.paths != "bell" || self.board_shape != "standard" {
+            return Err(unread(format!(
+                "it is for the route `{}` on the board `{}`, and urlab reads .rgu tables for `bell` only",
+                self.paths, self.board_shape
+            )));
+        }
+        let dice = DICE.iter().find(|dice| dice.0 == self.dice);
+        let dice = dice.ok_or_else(|| unread(format!("its dice, `{}`, are unknown", self.dice)))?;
+        if !(1..=MAX_PIECES).contains(&self.start_pieces) {
+            return Err(bad(format!("it claims {} pieces a side", self.start_pieces)));
+        }
+        format!(
+            "finkel:pieces={},dice={},safe_rosettes={},rosette_rolls_again={},capture_rolls_again={}",
+            self.start_pieces,
+            dice.1,
+            self.safe_rosettes,
+            self.rosettes_grant_rolls,
+            self.captures_grant_rolls
+        )
+        .parse()
+    }
+}
+
+/// Turns keys into positions.
+pub(super) struct Keys {
+    /// The mover's and the opponent's steps for each rank of the middle row.
+    middles: Vec<[u64; 2]>,
+    private: [u64; 64],
+    rank_bits: u32,
+}
+
+impl Keys {
+    pub(super) fn new(pieces: u8) -> Self {
+        let middle = |number: u32| {
+            let digit = |step: u32| number / 3_u32.pow(12 - step) % 3;
+            [2, 1].map(|owner| (5..=12).map(|step| u64::from(digit(step) == owner) << step).sum())
+        };
+        let owned = |row: &[u64; 2]| row.iter().all(|side| side.count_ones() <= pieces.into());
+        let middles: Vec<_> = (0..3_u32.pow(8)).map(middle).filter(owned).collect();
+        let private = std::array::from_fn(|bits| {
+            (0..).zip(PRIVATE_STEPS).map(|(bit, step)| (bits as u64 >> bit & 1) << step).sum()
+        });
+        Self { rank_bits: middles.len().next_power_of_two().ilog2(), middles, private }
+    }
+
+    pub(super) fn position(&self, key: u32) -> Option<Position> {
+        let mut rest = key;
+        let mut field = |bits: u32| {
+            let field = rest & ((1 << bits) - 1);
+            rest >>= bits;
+            field as usize
+        };
+        let (theirs, rank, mine) = (field(6), field(self.rank_bits), field(6));
+        let middle = self.middles.get(rank)?;
+        let theirs = Side { board: self.private[theirs] | middle[1], hand: field(3) as u8 };
+        let mine = Side { board: self.private[mine] | middle[0], hand: field(3) as u8 };
+        (rest == 0).then_some(Position { mine, theirs })
+    }
+}
+
+impl Rgu {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let bytes = File::open(path).and_then(|file| file::map(&file)).map_err(|error| {
+            let error = if path.is_dir() { "it is a folder".into() } else { error.to_string() };
+            Error::input(format!("cannot read the table {}: {error}", path.display()))
+                .with_fix("give the path of a .rgu file, or leave `table` out")
+        })?;
+        Self::parse(&bytes).map_err(|e| e.about(format_args!("the table {}", path.display())))
+    }
+
+    pub(super) fn parse(all: &[u8]) -> Result<Self> {
+        let bytes = &mut all.strip_prefix(b"RGU").ok_or_else(|| bad("it is not a .rgu file"))?;
+        if let [version @ 1..=255] = take(bytes, 1)? {
+            return Err(unread(format!("it is in version {version} of the format, not 0")));
+        }
+        let length = take_count(bytes)?;
+        let header: Header = serde_json::from_slice(take(bytes, length)?)
+            .map_err(|error| bad(format!("its header is damaged: {error}")))?;
+        let (width, decode): (usize, fn(u64) -> f64) = match header.value_type.as_deref() {
+            Some("percent16") => (2, |bits| bits as f64 / 65535.0),
+            Some("f32") => (4, |bits| f64::from(f32::from_bits(bits as u32)) / 100.0),
+            Some("f64") => (8, |bits| f64::from_bits(bits) / 100.0),
+            Some(other) => return Err(unread(format!("its values are of the type `{other}`"))),
+            None => return Err(bad("it has the older key layout, which urlab does not read")),
+        };
+        let race = header.game_settings.race()?;
+        let maps = take_count(bytes)?;
+        if maps != 1 {
+            return Err(bad(format!("it has {maps} maps, where the `bell` route has one")));
+        }
+        let entries = take_count(bytes)?;
+        let keys = take(bytes, entries.saturating_mul(4))?.as_chunks().0;
+        let values = take(bytes, entries.saturating_mul(width))?.chunks_exact(width);
+        if !bytes.is_empty() {
+            return Err(bad("it is damaged: more follows its last value"));
+        }
+        let chances = values.map(|v| decode(v.iter().fold(0, |bits, &b| bits << 8 | u64::from(b))));
+        let table = copy(&race, keys, chances)?;
+        Ok(Self { race, table: table.into(), hash: xxhash_rust::xxh3::xxh3_64(all) })
+    }
+
+    /// Refuses rules other than the file's. With fewer pieces, a game is part of the table.
+    pub fn table(&self, path: &Path, race: &Race) -> Result<Arc<Table>> {
+        let own = with_pieces(&self.race, self.race.pieces);
+        let same = with_pieces(race, self.race.pieces).identity() == own.identity();
+        if same && race.pieces <= self.race.pieces {
+            return Ok(Arc::clone(&self.table));
+        }
+        let played = Rules::Race(race.clone().into());
+        Err(Error::input(format!("the table {} is for `{own}`, not `{played}`", path.display()))
+            .with_fix(format!("play `{own}`, or leave `table` out and let urlab solve the game")))
+    }
+}
+
+/// The table of a file's entries.
+fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Result<Table> {
+    let (index, reader) = (Index::new(race, race.pieces), Keys::new(race.pieces));
+    let counts = 1..=race.pieces;
+    let layers = counts.clone().flat_map(|a| counts.clone().map(move |b| Layer::new(a, b)));
+    let positions: u64 = layers.clone().map(|layer| index.census.positions(layer)).sum();
+    let incomplete = |found| bad(format!("it has {found} of the game's {positions} positions"));
+    if (keys.len() as u64) < positions {
+        return Err(incomplete(keys.len() as u64));
+    }
+    let mut cells: Vec<Option<MmapMut>> = (0..256).map(|_| None).collect();
+    for layer in layers.clone() {
+        let bytes = HEADER_BYTES + 4 * index.census.positions(layer) as usize;
+        cells[layer.id()] = Some(super::allocate(bytes)?);
+    }
+
+    let (mut last, mut found, mut samples) = (None, 0, Vec::new());
+    let spacing = (keys.len() / VALUES_CHECKED) | 1;
+    for (at, (key, chance)) in keys.iter().map(|&k| u32::from_be_bytes(k)).zip(chances).enumerate()
+    {
+        let owned = |p: &Position| p.mine.in_play().max(p.theirs.in_play()) <= race.pieces;
+        let sound = last.replace(key) < Some(key) && (-1e-6..=1.0 + 1e-6).contains(&chance);
+        let Some(position) = reader.position(key).filter(|position| sound && owned(position))
+        else {
+            return Err(bad(format!("it is damaged at entry {}", at + 1)));
+        };
+        let (layer, place) = index.place(&position);
+        // Finished games have entries too, but no layer.
+        let Some(cells) = &mut cells[layer.id()] else { continue };
+        let waiters = ((1.0 - 2.0 * chance.clamp(0.0, 1.0)) * f64::from(SURE)) as i32;
+        cells[HEADER_BYTES + 4 * place..][..4].copy_from_slice(&waiters.to_le_bytes());
+        found += 1;
+        if at % spacing == 0 {
+            interrupt::check()?;
+            samples.push(position);
+        }
+    }
+    if found != positions {
+        return Err(incomplete(found));
+    }
+
+    let freeze = |layer: Layer| Some((layer, cells[layer.id()].take()?.make_read_only()));
+    let frozen = layers.filter_map(freeze).map(|(layer, map)| Ok((layer, Values(map?))));
+    let frozen = frozen.collect::<std::io::Result<_>>();
+    let table = Table::new(index, frozen.map_err(|error| Error::Failed(error.to_string()))?);
+    match samples.into_iter().find(|&position| misfit(&table, race, position) > LARGEST_MISFIT) {
+        Some(position) => Err(bad(format!(
+            "it is damaged: the value of {position} does not follow from its moves"
+        ))),
+        None => Ok(table),
+    }
+}
+
+/// How far a position's chance is from the mean over its rolls.
+fn misfit(table: &Table, race: &Race, position: Position) -> f64 {
+    let state = RaceState::before_roll(position, Seat::A);
+    let rolls = race.dice.outcomes().iter();
+    let mean: f64 = rolls
+        .map(|roll| roll.chance * table.worth_of_roll(race, &state, roll.value).chance())
+        .sum();
+    (mean - table.worth(&position).chance()).abs()
+}

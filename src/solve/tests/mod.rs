@@ -1,0 +1,33 @@
+mod files;
+mod naive;
+mod values;
+
+use super::index::{Census, Layer};
+use super::{Job, Table};
+use crate::error::Result;
+use crate::game::position::Position;
+use crate::rules::race::Race;
+
+fn race(spec: &str) -> Race {
+    spec.parse().unwrap()
+}
+
+/// Solves a whole game from an empty cache.
+fn solve(race: &Race) -> Result<Table> {
+    let cache = tempfile::tempdir().unwrap();
+    Job::new(race, &Position::start(race), cache.path())?.table()
+}
+
+/// Every position of a game, layer by layer in the order of the index.
+fn positions(race: &Race) -> Vec<Position> {
+    let (census, mut all) = (Census::new(race), Vec::new());
+    for (waiter, mover) in (1..=race.pieces).flat_map(|a| (1..=race.pieces).map(move |b| (a, b))) {
+        census.each_block(Layer::new(waiter, mover), &mut |block| {
+            for row in 0..census.lanes.width(block.theirs.hand) {
+                let columns = 0..census.lanes.width(block.mine.hand);
+                all.extend(columns.map(|column| census.position(block, row, column)));
+            }
+        });
+    }
+    all
+}
