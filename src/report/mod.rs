@@ -1,34 +1,42 @@
 //! From results to what people read: tables, sentences, charts and one page with all of them.
 
+mod charts;
+mod html;
 pub mod tables;
 pub mod words;
 
 use std::path::Path;
 
+pub use self::charts::Format;
+pub use self::tables::GamesWriter;
+use self::tables::Tables;
 use crate::error::{Error, Result};
-use crate::experiment::manifest::MANIFEST_FILE;
+use crate::experiment::manifest::{MANIFEST_FILE, Manifest};
 use crate::experiment::results::Results;
 
-const CHARTS_FOLDER: &str = "charts";
-const PAGE_FILE: &str = "report.html";
+pub const CHARTS_FOLDER: &str = "charts";
+pub const PAGE_FILE: &str = "report.html";
 
 /// Writes every result file into `folder`, which exists.
 pub fn write(results: &Results, folder: &Path) -> Result<()> {
+    let tables = Tables::from_results(results);
+    tables.write(folder)?;
+    draw(&results.manifest, &tables, &Format::ALL, folder)?;
     let manifest = serde_json::to_string_pretty(&results.manifest).expect("a manifest is JSON");
     let path = folder.join(MANIFEST_FILE);
     std::fs::write(&path, manifest + "\n").map_err(Error::io("write", &path))
 }
 
-/// Whether urlab writes a file of this name, given relative to a result folder.
-pub fn is_result_file(relative: &Path) -> bool {
-    let extension = relative.extension().and_then(|extension| extension.to_str());
-    match relative.parent().and_then(Path::to_str) {
-        Some("") => {
-            relative == MANIFEST_FILE
-                || relative == PAGE_FILE
-                || matches!(extension, Some("csv" | "parquet"))
-        }
-        Some(CHARTS_FOLDER) => matches!(extension, Some("svg" | "png")),
-        _ => false,
-    }
+/// Writes the charts and the page into `folder`. Returns the number of chart files.
+pub fn draw(
+    manifest: &Manifest,
+    tables: &Tables,
+    formats: &[Format],
+    folder: &Path,
+) -> Result<usize> {
+    let topics = charts::plan(manifest, tables);
+    let path = folder.join(PAGE_FILE);
+    let page = html::page(manifest, tables, &topics)?;
+    std::fs::write(&path, page).map_err(Error::io("write", &path))?;
+    charts::write(&topics, formats, &folder.join(CHARTS_FOLDER))
 }

@@ -1,0 +1,121 @@
+//! Measures and wraps text in DejaVu Sans, which is built in.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef};
+
+use super::colour::{Colour, INK, MUTED};
+
+/// The fallbacks are all narrower than DejaVu Sans, so text that fits here fits in them.
+pub const FAMILY: &str = "DejaVu Sans,Helvetica,Arial,sans-serif";
+
+/// The room for a letter that the font lacks, in ems: enough for a Chinese character or an emoji.
+pub const MISSING_WIDTH: f64 = 1.25;
+
+static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is valid"))
+});
+
+pub fn font(bold: bool) -> &'static FontRef<'static> {
+    &FONTS[usize::from(bold)]
+}
+
+/// The width of `letter` in ems, if the font has it.
+pub fn advance(letter: char, bold: bool) -> Option<f64> {
+    let font = font(bold);
+    let glyph = font.glyph_id(letter);
+    let width = font.h_advance_unscaled(glyph) / font.units_per_em()?;
+    (glyph.0 != 0).then_some(width.into())
+}
+
+/// `text` on one line, without what XML forbids or what would turn its neighbours around.
+pub fn plain(text: &str) -> String {
+    let is_gap = |letter: char| {
+        letter.is_control()
+            || matches!(letter, ' ' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || matches!(letter, '\u{fffe}' | '\u{ffff}')
+    };
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub size: f64,
+    pub bold: bool,
+    pub colour: Colour,
+}
+
+pub const TITLE: Style = Style { size: 17.0, bold: true, colour: INK };
+pub const HEADING: Style = Style { size: 12.0, bold: true, colour: INK };
+pub const LABEL: Style = Style { size: 12.0, bold: false, colour: INK };
+pub const SMALL: Style = Style { size: 11.0, bold: false, colour: MUTED };
+
+impl Style {
+    pub fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn sized(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The distance from one line to the next.
+    pub fn line(self) -> f64 {
+        (self.size * 1.3).ceil()
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        text.chars().map(|letter| self.letter_width(letter)).sum()
+    }
+
+    pub fn widest<'a>(self, texts: impl IntoIterator<Item = &'a String>) -> f64 {
+        texts.into_iter().map(|text| self.width(text)).fold(0.0, f64::max)
+    }
+
+    fn letter_width(self, letter: char) -> f64 {
+        advance(letter, self.bold).unwrap_or(MISSING_WIDTH) * self.size
+    }
+
+    /// How many bytes of `letters` fit in `width`.
+    fn fitting(self, letters: impl Iterator<Item = char>, mut width: f64) -> usize {
+        let fits = |letter: &char| {
+            width -= self.letter_width(*letter);
+            width > -1e-6
+        };
+        letters.take_while(fits).map(char::len_utf8).sum()
+    }
+
+    /// Breaks `text` into at most `most` lines. What is still too long loses its middle, since
+    /// long names tend to differ at their ends.
+    pub fn wrap(self, text: &str, width: f64, most: usize) -> Vec<String> {
+        let text = plain(text);
+        let mut rest = text.as_str();
+        let mut lines = Vec::new();
+        while !rest.is_empty() {
+            let fit = self.fitting(rest.chars(), width);
+            if fit == rest.len() {
+                lines.push(rest.to_owned());
+                break;
+            }
+            if lines.len() + 1 >= most || fit == 0 {
+                let half = (width - self.width("…")) / 2.0;
+                let head = &rest[..self.fitting(rest.chars(), half)];
+                let tail = &rest[rest.len() - self.fitting(rest.chars().rev(), half)..];
+                lines.push(format!("{head}…{tail}"));
+                break;
+            }
+            let after = |marks: &[char]| rest[..fit].rfind(marks).map(|at| at + 1);
+            let at_space = if rest[fit..].starts_with(' ') { Some(fit) } else { after(&[' ']) };
+            let end = at_space
+                .filter(|&end| end > fit / 2)
+                .or_else(|| {
+                    after(&[' ', ',', ':', '+', '-', '_', '/']).filter(|&end| end > fit / 3)
+                })
+                .unwrap_or(fit);
+            lines.push(rest[..end].trim_end().to_owned());
+            rest = rest[end..].trim_start();
+        }
+        lines
+    }
+}

@@ -1,0 +1,79 @@
+//! Further statistics with one value for a matchup, or one for each of its agents.
+
+use super::Chart;
+use super::kit::axis::Unit;
+use super::kit::figure::Key;
+use super::run::{Names, Paging, RowChart, Run, capitalised, lane, seat_legend};
+use crate::report::tables::MeasureRow;
+use crate::sim::measure::{Kind, Measure};
+
+const DRAMA: [Measure; 5] = {
+    use Measure::{ChoiceShare, Comebacks, LeadChanges, NoMoveShare, WinnerMargin};
+    [LeadChanges, Comebacks, WinnerMargin, ChoiceShare, NoMoveShare]
+};
+const ERRORS: [Measure; 3] =
+    [Measure::LossPerDecision, Measure::LossPerGame, Measure::BestMoveShare];
+const TABLET: [Measure; 10] = {
+    use Measure::*;
+    [
+        NetCounters,
+        WinnerCounters,
+        Pool,
+        WinnerRicher,
+        PursesEqual,
+        PurseRanDry,
+        PoolRanDry,
+        ConversionsTried,
+        ConversionsWon,
+        ConversionSuccess,
+    ]
+};
+
+pub fn drama(run: &Run) -> Vec<Chart> {
+    DRAMA.map(|measure| chart(run, measure)).into()
+}
+
+pub fn errors(run: &Run) -> Vec<Chart> {
+    ERRORS.map(|measure| chart(run, measure)).into()
+}
+
+/// The [`scale`] of a row that is about no single bird or square, and is not in the summary.
+pub fn scale_of(row: &MeasureRow) -> Option<(Unit, String)> {
+    let mut all = DRAMA.into_iter().chain(ERRORS).chain(TABLET);
+    all.find(|measure| measure.about().name == row.measure).map(scale)
+}
+
+/// How a measure's values are written, and the title of their axis.
+pub fn scale(measure: Measure) -> (Unit, String) {
+    let about = measure.about();
+    let title = capitalised(about.title);
+    match (measure, about.kind) {
+        (Measure::LossPerDecision | Measure::LossPerGame, _) => {
+            (Unit::Points, format!("{title} (percentage points)"))
+        }
+        (_, Kind::Rate | Kind::Share) => (Unit::Percent, format!("{title} (% {})", about.unit)),
+        _ => (Unit::Number, format!("{title} (mean, {})", about.unit)),
+    }
+}
+
+pub fn file_name(measure: Measure) -> String {
+    measure.about().name.replace('_', "-")
+}
+
+pub fn chart(run: &Run, measure: Measure) -> Chart {
+    let (matchups, values) = run.measure(measure);
+    let (names, (unit, axis_title)) = (Names::of(&matchups), scale(measure));
+    let mark =
+        |row: &&MeasureRow| lane(row.seat.map_or(0, |seat| seat as usize), unit, row.drawn());
+    let rows: Vec<_> = (matchups.iter().zip(&values))
+        .map(|(matchup, rows)| names.row(matchup, rows.iter().map(mark).collect()))
+        .collect();
+    let mut frame = run.frame_estimates(&capitalised(measure.about().title), &names, &matchups);
+    if values.iter().flatten().any(|row| row.seat.is_some()) {
+        frame.legend = seat_legend(Key::Marker);
+    }
+    let is_signed = measure == Measure::NetCounters;
+    let (paging, reference) = (Paging::of_matchups("measures"), is_signed.then_some(0.0));
+    let chart = RowChart { frame, paging, axis_title: &axis_title, unit, reference };
+    Chart::new(&file_name(measure), chart.pages(&rows))
+}

@@ -1,0 +1,138 @@
+//! The charts of a run, made from its manifest and tables alone.
+
+pub mod boards;
+mod dice;
+pub mod kit;
+mod lengths;
+mod measures;
+mod outcomes;
+mod run;
+mod sweeps;
+mod tablet;
+#[cfg(test)]
+mod tests;
+mod tournament;
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use self::kit::figure::Figure;
+pub use self::measures::scale_of;
+use self::run::Run;
+pub use self::run::{count, grouped};
+use super::tables::Tables;
+use crate::console;
+use crate::error::{Error, Result};
+use crate::experiment::manifest::Manifest;
+
+/// The width of a chart in CSS pixels: about that of a printed page's text.
+pub const WIDTH: f64 = 760.0;
+/// The width of the second drawing of a chart, which the report shows on a phone.
+pub const PHONE_WIDTH: f64 = 360.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Svg,
+    Png,
+}
+
+impl Format {
+    pub const ALL: [Self; 2] = [Self::Svg, Self::Png];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
+}
+
+/// One kind of chart, on as many pages as the run needs.
+pub struct Chart {
+    /// Never a user's text.
+    name: String,
+    /// The report shows it folded.
+    pub is_detail: bool,
+    pub pages: Vec<Figure>,
+}
+
+impl Chart {
+    fn new(name: &str, mut pages: Vec<Figure>) -> Self {
+        let count = pages.len();
+        if count > 1 {
+            for (number, page) in (1..).zip(&mut pages) {
+                page.title += &format!(" ({number} of {count})");
+            }
+        }
+        Self { name: name.to_owned(), is_detail: false, pages }
+    }
+
+    fn detail_if(self, is_detail: bool) -> Self {
+        Self { is_detail, ..self }
+    }
+
+    /// Each page with its file's name, without an extension.
+    pub fn files(&self) -> impl Iterator<Item = (String, &Figure)> {
+        (1..).zip(&self.pages).map(|(number, page)| match number {
+            1 => (self.name.clone(), page),
+            _ => (format!("{}-{number}", self.name), page),
+        })
+    }
+}
+
+/// The charts under one heading of the report.
+pub struct Topic {
+    pub heading: &'static str,
+    pub charts: Vec<Chart>,
+}
+
+/// Every chart that the run has something to show in.
+pub fn plan(manifest: &Manifest, tables: &Tables) -> Vec<Topic> {
+    let run = &Run::new(manifest, tables);
+    let topic = |heading, mut charts: Vec<Chart>| {
+        charts.retain(|chart| !chart.pages.is_empty());
+        (!charts.is_empty()).then_some(Topic { heading, charts })
+    };
+    let strength = tournament::charts(run).into_iter().chain([outcomes::win_rates(run)]);
+    let topics = [
+        topic("Sweeps", sweeps::charts(run)),
+        topic("Moving first", vec![outcomes::first_player(run)]),
+        topic("Who wins", strength.collect()),
+        topic("Length of a game", lengths::charts(run)),
+        topic("Counters and birds", tablet::charts(run)),
+        topic("What makes a good game", measures::drama(run)),
+        topic("Where pieces land and are hit", boards::charts(run)),
+        topic("Errors against perfect play", measures::errors(run)),
+        topic("Dice", dice::charts(run)),
+    ];
+    topics.into_iter().flatten().collect()
+}
+
+/// Writes each chart in each format into a new folder. Returns how many files that made.
+pub fn write(topics: &[Topic], formats: &[Format], folder: &Path) -> Result<usize> {
+    std::fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+    let files: Vec<_> =
+        topics.iter().flat_map(|topic| &topic.charts).flat_map(Chart::files).collect();
+    let write_one = |(name, figure): &(String, &Figure)| {
+        let picture = figure.draw(WIDTH);
+        for format in formats {
+            let content = match format {
+                Format::Svg => picture.svg()?.into_bytes(),
+                Format::Png => picture.png()?,
+            };
+            let path = folder.join(name).with_extension(format.extension());
+            std::fs::write(&path, content).map_err(Error::io("write", &path))?;
+        }
+        Ok(picture.first_missing_letter())
+    };
+    let missing: Vec<_> = files.par_iter().map(write_one).collect::<Result<_>>()?;
+    if let Some(letter) = missing.iter().flatten().next().filter(|_| formats.contains(&Format::Png))
+    {
+        console::note(format_args!(
+            "the PNG charts' font lacks letters such as {letter}, so their code points stand in; \
+             the SVG charts and the report show them"
+        ));
+    }
+    Ok(files.len() * formats.len())
+}

@@ -1,0 +1,254 @@
+//! Results against swept keys: a curve for one key, and heat maps for more.
+
+use std::collections::HashMap;
+
+use super::Chart;
+use super::kit::Estimate;
+use super::kit::axis::{Axis, Unit};
+use super::kit::colour::{Ramp, SERIES};
+use super::kit::figure::{Body, ColourBar, Figure, Key};
+use super::kit::grid::Grid;
+use super::kit::plot::{Look, Plot, Trace};
+use super::outcomes::{EVEN, EXACT, FIRST_PLAYER_AXIS, WIN_RATE_AXIS, skill_note, starter_note};
+use super::run::{Matchup, Names, Paging, Run, grouped, pairing};
+use crate::report::tables::SummaryRow;
+
+const CURVES: Paging =
+    Paging { per_page: SERIES.len(), most: 6 * SERIES.len(), what: "curves", table: "summary" };
+const MAPS: Paging = Paging { per_page: 3, most: 18, what: "heat maps", table: "summary" };
+
+/// A result to be followed through a sweep.
+struct Outcome {
+    name: &'static str,
+    title: &'static str,
+    axis_title: &'static str,
+    unit: Unit,
+    reference: Option<f64>,
+    applies: fn(&Sweep) -> bool,
+    estimate: fn(&SummaryRow) -> Option<Estimate>,
+    exact: fn(&SummaryRow) -> Option<f64>,
+    note: fn(&[Matchup]) -> Option<&'static str>,
+}
+
+const OUTCOMES: [Outcome; 3] = [
+    Outcome {
+        name: "sweep-first-player",
+        title: "First-player advantage",
+        axis_title: FIRST_PLAYER_AXIS,
+        unit: Unit::Percent,
+        reference: Some(EVEN),
+        applies: |_| true,
+        estimate: |row| row.first_win.drawn(),
+        exact: |row| row.exact_first_win_rate,
+        note: skill_note,
+    },
+    Outcome {
+        name: "sweep-win-rate",
+        title: "Win rate",
+        axis_title: WIN_RATE_AXIS,
+        unit: Unit::Percent,
+        reference: Some(EVEN),
+        applies: |sweep| sweep.matchups.iter().any(|matchup| !matchup.entry.is_self_play()),
+        estimate: |row| row.a_win.drawn(),
+        exact: |_| None,
+        note: starter_note,
+    },
+    Outcome {
+        name: "sweep-length",
+        title: "Length of a game",
+        axis_title: "Mean length (rolls)",
+        unit: Unit::Number,
+        reference: None,
+        applies: |_| true,
+        estimate: |row| row.rolls.drawn(),
+        exact: |_| None,
+        note: |_| None,
+    },
+];
+
+/// Matchups that differ only in the values of one or two keys.
+struct Sweep<'a> {
+    rules: &'a str,
+    /// With the values of any further keys.
+    agents: String,
+    /// Indices of [`crate::experiment::manifest::Manifest::swept_keys`].
+    keys: Vec<usize>,
+    matchups: Vec<Matchup<'a>>,
+}
+
+fn value<'a>(matchup: &Matchup<'a>, key: usize) -> &'a str {
+    matchup.entry.swept.get(key).and_then(Option::as_deref).unwrap_or("–")
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The values of a key: numbers in order, and anything else as it first comes.
+fn values<'a>(matchups: &[Matchup<'a>], key: usize) -> Vec<&'a str> {
+    let groups = grouped(matchups, |matchup| value(matchup, key));
+    let mut values: Vec<_> = groups.into_iter().map(|group| group.0).collect();
+    if values.iter().all(|value| number(value).is_some()) {
+        values.sort_by(|a, b| number(a).unwrap_or(0.0).total_cmp(&number(b).unwrap_or(0.0)));
+    }
+    values
+}
+
+fn sweeps<'a>(run: &Run<'a>) -> Vec<Sweep<'a>> {
+    let names = &run.manifest.swept_keys;
+    let families = |matchup: &Matchup<'a>| {
+        let entry = matchup.entry;
+        [&entry.rules, &entry.agent_a, &entry.agent_b].map(|named| named.family.as_str())
+    };
+    let mut sweeps = Vec::new();
+    for ([rules, a, b], matchups) in grouped(run.matchups.iter().copied(), families) {
+        let mut keys: Vec<_> =
+            (0..names.len()).filter(|&key| values(&matchups, key).len() > 1).collect();
+        // The two keys with the most values span each map, and the others tell the maps apart.
+        keys.sort_by_cached_key(|&key| std::cmp::Reverse(values(&matchups, key).len()));
+        let further = keys.split_off(keys.len().min(2));
+        let fixed = |matchup: &Matchup| -> String {
+            further
+                .iter()
+                .map(|&key| format!(" · {}={}", names[key], value(matchup, key)))
+                .collect()
+        };
+        sweeps.extend(grouped(matchups, fixed).into_iter().map(|(fixed, matchups)| Sweep {
+            rules,
+            agents: pairing(a, b) + &fixed,
+            keys: keys.clone(),
+            matchups,
+        }));
+    }
+    sweeps
+}
+
+pub fn charts(run: &Run) -> Vec<Chart> {
+    let sweeps = sweeps(run);
+    let chart = |outcome: &Outcome| {
+        let mut pages = Vec::new();
+        let wanted = sweeps.iter().filter(|sweep| (outcome.applies)(sweep));
+        for (keys, sweeps) in grouped(wanted, |sweep| &sweep.keys[..]) {
+            let parts: Vec<_> = sweeps.iter().map(|s| (s.rules, s.agents.clone())).collect();
+            let page = Page { run, outcome, names: Names::new(&parts) };
+            pages.extend(match *keys {
+                [key] => CURVES.pages(&sweeps, |sweeps| page.curves(sweeps, key)),
+                [across, down] => MAPS.pages(&sweeps, |sweeps| page.maps(sweeps, across, down)),
+                _ => Vec::new(),
+            });
+        }
+        Chart::new(outcome.name, pages)
+    };
+    OUTCOMES.iter().map(chart).collect()
+}
+
+fn matchups_of<'a>(sweeps: &[&Sweep<'a>]) -> Vec<Matchup<'a>> {
+    sweeps.iter().flat_map(|sweep| &sweep.matchups).copied().collect()
+}
+
+/// The axis for a key's values, and where on it each lies.
+fn axis_of<'a>(key: &str, values: &[&'a str]) -> (Axis, HashMap<&'a str, f64>) {
+    let (axis, places) = match values.iter().map(|value| number(value)).collect::<Option<Vec<_>>>()
+    {
+        Some(numbers) => {
+            let (least, most) = (numbers[0], numbers[numbers.len() - 1]);
+            let is_whole = numbers.iter().all(|number| number.fract() == 0.0);
+            let is_geometric = least >= 1.0
+                && most >= 50.0 * least
+                && numbers[(numbers.len() - 1) / 2] < most / 5.0;
+            let all = numbers.iter().copied();
+            let axis = if is_geometric {
+                Axis::log(&format!("{key} (log scale)"), all)
+            } else {
+                Axis::over(key, if is_whole { Unit::Whole } else { Unit::Number }, all)
+            };
+            (axis, numbers)
+        }
+        None => {
+            let names = values.iter().map(ToString::to_string).collect();
+            (Axis::names(key, names), (0..values.len()).map(|place| place as f64).collect())
+        }
+    };
+    (axis, values.iter().copied().zip(places).collect())
+}
+
+struct Page<'a> {
+    run: &'a Run<'a>,
+    outcome: &'a Outcome,
+    names: Names,
+}
+
+impl Page<'_> {
+    fn key(&self, key: usize) -> &str {
+        &self.run.manifest.swept_keys[key]
+    }
+
+    fn frame(&self, keys: &str, matchups: &[Matchup]) -> Figure {
+        let title = format!("{} by {keys}", self.outcome.title);
+        let mut figure = self.run.frame_estimates(&title, &self.names, matchups);
+        figure.notes.extend((self.outcome.note)(matchups).map(str::to_owned));
+        figure
+    }
+
+    fn curves(&self, sweeps: &[&Sweep], key: usize) -> Figure {
+        let (outcome, matchups) = (self.outcome, matchups_of(sweeps));
+        let (x, places) = axis_of(self.key(key), &values(&matchups, key));
+        let trace =
+            |look, series, of: &[Matchup], read: &dyn Fn(&SummaryRow) -> Option<Estimate>| {
+                let point = |m: &Matchup| Some((places[value(m, key)], read(m.summary)?));
+                let mut points: Vec<_> = of.iter().filter_map(point).collect();
+                points.sort_by(|a, b| a.0.total_cmp(&b.0));
+                Trace { look, series, points }
+            };
+        let mut figure = self.frame(self.key(key), &matchups);
+        let mut traces = vec![trace(Look::Rings, 0, &matchups, &|row| {
+            (outcome.exact)(row).map(Estimate::exact)
+        })];
+        // Names have no order, so no line joins them.
+        let look = if x.has_names() { Look::Points } else { Look::Curve };
+        for (series, sweep) in sweeps.iter().enumerate() {
+            traces.push(trace(look, series, &sweep.matchups, &outcome.estimate));
+            figure.legend.push((Key::Marker(series), self.names.join(sweep.rules, &sweep.agents)));
+        }
+        if !traces[0].points.is_empty() {
+            figure.legend.push((Key::Ring, EXACT.to_owned()));
+        }
+        let reach = traces.iter().flat_map(Trace::ys);
+        let y = Axis::against(outcome.axis_title, outcome.unit, outcome.reference, reach);
+        figure.panels = vec![(String::new(), Body::Plot(Plot { x, y, traces }))];
+        figure
+    }
+
+    fn maps(&self, sweeps: &[&Sweep], across: usize, down: usize) -> Figure {
+        let (outcome, matchups) = (self.outcome, matchups_of(sweeps));
+        let all = matchups.iter().filter_map(|m| Some((outcome.estimate)(m.summary)?.value));
+        let ramp = match outcome.reference {
+            Some(middle) => Ramp::around(middle, all),
+            None => Ramp::rising(all),
+        };
+        let panel = |sweep: &&Sweep| {
+            let [columns, rows] = [across, down].map(|key| values(&sweep.matchups, key));
+            let estimates: HashMap<_, _> = (sweep.matchups.iter())
+                .map(|m| ((value(m, down), value(m, across)), (outcome.estimate)(m.summary)))
+                .collect();
+            let cells =
+                |row| columns.iter().map(|&column| *estimates.get(&(row, column))?).collect();
+            let grid = Grid {
+                row_title: self.key(down).to_owned(),
+                column_title: self.key(across).to_owned(),
+                cells: rows.iter().copied().map(cells).collect(),
+                rows: rows.iter().map(ToString::to_string).collect(),
+                columns: columns.iter().map(ToString::to_string).collect(),
+                unit: outcome.unit,
+                ramp,
+            };
+            (self.names.join(sweep.rules, &sweep.agents), Body::Grid(grid))
+        };
+        let title = outcome.axis_title.to_owned();
+        Figure {
+            panels: sweeps.iter().map(panel).collect(),
+            colour_bar: Some(ColourBar { title, unit: outcome.unit, ramp }),
+            ..self.frame(&format!("{} and {}", self.key(across), self.key(down)), &matchups)
+        }
+    }
+}

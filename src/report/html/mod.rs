@@ -1,0 +1,107 @@
+//! `report.html`: one page that needs no other file, no script and no network.
+
+mod rules;
+mod table;
+
+use minijinja::value::{Serde, Value};
+use minijinja::{Environment, UndefinedBehavior};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::rules::RuleSet;
+use self::table::Table;
+use super::charts::kit::figure::Figure;
+use super::charts::{PHONE_WIDTH, Topic, WIDTH};
+use super::tables::Tables;
+use super::words;
+use crate::error::{Error, Result};
+use crate::experiment::manifest::Manifest;
+
+/// A figure as SVG, laid out once for a page and once for a phone.
+#[derive(Serialize)]
+struct Drawing {
+    wide: String,
+    narrow: String,
+    /// It cannot be made as narrow as a phone, and scrolls there.
+    scrolls: bool,
+}
+
+impl Drawing {
+    fn new(figure: &Figure, width: f64, description: &str) -> Result<Self> {
+        let [mut wide, mut narrow] = [width, PHONE_WIDTH].map(|width| figure.draw(width));
+        (wide.title, narrow.title) = (description.to_owned(), description.to_owned());
+        Ok(Self { wide: wide.html()?, narrow: narrow.html()?, scrolls: narrow.width > PHONE_WIDTH })
+    }
+}
+
+#[derive(Serialize)]
+struct ChartPage<'a> {
+    title: &'a str,
+    is_folded: bool,
+    drawing: Drawing,
+}
+
+#[derive(Serialize)]
+struct Section<'a> {
+    heading: &'static str,
+    charts: Vec<ChartPage<'a>>,
+}
+
+impl<'a> Section<'a> {
+    fn new(topic: &'a Topic) -> Result<Self> {
+        let pages: Vec<_> = (topic.charts.iter())
+            .flat_map(|chart| {
+                (0..).zip(&chart.pages).map(|(page, figure)| (figure, chart.is_detail || page > 0))
+            })
+            .collect();
+        let page = |(figure, is_folded): (&'a Figure, bool)| {
+            let drawing = Drawing::new(figure, WIDTH, &figure.title)?;
+            Ok(ChartPage { title: &figure.title, is_folded, drawing })
+        };
+        let charts = pages.into_par_iter().map(page).collect::<Result<_>>()?;
+        Ok(Self { heading: topic.heading, charts })
+    }
+}
+
+#[derive(Serialize)]
+struct Page<'a> {
+    title: &'a str,
+    is_partial: bool,
+    confidence: String,
+    findings: Vec<String>,
+    sections: Vec<Section<'a>>,
+    tables: Vec<Table>,
+    rule_sets: Vec<RuleSet>,
+    rule_sets_left_out: usize,
+    agents: Option<Table>,
+    command: &'a str,
+    seed: u64,
+    version: &'a str,
+    style: &'static str,
+}
+
+pub fn page(manifest: &Manifest, tables: &Tables, topics: &[Topic]) -> Result<String> {
+    let (rule_sets, rule_sets_left_out) = rules::played(manifest)?;
+    let page = Page {
+        title: &manifest.title,
+        is_partial: manifest.partial,
+        confidence: manifest.confidence_percent(),
+        findings: words::findings(manifest, tables),
+        sections: topics.iter().map(Section::new).collect::<Result<_>>()?,
+        tables: table::of_results(tables),
+        rule_sets,
+        rule_sets_left_out,
+        agents: table::of_agents(manifest),
+        command: &manifest.command,
+        seed: manifest.seed,
+        version: &manifest.program_version,
+        style: include_str!("page.css"),
+    };
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    // The name's extension is what makes minijinja escape every value.
+    let html = templates
+        .render_named_str("page.html", include_str!("page.html"), Value::from(Serde(&page)))
+        .map_err(|error| Error::Failed(format!("cannot fill in the report: {error}")))?;
+    Ok(crate::console::printable(&html) + "\n")
+}
