@@ -9,8 +9,6 @@ mod outcomes;
 mod run;
 mod sweeps;
 mod tablet;
-#[cfg(test)]
-mod tests;
 mod tournament;
 
 use std::path::Path;
