@@ -71,15 +71,16 @@ fn heat(run: &Run, measure: Measure, title: &str) -> Chart {
     let boards: Vec<_> = matchups.iter().zip(&values).collect();
     let pages = PAGES.pages(&boards, |boards| {
         let estimates = || boards.iter().flat_map(|board| board.1).filter_map(|row| row.drawn());
-        let ramp = Ramp::rising(estimates().map(|estimate| estimate.value).chain([0.0]));
+        let ramp = Ramp::rising([0.0, 1.0].into_iter());
         let panel = |(matchup, rows): &(&Matchup, &Vec<&MeasureRow>)| {
             let rules: Rules = matchup.entry.rules.spec.parse().ok()?;
             Some((names.name(matchup), Body::Board(coloured(rules.route(), rows, ramp))))
         };
         let mut figure = run.frame(title, &names, &matchups);
         figure.panels = boards.iter().filter_map(panel).collect();
-        let (unit, title) = measures::scale(measure);
-        figure.colour_bar = Some(ColourBar { title, unit, ramp });
+        figure.subtitle += &format!(" Figures are {} per game.", measure.about().title);
+        let title = "Against the busiest square of each board (%)".to_owned();
+        figure.colour_bar = Some(ColourBar { title, unit: Unit::Percent, ramp });
         figure.notes.push(
             "Both players' pieces are counted, each as its owner sees the board, with the own row \
              at the bottom. Grey squares are off that route, and flowers are rosettes."
@@ -96,12 +97,13 @@ fn heat(run: &Run, measure: Measure, title: &str) -> Chart {
 }
 
 fn coloured(route: &Route, rows: &[&MeasureRow], ramp: Ramp) -> Board {
+    let busiest = rows.iter().filter_map(|row| row.estimate).fold(f64::MIN_POSITIVE, f64::max);
     let colour = |(tile, steps): (Tile, Vec<u8>)| {
         let row = rows.iter().find(|row| row.step.is_some_and(|step| steps.contains(&step)));
         let Some(value) = row.and_then(|row| Some(row.drawn()?.value)) else { return tile };
         let figure =
             Unit::Number.write(value, if value == 0.0 { 1.0 } else { (value / 100.0).max(0.01) });
-        Tile { fill: ramp.colour(value), figure: Some(figure), ..tile }
+        Tile { fill: ramp.colour(value / busiest), figure: Some(figure), ..tile }
     };
     Board { tiles: tiles(route).map(colour).collect(), route: Vec::new() }
 }

@@ -11,7 +11,7 @@ use super::run::{Paging, Run, count, grouped};
 use crate::report::tables::{ConvergenceRow, DiceRow};
 use crate::stats;
 
-const SOURCES: Paging = Paging { per_page: 4, most: 40, what: "sets of rolls", table: "dice" };
+const SOURCES: Paging = Paging { per_page: 5, most: 40, what: "sets of rolls", table: "dice" };
 const VALUES: Paging = Paging { per_page: 8, most: 32, what: "values", table: "dice_convergence" };
 /// Shares of fewer rolls swing so widely that they would flatten the rest of the curve.
 const FEWEST_ROLLS: u64 = 100;
@@ -95,8 +95,7 @@ fn shares(run: &Run) -> Vec<Figure> {
         ];
         figure.panels = samples.iter().flat_map(|s| s.panels(run.manifest.confidence)).collect();
         figure.notes.push(
-            "Even with true dice an interval will now and then miss; the verdict is the test's."
-                .to_owned(),
+            "Even with true dice, an interval now and then misses the table's chance.".to_owned(),
         );
         if !in_games.is_empty() {
             figure.notes.push("The games' rolls are added up over the matchups.".to_owned());

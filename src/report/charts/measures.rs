@@ -44,7 +44,7 @@ pub fn scale_of(row: &MeasureRow) -> Option<(Unit, String)> {
 }
 
 /// How a measure's values are written, and the title of their axis.
-pub fn scale(measure: Measure) -> (Unit, String) {
+fn scale(measure: Measure) -> (Unit, String) {
     let about = measure.about();
     let title = capitalised(about.title);
     match (measure, about.kind) {
@@ -52,7 +52,10 @@ pub fn scale(measure: Measure) -> (Unit, String) {
             (Unit::Points, format!("{title} (percentage points)"))
         }
         (_, Kind::Rate | Kind::Share) => (Unit::Percent, format!("{title} (% {})", about.unit)),
-        _ => (Unit::Number, format!("{title} (mean, {})", about.unit)),
+        _ if about.unit == "per game" || about.title.contains(about.unit) => {
+            (Unit::Number, format!("{title} (mean per game)"))
+        }
+        _ => (Unit::Number, format!("{title} (mean, in {})", about.unit)),
     }
 }
 

@@ -111,7 +111,7 @@ fn birds(run: &Run) -> Vec<Figure> {
                 players.iter().enumerate().map(|(series, p)| p.trace(series, measure)).collect();
             let (about, birds) = (measure.about(), BIRDS.iter().map(|bird| bird.name.to_owned()));
             let values = traces.iter().flat_map(Trace::ys).chain([0.0]);
-            let y = Axis::over(&format!("Mean ({})", about.unit), Unit::Number, values);
+            let y = Axis::over(&format!("Mean {}", about.unit), Unit::Number, values);
             let plot = Plot { x: Axis::names("Bird", birds.collect()), y, traces };
             (capitalised(about.title), Body::Plot(plot))
         };

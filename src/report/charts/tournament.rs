@@ -15,7 +15,7 @@ use crate::report::tables::RatingRow;
 
 const FEWEST_AGENTS: usize = 3;
 const MOST_AGENTS_IN_MATRIX: usize = 24;
-const MATRICES: Paging = Paging { per_page: 1, most: 12, what: "rule sets", table: "win_rates" };
+const MOST_MATRICES: usize = 12;
 
 /// A rule set and its agents, strongest first.
 type Ranking<'a> = (&'a str, Vec<&'a RatingRow>);
@@ -26,7 +26,10 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     for (_, agents) in &mut rankings {
         agents.sort_by(|a, b| b.rating.total_cmp(&a.rating));
     }
-    let matrices = MATRICES.pages(&rankings, |ranking| matrix(run, &ranking[0]));
+    let largest = rankings.iter().map(|(_, agents)| agents.len()).max().unwrap_or(0);
+    let per_page = (MOST_AGENTS_IN_MATRIX / (largest + 1)).max(1);
+    let paging = Paging { per_page, most: MOST_MATRICES, what: "rule sets", table: "win_rates" };
+    let matrices = paging.pages(&rankings, |rankings| matrices(run, rankings));
     vec![ratings(run, &rankings), Chart::new("win-matrix", matrices)]
 }
 
@@ -57,36 +60,38 @@ fn ratings(run: &Run, rankings: &[Ranking]) -> Chart {
     Chart::new("ratings", chart.pages(&agents().map(row).collect::<Vec<_>>()))
 }
 
-fn matrix(run: &Run, (rules, ranked): &Ranking) -> Figure {
+fn matrices(run: &Run, rankings: &[Ranking]) -> Figure {
+    let is_drawn = |rules: &str| rankings.iter().any(|ranking| ranking.0 == rules);
     let rates: HashMap<_, _> = (run.tables.win_rates.iter())
-        .filter(|row| row.rules == *rules)
-        .filter_map(|row| Some(((&row.agent, &row.opponent), row.win.drawn()?)))
+        .filter(|row| is_drawn(&row.rules))
+        .filter_map(|row| Some(((row.rules.as_str(), &row.agent, &row.opponent), row.win.drawn()?)))
         .collect();
-    let agents: Vec<_> =
-        ranked.iter().take(MOST_AGENTS_IN_MATRIX).map(|row| row.agent.clone()).collect();
-    let against_all =
-        |agent| agents.iter().map(|other| rates.get(&(agent, other)).copied()).collect();
     let ramp = Ramp::around(EVEN, rates.values().map(|rate| rate.value));
-    let grid = Grid {
-        row_title: "Agent".to_owned(),
-        column_title: "Opponent".to_owned(),
-        cells: agents.iter().map(against_all).collect(),
-        rows: agents.clone(),
-        columns: agents.clone(),
-        unit: Unit::Percent,
-        ramp,
+    let panel = |(rules, ranked): &Ranking| {
+        let best = || ranked.iter().take(MOST_AGENTS_IN_MATRIX).map(|row| &row.agent);
+        let against_all =
+            |agent| best().map(|other| rates.get(&(rules, agent, other)).copied()).collect();
+        let grid = Grid {
+            row_title: "Agent".to_owned(),
+            column_title: "Opponent".to_owned(),
+            cells: best().map(against_all).collect(),
+            rows: best().cloned().collect(),
+            columns: best().cloned().collect(),
+            unit: Unit::Percent,
+            ramp,
+        };
+        (if rankings.len() > 1 { rules } else { "" }.to_owned(), Body::Grid(grid))
     };
     let matchups: Vec<_> =
-        run.matchups.iter().filter(|m| m.entry.rules.label == *rules).copied().collect();
+        run.matchups.iter().filter(|m| is_drawn(&m.entry.rules.label)).copied().collect();
     let mut figure = run.frame_estimates("Win-rate matrix", &Names::of(&matchups), &matchups);
-    figure.panels = vec![(String::new(), Body::Grid(grid))];
+    figure.panels = rankings.iter().map(panel).collect();
     let title = "Games won by the row's agent (%)".to_owned();
     figure.colour_bar = Some(ColourBar { title, unit: Unit::Percent, ramp });
     figure.notes.extend(starter_note(&matchups).map(str::to_owned));
-    if ranked.len() > agents.len() {
+    if rankings.iter().any(|(_, agents)| agents.len() > MOST_AGENTS_IN_MATRIX) {
         figure.notes.push(format!(
-            "Only the best {MOST_AGENTS_IN_MATRIX} of {} agents are drawn; win_rates.csv has them all.",
-            ranked.len()
+            "Only the best {MOST_AGENTS_IN_MATRIX} agents are drawn; win_rates.csv has them all."
         ));
     }
     figure

@@ -38,6 +38,8 @@ impl Drawing {
 struct ChartPage<'a> {
     title: &'a str,
     is_folded: bool,
+    /// It is printed only if the reader has unfolded it.
+    is_detail: bool,
     drawing: Drawing,
 }
 
@@ -50,13 +52,12 @@ struct Section<'a> {
 impl<'a> Section<'a> {
     fn new(topic: &'a Topic) -> Result<Self> {
         let pages: Vec<_> = (topic.charts.iter())
-            .flat_map(|chart| {
-                (0..).zip(&chart.pages).map(|(page, figure)| (figure, chart.is_detail || page > 0))
-            })
+            .flat_map(|chart| chart.pages.iter().enumerate().map(|page| (page, chart.is_detail)))
             .collect();
-        let page = |(figure, is_folded): (&'a Figure, bool)| {
+        let page = |((index, figure), is_detail): ((usize, &'a Figure), bool)| {
             let drawing = Drawing::new(figure, WIDTH, &figure.title)?;
-            Ok(ChartPage { title: &figure.title, is_folded, drawing })
+            let is_folded = is_detail || index > 0;
+            Ok(ChartPage { title: &figure.title, is_folded, is_detail, drawing })
         };
         let charts = pages.into_par_iter().map(page).collect::<Result<_>>()?;
         Ok(Self { heading: topic.heading, charts })

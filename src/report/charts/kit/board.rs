@@ -59,7 +59,7 @@ impl Board {
         for tile in &self.tiles {
             let area = square(tile.place);
             picture.block(area.inset(0.5), tile.fill);
-            if tile.rosette && tile.figure.is_some() {
+            if tile.rosette && self.route.is_empty() {
                 let radius = side * 0.13;
                 let corner = (area.right - radius - 2.0, area.top + radius + 2.0);
                 draw_rosette(picture, corner, radius, legible_on(tile.fill));

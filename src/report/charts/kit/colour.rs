@@ -39,7 +39,7 @@ pub fn blend(from: Colour, to: Colour, share: f64) -> Colour {
 /// Ink or paper, whichever reads better on `background`.
 pub fn legible_on(background: Colour) -> Colour {
     let [red, green, blue] = [background.0, background.1, background.2].map(f64::from);
-    if 0.299 * red + 0.587 * green + 0.114 * blue < 125.0 { PAPER } else { INK }
+    if 0.299 * red + 0.587 * green + 0.114 * blue < 135.0 { PAPER } else { INK }
 }
 
 /// Turns values into colours.

@@ -85,7 +85,7 @@ impl Rows {
         let strong = SMALL.coloured(INK);
         let figures = || self.rows.iter().flat_map(|row| &row.marks).map(|mark| &mark.1);
         let lesser_width = SMALL.widest(figures().map(|figures| &figures[1]));
-        let main_right = room.right - lesser_width - 8.0;
+        let main_right = room.right - lesser_width - 10.0;
         let right = main_right - strong.widest(figures().map(|figures| &figures[0])) - GAP;
         let is_stacked = room.width() < SIDE_BY_SIDE;
         let widest = LABEL.widest(self.rows.iter().map(|row| &row.label));
