@@ -7,6 +7,8 @@ use crate::rules::dice::Dice;
 use crate::sim::tally::Histogram;
 use crate::sim::throws::count_throws;
 
+/// The source that holds all the rolls of a log.
+pub const WHOLE_LOG: &str = "all";
 /// The most rolls that one check throws.
 pub const MAX_THROWS: u64 = 1_000_000_000_000;
 /// The rolls thrown between two steps of the progress bar.

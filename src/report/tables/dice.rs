@@ -46,8 +46,11 @@ impl Tables {
         self.dice_convergence =
             sources.iter().flat_map(|source| source.convergence_rows(confidence)).collect();
         self.dice_tests = sources.par_iter().map(|source| source.test_row(confidence)).collect();
-        let adjusted = stats::holm(self.dice_tests.iter().map(|row| row.p_value));
-        self.dice_tests.iter_mut().zip(adjusted).for_each(|(row, p_holm)| row.p_holm = p_holm);
+        // A whole log is the one main question, and its answer must not depend on `--by`.
+        let family = self.dice_tests.iter().map(|row| row.p_value.filter(|_| !row.is_whole_log()));
+        for (adjusted, row) in stats::holm(family).into_iter().zip(&mut self.dice_tests) {
+            row.p_holm = adjusted.or(row.p_value);
+        }
     }
 }
 

@@ -244,6 +244,13 @@ impl DiceRow {
     }
 }
 
+impl DiceTestRow {
+    /// All the rolls of a log, as against one player's.
+    pub fn is_whole_log(&self) -> bool {
+        self.source == crate::log::WHOLE_LOG
+    }
+}
+
 impl MeasureRow {
     pub fn interval(&self) -> Option<Estimate> {
         estimate(self.estimate, self.low, self.high)

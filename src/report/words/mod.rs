@@ -1,1 +1,75 @@
-//! Being written.
+//! Results in words: the terminal summary, the JSON document, and the findings of the report.
+
+mod dice;
+mod layout;
+mod measures;
+mod number;
+mod sentences;
+mod terminal;
+
+use serde_json::json;
+
+use super::tables::Tables;
+use crate::error::Result;
+use crate::experiment::manifest::Manifest;
+use crate::experiment::results::Results;
+
+/// The version of the `--json` document.
+const JSON_VERSION: u32 = 1;
+
+/// The tables of a run and what they mean, for the functions that put them in words.
+#[derive(Clone, Copy)]
+struct Study<'a> {
+    manifest: &'a Manifest,
+    tables: &'a Tables,
+}
+
+impl Study<'_> {
+    fn is_significant(self, p_value: Option<f64>) -> bool {
+        p_value.is_some_and(|p| p < 1.0 - self.manifest.confidence)
+    }
+
+    fn level(self) -> String {
+        number::percent(self.manifest.confidence)
+    }
+}
+
+/// What the terminal shows.
+pub fn summary(results: &Results) -> Result<String> {
+    let tables = Tables::from_results(results);
+    Ok(Study { manifest: &results.manifest, tables: &tables }.terminal_summary())
+}
+
+/// The document that `--json` prints.
+pub fn json(results: &Results) -> Result<String> {
+    let (manifest, tables) = (&results.manifest, Tables::from_results(results));
+    let mut document = json!({
+        "format_version": JSON_VERSION,
+        "program_version": manifest.program_version,
+        "title": manifest.title,
+        "seed": manifest.seed,
+        "confidence": manifest.confidence,
+        "partial": manifest.partial,
+        "findings": findings(manifest, &tables),
+    });
+    tables.json().for_each(|(name, rows)| document[name] = rows);
+    Ok(format!("{document:#}"))
+}
+
+/// The findings in plain sentences, with their intervals. They are few, however large the run.
+pub fn findings(manifest: &Manifest, tables: &Tables) -> Vec<String> {
+    let study = Study { manifest, tables };
+    let mut findings = study.cautions();
+    findings.extend(study.first_move());
+    findings.extend(study.exact_values());
+    findings.extend(study.skill());
+    findings.extend(study.rankings());
+    findings.extend(study.lengths());
+    findings.extend(study.measure_sentences());
+    findings.extend(study.dice_in_games());
+    findings.extend(study.sample_sentences());
+    if !tables.summary.is_empty() {
+        findings.push(format!("Brackets hold {} confidence intervals.", study.level()));
+    }
+    findings
+}

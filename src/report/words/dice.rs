@@ -1,0 +1,188 @@
+//! The dice check in words. A test can find a bias; it can never prove that there is none.
+
+use super::Study;
+use super::layout::{Grid, name, wrap};
+use super::number::{self, UNDEFINED, count, counted, p_clause, percent, points, share, short};
+use super::sentences::{extremes, holm_clause};
+use crate::report::tables::{DiceRow, DiceTestRow, Word};
+use crate::stats::{Method, POWER};
+
+/// The most samples that are described one by one.
+const MAX_IN_FULL: usize = 6;
+const MAX_LISTED: usize = 40;
+
+impl<'a> Study<'a> {
+    /// The samples that are described one by one, and the others: a log's players.
+    fn samples(self) -> (Vec<&'a DiceTestRow>, Vec<&'a DiceTestRow>) {
+        let mut all: Vec<_> =
+            self.tables.dice_tests.iter().filter(|t| t.matchup.is_none()).collect();
+        let in_full = if self.is_log() { 1 } else { all.len().min(MAX_IN_FULL) };
+        let others = all.split_off(in_full);
+        (all, others)
+    }
+
+    pub(super) fn is_log(self) -> bool {
+        self.tables.dice_tests.first().is_some_and(DiceTestRow::is_whole_log)
+    }
+
+    fn values_of(self, test: &DiceTestRow) -> Vec<&'a DiceRow> {
+        self.tables.dice.iter().filter(|row| row.source == test.source).collect()
+    }
+
+    /// The number of tests that Holm's correction covers.
+    fn family(self) -> usize {
+        let tests = self.tables.dice_tests.iter();
+        tests.filter(|test| test.p_value.is_some() && !test.is_whole_log()).count()
+    }
+
+    fn rolls_of(self, test: &DiceTestRow) -> String {
+        if test.is_whole_log() {
+            counted(test.rolls, "recorded roll")
+        } else {
+            format!("{} of {}", counted(test.rolls, "roll"), test.source)
+        }
+    }
+
+    /// `chi-square 0.438 with 4 degrees of freedom, p = 0.98`
+    fn statistic(self, test: &DiceTestRow) -> Option<String> {
+        let method = match test.method? {
+            Method::Exact => " by an exact test",
+            Method::Simulated => " by a simulated test",
+            _ => "",
+        };
+        let mut text = format!(
+            "chi-square {} with {} of freedom, {}{method}",
+            short(test.chi_square?, 3),
+            counted(test.df as u64, "degree"),
+            p_clause(test.p_value?)
+        );
+        if self.family() > 1 && !test.is_whole_log() {
+            text += &format!("; {} {}", p_clause(test.p_holm?), holm_clause(self.family()));
+        }
+        Some(text)
+    }
+
+    fn verdict(self, test: &DiceTestRow) -> String {
+        let values = self.values_of(test);
+        if let Some(row) = values.iter().find(|row| row.expected == 0.0) {
+            return format!(
+                "The rolls do not fit the table: {} came up {}, and the table gives it no chance.",
+                row.value,
+                counted(row.count, "time")
+            );
+        }
+        let misfit =
+            |row: &DiceRow| Some((row.observed? - row.expected).abs() / row.expected.sqrt());
+        let Some([_, worst]) = extremes(values, misfit) else {
+            return "There are no rolls to test.".into();
+        };
+        if self.is_significant(test.p_holm) {
+            return format!(
+                "The rolls do not fit the table. Furthest off is {}, with {} where the table has \
+                 {}. Dice that do follow the table fail this test at most {} of the time.",
+                worst.value,
+                share(worst.interval()),
+                percent(worst.expected),
+                percent(1.0 - self.manifest.confidence)
+            );
+        }
+        let limit = match test.detectable_bias {
+            _ if test.df == 0 => {
+                return "The table has one value, and every roll showed it.".into();
+            }
+            Some(bias) => format!(
+                "a shift of about {} in one value's chance would be caught {} of the time, and a \
+                 smaller one could well be missed",
+                points(bias),
+                percent(POWER)
+            ),
+            None => "with so few rolls, even a gross bias could be missed".into(),
+        };
+        format!("The rolls are consistent with the table. That does not prove it right: {limit}.")
+    }
+
+    /// One sentence on many tests; `what` names them in the plural.
+    fn overview(self, tests: &[&DiceTestRow], what: &str) -> Option<String> {
+        let tested: Vec<_> = tests.iter().filter(|test| test.p_holm.is_some()).collect();
+        let lowest = tested.iter().filter_map(|test| test.p_holm).reduce(f64::min)?;
+        let failed: Vec<_> =
+            tested.iter().filter(|test| self.is_significant(test.p_holm)).collect();
+        let evidence = match self.family() {
+            1 => p_clause(lowest),
+            tests => format!("lowest {} {}", p_clause(lowest), holm_clause(tests)),
+        };
+        let mut names: Vec<_> = failed.iter().take(5).map(|test| name(&test.source)).collect();
+        if failed.len() > names.len() {
+            names.push(format!("and {} more", failed.len() - names.len()));
+        }
+        Some(if failed.is_empty() {
+            format!("{what} are consistent with the dice table ({evidence}).")
+        } else {
+            format!("{what} do not fit the dice table for {} ({evidence}).", names.join(", "))
+        })
+    }
+
+    pub(super) fn dice_in_games(self) -> Option<String> {
+        let tests: Vec<_> = self.tables.dice_tests.iter().filter(|t| t.matchup.is_some()).collect();
+        let throws = tests.iter().fold(0, |sum: u64, test| sum.saturating_add(test.rolls));
+        self.overview(&tests, &format!("The {} throws in the games", count(throws)))
+    }
+
+    fn other_samples(self, others: &[&DiceTestRow]) -> Option<String> {
+        let what = if self.is_log() { "Player by player, the rolls" } else { "The other samples" };
+        self.overview(others, what)
+    }
+
+    fn skipped(test: &DiceTestRow) -> Option<String> {
+        (test.skipped > 0)
+            .then(|| format!("Left out as invalid: {}.", counted(test.skipped, "line")))
+    }
+
+    pub(super) fn sample_sentences(self) -> Vec<String> {
+        let (in_full, others) = self.samples();
+        let describe = |test: &&DiceTestRow| {
+            let statistic = self.statistic(test).map_or(String::new(), |text| format!(": {text}"));
+            let (rolls, verdict) = (self.rolls_of(test), self.verdict(test));
+            let tested = format!("{rolls}, against the table of {}{statistic}.", test.die);
+            [Some(format!("{tested} {verdict}")), Self::skipped(test)]
+        };
+        in_full.iter().flat_map(describe).chain([self.other_samples(&others)]).flatten().collect()
+    }
+
+    /// The blocks of the terminal summary for rolls from outside games.
+    pub(super) fn sample_blocks(self) -> Vec<String> {
+        let (in_full, others) = self.samples();
+        let mut blocks = Vec::new();
+        for test in in_full {
+            let heading = format!("{}, against the table of {}.", self.rolls_of(test), test.die);
+            let notes = [self.statistic(test), Some(self.verdict(test)), Self::skipped(test)];
+            let notes: Vec<_> = notes.iter().flatten().map(|note| wrap(note)).collect();
+            blocks.extend([wrap(&heading), self.value_table(test), notes.join("\n")]);
+        }
+        let or_dash = |text: Option<String>| text.unwrap_or_else(|| UNDEFINED.into());
+        let list = Grid::new(&others, MAX_LISTED)
+            .text(if self.is_log() { "player" } else { "source" }, |test| name(&test.source))
+            .number("rolls", |test| count(test.rolls))
+            .number("chi-square", |test| or_dash(test.chi_square.map(|x| format!("{x:.3}"))))
+            .number("p", |test| or_dash(test.p_value.map(number::p_value)))
+            .number("p (Holm)", |test| or_dash(test.p_holm.map(number::p_value)))
+            .text("test", |test| or_dash(test.method.map(|method| method.word().into())))
+            .text("could show a bias of", |test| or_dash(test.detectable_bias.map(points)));
+        blocks.push(list.finish("dice_tests"));
+        blocks.extend(self.other_samples(&others).as_deref().map(wrap));
+        blocks
+    }
+
+    fn value_table(self, test: &DiceTestRow) -> String {
+        let values = self.values_of(test);
+        let odds = number::odds(&values.iter().map(|row| row.expected).collect::<Vec<_>>());
+        let rows: Vec<_> = values.into_iter().zip(odds).collect();
+        Grid::new(&rows, rows.len())
+            .number("value", |(row, _)| row.value.to_string())
+            .number("chance", |(_, odds)| odds.clone())
+            .number("expected", |(row, _)| percent(row.expected))
+            .number("count", |(row, _)| count(row.count))
+            .estimate("share", |(row, _)| share(row.interval()))
+            .finish("dice")
+    }
+}

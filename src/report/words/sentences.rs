@@ -1,0 +1,265 @@
+//! What the games show, in sentences that claim no more than the tests do.
+
+use super::Study;
+use super::layout::name;
+use super::number::{amount, count, counted, p_clause, percent, share};
+use crate::report::tables::{RatingRow, SummaryRow};
+use crate::stats::Estimate;
+
+/// The most rule sets whose ranking gets a sentence.
+const MAX_RANKINGS: usize = 6;
+
+/// The rows with the least and the greatest `key`, among those that have one.
+pub fn extremes<'a, R>(
+    rows: impl IntoIterator<Item = &'a R>,
+    key: impl Fn(&R) -> Option<f64>,
+) -> Option<[&'a R; 2]> {
+    let keyed: Vec<_> = rows.into_iter().filter_map(|row| Some((key(row)?, row))).collect();
+    let least = keyed.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let greatest = keyed.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some([least.1, greatest.1])
+}
+
+/// `greedy against random under finkel`
+pub fn pairing(row: &SummaryRow) -> String {
+    let opponent = if row.agent_a == row.agent_b { "itself".into() } else { name(&row.agent_b) };
+    format!("{} against {opponent} under {}", name(&row.agent_a), name(&row.rules))
+}
+
+/// `3 of 12 matchups`, or `all 12 matchups`
+fn some_of(some: usize, all: usize) -> String {
+    match (some, all) {
+        (1, 1) => "the one matchup".into(),
+        (2, 2) => "both matchups".into(),
+        _ if some == all => format!("all {} matchups", count(all as u64)),
+        _ => format!("{} of {} matchups", count(some as u64), count(all as u64)),
+    }
+}
+
+pub fn holm_clause(tests: usize) -> String {
+    format!("after Holm's correction for {}", counted(tests as u64, "test"))
+}
+
+pub fn rating(row: &RatingRow) -> String {
+    let estimate = Estimate { value: row.rating, low: row.low, high: row.high };
+    if row.agent == row.anchor { "0".into() } else { amount(None, Some(estimate)) }
+}
+
+impl<'a> Study<'a> {
+    fn rows_where(self, test: impl Fn(&SummaryRow) -> bool) -> Vec<&'a SummaryRow> {
+        self.tables.summary.iter().filter(|row| test(row)).collect()
+    }
+
+    /// ` (greedy against random under finkel)`, unless the run has no other matchup.
+    pub(super) fn place(self, matchup: usize) -> String {
+        match &self.tables.summary[..] {
+            [_] => String::new(),
+            rows => (rows.iter().find(|row| row.matchup == matchup))
+                .map_or(String::new(), |row| format!(" for {}", pairing(row))),
+        }
+    }
+
+    /// What a reader must know before trusting the rest.
+    pub(super) fn cautions(self) -> Vec<String> {
+        let (rows, mut cautions) = (&self.tables.summary, Vec::new());
+        let games: u64 = rows.iter().map(|row| row.games).sum();
+        if self.manifest.partial {
+            let wanted = self.manifest.matchups.iter().map(|entry| entry.games_wanted).sum();
+            cautions.push(format!(
+                "These results are PARTIAL: {} of {} were played.",
+                count(games),
+                counted(wanted, "game")
+            ));
+        }
+        let unfinished: u64 = rows.iter().map(|row| row.unfinished).sum();
+        if unfinished > 0 {
+            cautions.push(format!(
+                "{} of {} reached `max_rolls` unfinished. Rates and lengths are over finished \
+                 games only, so they leave out the longest.",
+                count(unfinished),
+                counted(games, "game")
+            ));
+        }
+        let capped = self.rows_where(|row| row.hit_cap).len();
+        if capped > 0 {
+            cautions.push(format!(
+                "In {} the games hit their cap before the intervals were as narrow as asked.",
+                some_of(capped, rows.len())
+            ));
+        }
+        cautions
+    }
+
+    /// `first` or `second` where the games show that this player has an edge.
+    pub(super) fn edge(self, row: &SummaryRow) -> Option<&'static str> {
+        let favoured = if row.first_win.rate? > 0.5 { "first" } else { "second" };
+        self.is_significant(row.first_p_holm).then_some(favoured)
+    }
+
+    pub(super) fn first_move(self) -> Vec<String> {
+        let tested = self.rows_where(|row| row.first_p_holm.is_some());
+        let rate = |row: &SummaryRow| share(row.first_win.interval());
+        let mut sentences = Vec::new();
+        if let [row] = tested[..] {
+            let verdict = match self.edge(row) {
+                Some("first") => "That edge is distinguishable from none",
+                Some(_) => "The second player has the edge, and it is distinguishable from none",
+                None => "With these games, any edge is not distinguishable from none",
+            };
+            sentences.push(format!(
+                "The first player wins {} of games{}. {verdict} ({}).",
+                rate(row),
+                self.place(row.matchup),
+                p_clause(row.first_p_holm.unwrap_or(1.0))
+            ));
+        } else if let Some([least, most]) = extremes(tested.clone(), |row| row.first_win.rate) {
+            let favouring = |side| tested.iter().filter(|row| self.edge(row) == side).count();
+            let (all, holm) = (tested.len(), holm_clause(tested.len()));
+            let mut verdict = match favouring(Some("first")) {
+                0 => format!("in none of {} matchups", count(all as u64)),
+                some => format!("in {}", some_of(some, all)),
+            };
+            if let second @ 1.. = favouring(Some("second")) {
+                verdict += &format!(", and the second player's in {second}");
+            }
+            sentences.push(format!(
+                "The first player's edge is distinguishable from none {verdict}, {holm}. The first \
+                 player wins from {}{} to {}{}.",
+                rate(least),
+                self.place(least.matchup),
+                rate(most),
+                self.place(most.matchup)
+            ));
+        }
+        if self.tables.summary.iter().any(|row| row.finished() > 0 && row.first_p_holm.is_none()) {
+            sentences.push(
+                "Where one of two different agents always starts, its win rate mixes skill with \
+                 the first move, so the first player's edge is not tested. To tell them apart, let \
+                 `start` be `alternate`."
+                    .into(),
+            );
+        }
+        sentences
+    }
+
+    pub(super) fn skill(self) -> Option<String> {
+        let tested = self.rows_where(|row| row.a_p_holm.is_some());
+        let [closest, widest] = extremes(tested.clone(), |r| Some((r.a_win.rate? - 0.5).abs()))?;
+        let result = |row: &SummaryRow| {
+            let sides = self.tables.win_rates.iter().filter(|side| side.matchup == row.matchup);
+            let [_, better] = extremes(sides.rev(), |side| side.win.rate)?;
+            let [agent, opponent, rules] =
+                [&better.agent, &better.opponent, &better.rules].map(|text| name(text));
+            let rate = share(better.win.interval());
+            Some(format!("{agent} wins {rate} of games against {opponent} under {rules}"))
+        };
+        let unequal = tested.iter().filter(|row| self.is_significant(row.a_p_holm)).count();
+        if let [row] = tested[..] {
+            let not = if unequal == 0 { "not " } else { "" };
+            let p = p_clause(row.a_p_holm?);
+            return Some(format!(
+                "The agent {}, which is {not}distinguishable from an even match ({p}).",
+                result(row)?
+            ));
+        }
+        Some(format!(
+            "One side is distinguishably ahead in {} between different agents, {}. At the widest, \
+             {}; at the closest, {}.",
+            some_of(unequal, tested.len()),
+            holm_clause(tested.len()),
+            result(widest)?,
+            result(closest)?
+        ))
+    }
+
+    /// The ratings of each group that shares rules and an anchor, best first. Two agents need none.
+    pub(super) fn leagues(self) -> Vec<Vec<&'a RatingRow>> {
+        let mut leagues = Vec::new();
+        for rows in self.tables.ratings.chunk_by(|a, b| a.rules == b.rules) {
+            for anchor in rows.iter().filter(|row| row.agent == row.anchor) {
+                let mut league: Vec<_> = rows.iter().filter(|r| r.anchor == anchor.agent).collect();
+                league.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+                leagues.extend((league.len() > 2).then_some(league));
+            }
+        }
+        leagues
+    }
+
+    pub(super) fn rankings(self) -> Vec<String> {
+        let leagues = self.leagues();
+        let describe = |league: &Vec<&RatingRow>| {
+            let [best, next, last] = [0, 1, league.len() - 1]
+                .map(|at| format!("{} at {}", name(&league[at].agent), rating(league[at])));
+            format!(
+                "Under {}, on the Elo scale with {} as 0, the highest rating is {best}, then \
+                 {next}; the lowest is {last}.",
+                name(&league[0].rules),
+                name(&league[0].anchor)
+            )
+        };
+        let mut sentences: Vec<_> = leagues.iter().take(MAX_RANKINGS).map(describe).collect();
+        if leagues.len() > MAX_RANKINGS {
+            let more = counted((leagues.len() - MAX_RANKINGS) as u64, "more ranking");
+            sentences.push(format!("The table of ratings has {more}."));
+        }
+        sentences.extend(self.rating_caution());
+        sentences
+    }
+
+    pub(super) fn rating_caution(self) -> Option<String> {
+        self.leagues().iter().any(|league| league[0].includes_first_move).then(|| {
+            "The ratings include the first move, which one seat always had. Alternate the start, \
+             or add self-play, to take it out."
+                .into()
+        })
+    }
+
+    pub(super) fn lengths(self) -> Option<String> {
+        let [shortest, longest] = extremes(&self.tables.summary, |row| row.rolls.mean)?;
+        let mean = |row: &SummaryRow| amount(row.rolls.mean, row.rolls.interval());
+        if shortest.matchup != longest.matchup {
+            return Some(format!(
+                "The mean length of a game, in rolls, runs from {}{} to {}{}.",
+                mean(shortest),
+                self.place(shortest.matchup),
+                mean(longest),
+                self.place(longest.matchup)
+            ));
+        }
+        let (rolls, place) = (&shortest.rolls, self.place(shortest.matchup));
+        Some(match shortest.finished() {
+            1 => format!("The one finished game{place} lasted {} rolls.", mean(shortest)),
+            _ => format!(
+                "A game{place} lasts {} rolls on average. The median is {}, and at least nine games \
+                 in ten last from {} to {}.",
+                mean(shortest),
+                rolls.median?,
+                rolls.p5?,
+                rolls.p95?
+            ),
+        })
+    }
+
+    pub(super) fn exact_values(self) -> Option<String> {
+        let pair =
+            |row: &'a SummaryRow| Some((row, row.exact_first_win_rate?, row.first_win.interval()?));
+        let solved: Vec<_> = self.tables.summary.iter().filter_map(pair).collect();
+        let inside =
+            solved.iter().filter(|(_, exact, at)| (at.low..=at.high).contains(exact)).count();
+        match solved[..] {
+            [] => None,
+            [(row, exact, _)] => Some(format!(
+                "The solver gives the first player exactly {}{}, which is {} the simulated interval.",
+                percent(exact),
+                self.place(row.matchup),
+                if inside == 1 { "inside" } else { "outside" }
+            )),
+            _ => Some(format!(
+                "The solver's exact value is inside the simulated interval in {} of perfect play; \
+                 by chance alone, about {} of such intervals hold it.",
+                some_of(inside, solved.len()),
+                self.level()
+            )),
+        }
+    }
+}
