@@ -90,10 +90,13 @@ pub fn is_unknown_option(error: &Error, key: &str) -> bool {
 
 impl Entry {
     pub fn parse(text: &str, place: &Place) -> Result<Self> {
-        let spec = Spec::parse(text).map_err(|error| place.blame(error))?;
+        Ok(Self::from_spec(Spec::parse(text).map_err(|error| place.blame(error))?, place))
+    }
+
+    pub fn from_spec(spec: Spec, place: &Place) -> Self {
         let mut written = spec.clone();
         written.options.iter_mut().for_each(|(key, value)| *value = tidy(key, value));
-        Ok(Self { written, spec, place: place.clone(), option_places: Vec::new() })
+        Self { written, spec, place: place.clone(), option_places: Vec::new() }
     }
 
     pub fn label(&self) -> String {

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::error::Result;
 use crate::experiment::plan::Plan;
-use crate::experiment::play::Shard;
+use crate::experiment::play::{ROW_BYTES, Shard};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -118,7 +118,7 @@ pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
             )
         }));
         if outline.rows {
-            let bytes = HumanBytes(games.saturating_mul(crate::experiment::play::ROW_BYTES as u64));
+            let bytes = HumanBytes(games.saturating_mul(ROW_BYTES as u64));
             lines.push(format!("The rows of the games take {bytes} on disk, besides their table."));
         }
     }

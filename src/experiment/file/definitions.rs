@@ -9,12 +9,14 @@ use crate::error::Result;
 use crate::experiment::design::Entry;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
-use crate::rules::route::NAMED_ROUTES;
+use crate::rules::route::{NAMED_ROUTES, Route};
 use crate::spec::{Spec, fold_name, unknown};
 
 /// The most definitions that may build on one another through `base`.
 const MAX_CHAIN: usize = 32;
 const MAX_NAME_CHARS: usize = 200;
+/// More than any rule set or agent has.
+const MAX_OPTIONS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -114,9 +116,12 @@ impl<'a> Definitions<'a> {
     /// `chain` holds the definitions that are waiting for this one.
     fn resolve(&self, text: &str, place: &Place, chain: &mut Vec<String>) -> Result<Entry> {
         // A user's name may hold a colon, which would otherwise start options.
-        let whole_name = self.by_name.contains_key(&fold_name(text));
-        let mut entry = Entry::parse(if whole_name { "-" } else { text }, place)?;
-        let name = if whole_name { fold_name(text) } else { entry.spec.name.clone() };
+        let mut entry = if self.by_name.contains_key(&fold_name(text)) {
+            Entry::from_spec(Spec::named(text), place)
+        } else {
+            Entry::parse(text, place)?
+        };
+        let name = entry.spec.name.clone();
         let Some(found) = self.by_name.get(&name) else {
             let built_in = self.kind.built_in();
             if built_in.contains(&name.as_str()) {
@@ -185,9 +190,6 @@ impl<'a> Definitions<'a> {
     }
 }
 
-/// More than any rule set or agent has.
-const MAX_OPTIONS: usize = 100;
-
 /// A board is known by its route, so either key names one.
 pub fn option_key(key: &str) -> &str {
     if key == "board" { "route" } else { key }
@@ -212,9 +214,7 @@ pub fn option_text(key: &str, node: &Node) -> Result<String> {
 /// Checks a board on its own, so that a mistake in it is shown where it was made.
 pub fn check_board(board: &Entry) -> Result<Spec> {
     let checked = board.spec.allow_only(&["route", "rosettes"]);
-    checked
-        .and_then(|()| crate::rules::route::Route::from_spec(&board.spec))
-        .map_err(|error| board.blame(error))?;
+    checked.and_then(|()| Route::from_spec(&board.spec)).map_err(|error| board.blame(error))?;
     let mut spec = board.spec.clone();
     spec.set("route", board.spec.text("route").unwrap_or("bell"));
     Ok(spec)

@@ -11,6 +11,8 @@ use toml::de::{DeTable, DeValue};
 use crate::error::{Error, Result};
 use crate::spec::fold_key;
 
+/// The most tables and lists within one another.
+const MAX_NESTING: usize = 16;
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 #[derive(Debug)]
@@ -106,9 +108,15 @@ impl Node {
 
 /// Reads the top-level fields of `text`, which is from the file `name`.
 pub fn parse(name: &str, text: &str) -> Result<Vec<Field>> {
+    // Word processors and web pages put in spaces that look ordinary, and that TOML refuses.
+    let is_odd_space = |c: char| (c.is_whitespace() && !c.is_ascii()) || c == '\u{200b}';
+    parse_as_it_is(name, text).or_else(|_| parse_as_it_is(name, &text.replace(is_odd_space, " ")))
+}
+
+fn parse_as_it_is(name: &str, text: &str) -> Result<Vec<Field>> {
     let source = Rc::new(Source { name: name.to_owned(), text: text.to_owned() });
     let (table, errors) = DeTable::parse_recoverable(text);
-    let mut reader = Reader { source, bare_words: Vec::new() };
+    let mut reader = Reader { source, bare_words: Vec::new(), depth: 0 };
     let fields = reader.fields(table.get_ref());
     reader.bare_words.sort_by_key(|word| word.start);
     let is_fault = |error: &&toml::de::Error| !reader.forgives(error);
@@ -120,6 +128,7 @@ struct Reader {
     source: Rc<Source>,
     /// Keys and values without quotes. TOML refuses `True` and `1M`, but their meaning is plain.
     bare_words: Vec<Range<usize>>,
+    depth: usize,
 }
 
 impl Reader {
@@ -166,7 +175,19 @@ impl Reader {
     }
 
     fn node(&mut self, node: &Spanned<DeValue>) -> Result<Node> {
-        let value = match node.get_ref() {
+        let place = self.place(node.span());
+        if self.depth > MAX_NESTING {
+            let fix = format!("nest at most {MAX_NESTING} tables and lists");
+            return Err(place.refuse("this is nested too deeply", fix));
+        }
+        self.depth += 1;
+        let value = self.value(node);
+        self.depth -= 1;
+        Ok(Node { value: value?, place })
+    }
+
+    fn value(&mut self, node: &Spanned<DeValue>) -> Result<Value> {
+        Ok(match node.get_ref() {
             DeValue::Table(table) => Value::Table(self.fields(table)?),
             DeValue::Array(items) => {
                 Value::List(items.iter().map(|item| self.node(item)).collect::<Result<_>>()?)
@@ -178,8 +199,7 @@ impl Reader {
             other => Value::Text(
                 self.bare(node.span()).unwrap_or_else(|| other.as_str().unwrap_or("").to_owned()),
             ),
-        };
-        Ok(Node { value, place: self.place(node.span()) })
+        })
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> Error {
@@ -194,7 +214,13 @@ impl Reader {
         } else if error.message().contains("duplicate") {
             "keep one of them"
         } else if error.message().contains("recurs") {
-            "nest less deeply; no experiment needs more than four levels"
+            "nest fewer tables and lists within one another"
+        } else if line.starts_with("```") {
+            "take out the ``` lines that came with the copied text"
+        } else if line.ends_with('=') {
+            "give the key a value, or take the line out"
+        } else if !line.contains(['=', '[', ']', '"', ':']) {
+            "put # before a remark; a title is written as title = \"...\""
         } else if line.contains('\\') {
             "put a path with backslashes in single quotes, or write it with /"
         } else if !line.contains('[') && line.as_bytes().windows(3).any(splits_digits) {

@@ -3,6 +3,8 @@
 mod definitions;
 mod document;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
@@ -10,6 +12,7 @@ use self::definitions::{Definitions, Kind, check_board};
 use self::document::Field;
 pub use self::document::Place;
 use super::design::{Context, Design, Entry};
+use super::plan::MAX_MATCHUPS;
 use super::settings::SETTING_KEYS;
 use crate::error::{Error, Result};
 use crate::spec::{unknown, value};
@@ -24,7 +27,7 @@ pub fn read(path: &Path) -> Result<Design> {
     parse(path, &crate::text::read(path, MAX_FILE_BYTES)?)
 }
 
-pub(super) fn parse(path: &Path, text: &str) -> Result<Design> {
+fn parse(path: &Path, text: &str) -> Result<Design> {
     let top = document::parse(&path.display().to_string(), text)?;
     let find = |key: &str| top.iter().find(|field| field.key == key);
     find("format").map(check_format).transpose()?;
@@ -87,6 +90,10 @@ fn list(field: Option<&Field>, definitions: &Definitions) -> Result<Vec<Entry>> 
     let Some(Field { key, node, .. }) = field else { return Ok(Vec::new()) };
     if node.items().is_empty() {
         return Err(node.place.refuse(format!("`{key}` is empty"), "name at least one"));
+    }
+    if node.items().len() > MAX_MATCHUPS {
+        let fix = format!("list at most {MAX_MATCHUPS}");
+        return Err(node.place.refuse(format!("`{key}` is too long"), fix));
     }
     node.items().iter().map(|item| definitions.entry(item)).collect()
 }

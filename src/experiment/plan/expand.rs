@@ -6,6 +6,7 @@ use super::MAX_MATCHUPS;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Axis, Design, Entry, is_unknown_option, tidy};
+use crate::experiment::file::Place;
 use crate::experiment::manifest::{MatchupEntry, Named};
 use crate::experiment::settings::SETTING_KEYS;
 use crate::sim::matchup::Matchup;
@@ -84,11 +85,8 @@ fn varied<'a>(
         let pointless = axis.key == "noise" && entry.spec.name == "random";
         let mut spec = Spec::named(&entry.spec.name);
         spec.set(&axis.key, &axis.values[0].0);
-        let has_key = || {
-            let probe = Entry { spec, place: Default::default(), ..entry.clone() };
-            !build(&Entry { option_places: Vec::new(), ..probe })
-                .is_err_and(|error| is_unknown_option(&error, &axis.key))
-        };
+        let probe = Entry::from_spec(spec, &Place::default());
+        let has_key = || !build(&probe).is_err_and(|error| is_unknown_option(&error, &axis.key));
         aimed && !pointless && entry.written.text(&axis.key).is_none() && has_key()
     };
     let one = |entry: &'a Entry| {

@@ -2,6 +2,8 @@
 
 mod expand;
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use xxhash_rust::xxh3::xxh3_128;
@@ -86,7 +88,7 @@ impl Plan {
 
 fn throws(design: &Design) -> Result<Vec<Throw>> {
     let against = design.against.as_ref().map(Context::dice).transpose()?;
-    let mut sources = std::collections::HashSet::new();
+    let mut sources = HashSet::new();
     let throw = |entry: &Entry| {
         let dice = Context::dice(entry)?;
         if !sources.insert(entry.label()) {

@@ -1,7 +1,7 @@
 //! The progress that an output folder remembers from run to run.
 
 use std::borrow::Borrow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -45,30 +45,24 @@ impl Checkpoint {
 
     /// Starts each matchup from the most games that it can use.
     pub fn resume(&mut self, matchups: &mut [Progress]) -> Result<()> {
-        let mut by_key: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (index, spare) in self.spares.iter().enumerate() {
-            by_key.entry(&spare.key).or_default().push(index);
-        }
-        let mut spent = HashSet::new();
-        for progress in matchups {
-            let candidates = by_key.get(progress.key.as_str()).into_iter().flatten();
-            let usable = candidates.filter(|&&index| progress.can_adopt(&self.spares[index]));
-            let usable: Vec<usize> = usable.copied().collect();
-            let best =
-                usable.iter().map(|&index| &self.spares[index]).max_by_key(|p| p.tally.games);
-            let Some(best) = best else { continue };
-            let rows = progress.rows.map(|_| self.spool(best).read(best, |_, _| Ok(())));
-            match rows {
+        for progress in &mut *matchups {
+            let usable = self.spares.iter().filter(|spare| progress.can_adopt(spare));
+            let Some(best) = usable.max_by_key(|spare| spare.tally.games) else { continue };
+            match progress.rows.map(|_| self.spool(best).read(best, |_, _| Ok(()))) {
                 Some(Err(Error::Interrupted)) => return Err(Error::Interrupted),
                 Some(Err(error)) => console::warn(format_args!("{error}; they are played again")),
                 _ => progress.adopt(best),
             }
-            spent.extend(usable);
         }
-        let kept = self.spares.drain(..).enumerate().filter(|(index, _)| !spent.contains(index));
-        let usable = kept.map(|(_, spare)| spare).filter(|spare| spare.stamp.is_some());
-        self.spares = usable.take(MAX_SPARES).collect();
+        self.make_way_for(matchups);
         Ok(())
+    }
+
+    /// Forgets the progress that `matchups` take the place of, and what no run may use.
+    pub fn make_way_for(&mut self, matchups: &[Progress]) {
+        let is_outgrown = |spare: &Progress| matchups.iter().any(|one| one.can_adopt(spare));
+        self.spares.retain(|spare| spare.stamp.is_some() && !is_outgrown(spare));
+        self.spares.truncate(MAX_SPARES);
     }
 
     pub fn save(&self, matchups: &[impl Borrow<Progress>]) -> Result<()> {

@@ -7,6 +7,8 @@ mod progress;
 mod sealed;
 mod shard;
 mod spool;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use std::path::Path;
@@ -91,7 +93,7 @@ impl<'a> Run<'a> {
     fn play(&mut self) -> Result<()> {
         let before = self.games();
         let checkpoint = self.store.as_ref().map(|(_, checkpoint)| checkpoint);
-        let played = workers::play(&self.plan.matchups, &mut self.progress, checkpoint);
+        let played = workers::play(self.plan, &mut self.progress, checkpoint);
         // An agent that failed is about to be mended.
         let distrusted = matches!(played, Err(Error::Failed(_))) && self.distrust_programs();
         let saved = if self.games() > before || distrusted { self.save() } else { Ok(()) };
@@ -139,8 +141,9 @@ impl<'a> Run<'a> {
 
 /// Joins shards into `folder`, which then is as if it had played the whole run itself.
 pub fn merge(shards: &Shards, folder: &Folder) -> Result<Results> {
-    let mut checkpoint = Checkpoint::empty(folder.hidden());
+    let mut checkpoint = Checkpoint::load(folder.hidden());
     let progress = shards.join(&checkpoint)?;
+    checkpoint.make_way_for(&progress);
     let results = conclude(&shards.outline, &progress, Some((folder, &checkpoint)))?;
     checkpoint.drop_spare_rows(&progress);
     checkpoint.save(&progress)?;

@@ -31,14 +31,14 @@ pub fn before(plan: &Plan, progress: &[Progress]) {
     let listed = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
     let trapping = listed.filter_map(|(entry, matchup)| match &matchup.rules {
         Rules::Race(race) if race.dead_ends() != 0 && seen.insert(&entry.rules.label) => {
-            Some(format!("`{}` (from step {})", entry.rules.label, few(steps_in(race.dead_ends()))))
+            Some(format!("`{}` (step {})", entry.rules.label, few(steps_in(race.dead_ends()))))
         }
         _ => None,
     });
     let trapping = few(trapping);
     if !trapping.is_empty() {
         console::warn(format_args!(
-            "no rolls take a piece off the board under {trapping}, so games may not finish; \
+            "games may not finish under {trapping}: no rolls take a piece from there off the board; \
              dice that can show a 1, or exact_exit=false, would mend that"
         ));
     }

@@ -10,8 +10,8 @@ use indicatif::ProgressBar;
 use super::checkpoint::Checkpoint;
 use super::progress::Progress;
 use crate::error::{Error, Result};
-use crate::sim::Engine;
-use crate::sim::matchup::Matchup;
+use crate::experiment::manifest::MatchupEntry;
+use crate::experiment::plan::Plan;
 use crate::sim::prepared::Prepared;
 use crate::sim::tally::Tally;
 use crate::{console, interrupt};
@@ -82,6 +82,7 @@ impl State {
 }
 
 struct Crew<'a> {
+    entries: &'a [MatchupEntry],
     prepared: Vec<Option<Prepared<'a>>>,
     checkpoint: Option<&'a Checkpoint>,
     /// The games that the bar expects of each matchup.
@@ -94,12 +95,12 @@ struct Crew<'a> {
 
 /// Plays every matchup to its goal. Whatever the outcome, `progress` then holds what was played.
 pub fn play(
-    matchups: &[Matchup],
+    plan: &Plan,
     progress: &mut Vec<Progress>,
     checkpoint: Option<&Checkpoint>,
 ) -> Result<()> {
     let (mut prepared, mut waiting) = (Vec::new(), VecDeque::new());
-    for (index, (matchup, progress)) in matchups.iter().zip(&mut *progress).enumerate() {
+    for (index, (matchup, progress)) in plan.matchups.iter().zip(&mut *progress).enumerate() {
         interrupt::check()?;
         let ready = if progress.is_done() { None } else { Some(matchup.prepare()?) };
         if let Some(ready) = &ready {
@@ -112,8 +113,7 @@ pub fn play(
         }
         prepared.push(ready);
     }
-    let Some(first) = progress.first() else { return Ok(()) };
-    let likely = first.goal.likely_games();
+    let likely = plan.outline.goal.likely_games();
     let expected: Vec<u64> =
         progress.iter().map(|p| likely.min(p.share.end - p.share.start)).collect();
     let left =
@@ -126,7 +126,9 @@ pub fn play(
         stopped: false,
         failure: None,
     });
-    let crew = Crew { prepared, checkpoint, expected, bar, state, changed: Condvar::new() };
+    let entries = &plan.outline.manifest.matchups;
+    let crew =
+        Crew { entries, prepared, checkpoint, expected, bar, state, changed: Condvar::new() };
     rayon::in_place_scope(|scope| {
         scope.spawn_broadcast(|_, _| crew.stop_after(|| crew.work()));
         crew.stop_after(|| crew.keep_checkpoints());
@@ -136,6 +138,16 @@ pub fn play(
     progress.extend(state.progress.into_iter().map(Arc::unwrap_or_clone));
     // Ctrl-C also reaches external agents, whose deaths are then no fault of theirs.
     state.failure.map_or(Ok(()), |failure| interrupt::check().and(Err(failure)))
+}
+
+/// Says in which matchup an agent failed, by the names that the user gave.
+fn blame(error: Error, entry: &MatchupEntry) -> Error {
+    let (number, a, b) = (entry.matchup, &entry.agent_a.label, &entry.agent_b.label);
+    let matchup = format!("matchup {number}, `{a}` against `{b}`");
+    match error {
+        Error::Failed(cause) => Error::Failed(format!("{matchup}: {cause}")),
+        other => other.about(matchup),
+    }
 }
 
 impl Crew<'_> {
@@ -194,14 +206,17 @@ impl Crew<'_> {
         let (mut block, mut records) = (self.next_block(None), Vec::new());
         while let Some((matchup, _)) = block {
             let prepared = self.prepared[matchup].as_ref().expect("every task was prepared");
-            let mut engine: Box<dyn Engine> = prepared.engine()?;
+            let blame = |error| blame(error, &self.entries[matchup]);
+            let mut engine = prepared.engine().map_err(blame)?;
             let progress = Arc::clone(&self.lock().progress[matchup]);
             let spool = progress.rows.and(self.checkpoint).map(|store| store.spool(&progress));
             drop(progress);
             while let Some((_, games)) = block.take_if(|(next, _)| *next == matchup) {
                 interrupt::check()?;
                 records.clear();
-                let tally = engine.play(games.clone(), spool.as_ref().map(|_| &mut records))?;
+                let tally = engine
+                    .play(games.clone(), spool.as_ref().map(|_| &mut records))
+                    .map_err(blame)?;
                 let checksum = spool.as_ref().map_or(Ok(0), |s| s.write(games.start, &records))?;
                 self.finish_block(matchup, games, &tally, checksum);
                 block = self.next_block(Some(matchup));

@@ -1,0 +1,77 @@
+use super::goal::{Goal, next_look};
+use super::progress::{Played, Progress};
+use super::shard::Shard;
+use crate::rng::Stream;
+use crate::sim::tally::Tally;
+use crate::stats::wilson;
+
+fn goal(games: u64, precision: Option<f64>) -> Goal {
+    Goal { games, precision, confidence: 0.95 }
+}
+
+#[test]
+fn played_ranges_join_in_any_order() {
+    let mut played = Played::default();
+    [6..8, 0..2, 10..11, 4..6, 2..4].into_iter().for_each(|games| played.insert(games));
+    assert_eq!(played.ranges(), [0..8, 10..11]);
+}
+
+#[test]
+fn the_games_left_are_the_gaps_in_a_share() {
+    let mut progress = Progress::new("", goal(100, None), 10..30, false);
+    progress.add(&[12..15, 20..30], &Tally::default(), 0);
+    assert_eq!(progress.next_games(), [10..12, 15..20]);
+}
+
+#[test]
+fn the_looks_at_a_precision_are_frozen() {
+    let looks = std::iter::successors(Some(next_look(0)), |look| Some(next_look(look + 1)));
+    let first: Vec<_> = looks.take(11).collect();
+    assert_eq!(first, [128, 144, 160, 176, 192, 208, 224, 240, 256, 288, 320]);
+    // 1.96² / 4 / 0.001² = 960,400 games, and the next look is at 15 × 2¹⁶.
+    assert_eq!(goal(u64::MAX, Some(0.001)).likely_games(), 983_040);
+}
+
+#[test]
+fn the_shards_play_every_game_once_and_share_small_matchups_evenly() {
+    for (games, precision) in [(1, None), (5, None), (1000, None), (1000, Some(0.1))] {
+        let mut loads = [0; 7];
+        for matchup in 0..14 {
+            let mut played = Played::default();
+            for (number, load) in (1..).zip(&mut loads) {
+                let share = Shard { number, count: 7 }.share(matchup, &goal(games, precision));
+                *load += share.end - share.start;
+                if !share.is_empty() {
+                    played.insert(share);
+                }
+            }
+            assert_eq!((played.ranges().len(), &played.ranges()[0]), (1, &(0..games)));
+        }
+        assert_eq!(loads, [2 * games; 7]);
+    }
+}
+
+/// Games that A, who always starts, wins with a known chance.
+#[test]
+fn intervals_from_stopping_at_a_precision_cover_the_truth_95_times_in_100() {
+    const RUNS: u32 = 2000;
+    for (percent, precision) in [(50, 0.03), (80, 0.03), (95, 0.01)] {
+        let mut stream = Stream::new(percent.into());
+        let covers = |_: &u32| {
+            let mut progress = Progress::new("", goal(1 << 20, Some(precision)), 0..1 << 20, false);
+            while let Some(games) = progress.next_games().pop() {
+                let wins = games.clone().filter(|_| stream.below(100) < percent).count() as u64;
+                let count = games.end - games.start;
+                let tally =
+                    Tally { games: count, a_wins: wins, first_wins: wins, ..Tally::default() };
+                progress.add(&[games], &tally, 0);
+            }
+            let interval = wilson(progress.tally.a_wins, progress.tally.games, 0.95).unwrap();
+            assert!(interval.high - interval.low <= 2.0 * precision);
+            (interval.low..=interval.high).contains(&(f64::from(percent) / 100.0))
+        };
+        let coverage = (0..RUNS).filter(covers).count() as f64 / f64::from(RUNS);
+        let standard_error = (0.95 * 0.05 / f64::from(RUNS)).sqrt();
+        assert!((coverage - 0.95).abs() < 3.0 * standard_error, "{coverage} at {percent}%");
+    }
+}

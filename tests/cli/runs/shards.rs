@@ -1,0 +1,73 @@
+use std::process::Stdio;
+
+use super::{STUDY, assert_same_results, lab_with, notes};
+
+#[test]
+fn shards_that_run_at_once_merge_to_the_bytes_of_one_run() {
+    for flags in ["", "--precision 0.04", "--games 2"] {
+        let lab = lab_with(&format!("throw = 'd4'\nrolls = 100\n{STUDY}"));
+        lab.ok(&format!("run study.toml {flags} --out single"));
+        let start = |number| {
+            let mut command = lab.command(&format!("run study.toml {flags} --shard {number}/3"));
+            command.stdout(Stdio::null()).spawn().unwrap()
+        };
+        for mut shard in [1, 2, 3].map(start) {
+            assert!(shard.wait().unwrap().success());
+        }
+        lab.ok("merge output/study --out output/study");
+        assert_same_results(&lab, "single", "output/study");
+    }
+}
+
+#[test]
+fn a_merged_run_can_be_extended() {
+    let lab = lab_with("games = 100\nagents = 'random'\ngather = 'games'");
+    lab.ok("run study.toml --shard 1/2 --out a");
+    lab.ok("run study.toml --shard 2/2 --out b");
+    lab.ok("merge b a/shard-1-of-2 --out whole");
+    assert!(notes(&lab, "run study.toml --games 150 --out whole").contains("reused 100 games"));
+    lab.ok("run study.toml --games 150 --out single");
+    assert_same_results(&lab, "single", "whole");
+}
+
+#[test]
+fn missing_repeated_foreign_and_damaged_shards_are_refused() {
+    let study = "games = 100\nagents = 'random'\nrules = 'short'\n[rule.short]\npieces = 3";
+    let lab = lab_with(study);
+    lab.ok("run study.toml --shard 1/2 --out a");
+    lab.ok("run study.toml --shard 2/2 --out b");
+    lab.ok("run study.toml --shard 2/2 --seed 2 --out seed");
+    lab.ok("run study.toml --shard 2/3 --out thirds");
+    lab.write("study.toml", study.replace("pieces = 3", "pieces = 4"));
+    lab.ok("run study.toml --shard 2/2 --out edited");
+    lab.write("begun/shard-2-of-2/.urlab/lock", "");
+    let refuses = |folders: &str, words| lab.refuses(&format!("merge {folders} --out m"), &[words]);
+    refuses("a", "missing shards: 2/2");
+    refuses("a b a", "1/2 is repeated");
+    refuses("a seed", "differ in `seed`");
+    refuses("a thirds", "number of shards");
+    refuses("a edited", "definition of a rule set");
+    refuses("a begun", "has not finished");
+    refuses("a nowhere", "no shard in nowhere");
+    lab.refuses("merge a b --out b/shard-2-of-2", &["shard's own folder"]);
+    let file = "b/shard-2-of-2/shard.jsonl";
+    lab.write(file, lab.read(file).replace("\"games\":50", "\"games\":51"));
+    refuses("a b", "damaged");
+    assert!(!lab.path("m").exists());
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn needs_parallel_the_documented_line_gives_the_bytes_of_one_run() {
+    let manual = include_str!("../../../docs/long-runs.md");
+    let mut lines = manual.lines().skip_while(|line| !line.starts_with("parallel "));
+    let script = [lines.next().unwrap(), lines.next().unwrap()].join("\n");
+    let lab = lab_with(STUDY);
+    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_urlab")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-ec", &script]).env("PATH", path).current_dir(lab.path(""));
+    assert!(shell.output().unwrap().status.success());
+    lab.ok("run study.toml --out single");
+    assert_same_results(&lab, "single", "output/study");
+}
