@@ -96,7 +96,7 @@ fn a_run_that_cannot_write_keeps_the_earlier_results_and_goes_on_later() {
     lab.ok("run study.toml --out unbroken");
     lab.ok(&format!("{RUN} --games 100"));
     let earlier = results(&lab, "out");
-    // Limits on a file's size, in half kilobytes, that stop the checkpoint and the tables.
+    // Limits on a file's size, in half kilobytes, that stop the stored rows and the tables.
     for limit in [8, 128] {
         let script = format!("trap '' XFSZ; ulimit -f {limit}; exec \"$0\" {RUN}");
         let mut shell = Command::new("sh");
