@@ -10,6 +10,7 @@ use std::path::Path;
 pub use self::charts::Format;
 pub use self::tables::GamesWriter;
 use self::tables::Tables;
+pub use self::words::{json, summary};
 use crate::error::{Error, Result};
 use crate::experiment::manifest::{MANIFEST_FILE, Manifest};
 use crate::experiment::results::Results;

@@ -70,7 +70,7 @@ fn heat(run: &Run, measure: Measure, title: &str) -> Chart {
     let names = Names::of(&matchups);
     let boards: Vec<_> = matchups.iter().zip(&values).collect();
     let pages = PAGES.pages(&boards, |boards| {
-        let estimates = || boards.iter().flat_map(|board| board.1).filter_map(|row| row.drawn());
+        let estimates = boards.iter().flat_map(|board| board.1).filter_map(|row| row.drawn());
         let ramp = Ramp::rising([0.0, 1.0].into_iter());
         let panel = |(matchup, rows): &(&Matchup, &Vec<&MeasureRow>)| {
             let rules: Rules = matchup.entry.rules.spec.parse().ok()?;
@@ -86,11 +86,7 @@ fn heat(run: &Run, measure: Measure, title: &str) -> Chart {
              at the bottom. Grey squares are off that route, and flowers are rosettes."
                 .to_owned(),
         );
-        let errors = estimates().filter_map(|e| Some(e.interval?.1 - e.value));
-        if let Some(error) = errors.reduce(f64::max).filter(|error| *error > 0.0) {
-            let error = Unit::Number.write(error, error / 10.0);
-            figure.notes.push(format!("The widest of the {} is ±{error}.", run.intervals()));
-        }
+        figure.notes.extend(run.widest_interval(Unit::Number, estimates));
         figure
     });
     Chart::new(&measures::file_name(measure), pages)

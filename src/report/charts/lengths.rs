@@ -12,6 +12,8 @@ use crate::report::tables::{self, Spread, SummaryRow, Word};
 
 /// The share of games at the top end that a distribution may leave out.
 const TAIL: f64 = 0.001;
+/// A distribution of so few bins is drawn in steps, and any other as a curve.
+const MOST_STEPS: usize = 20;
 pub const TAIL_NOTE: &str = "Each curve stops once it has covered 99.9% of its games.";
 
 fn spread(row: &SummaryRow, unit: tables::Unit) -> Spread {
@@ -89,6 +91,12 @@ impl Distribution {
             shares[bin(value) + 1] += count / games / width;
         }
         let (before, after) = (least - 0.5, least - 0.5 + (bin(last) + 1) as f64 * width);
+        if bin(last) < MOST_STEPS {
+            let step = |(edge, pair): (i32, &[f64])| {
+                [pair[0], pair[1]].map(|share| (before + f64::from(edge) * width, share))
+            };
+            return (0..).zip(shares.windows(2)).flat_map(step).collect();
+        }
         let middle = |bin: i32| (before + (f64::from(bin) - 0.5) * width).clamp(before, after);
         (0..).map(middle).zip(shares).collect()
     }

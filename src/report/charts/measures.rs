@@ -73,7 +73,7 @@ pub fn chart(run: &Run, measure: Measure) -> Chart {
         .collect();
     let mut frame = run.frame_estimates(&capitalised(measure.about().title), &names, &matchups);
     if values.iter().flatten().any(|row| row.seat.is_some()) {
-        frame.legend = seat_legend(Key::Marker);
+        frame.legend = seat_legend(Key::Marker, &matchups);
     }
     let is_signed = measure == Measure::NetCounters;
     let (paging, reference) = (Paging::of_matchups("measures"), is_signed.then_some(0.0));

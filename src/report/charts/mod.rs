@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use self::kit::figure::Figure;
 pub use self::measures::scale_of;
 use self::run::Run;
-pub use self::run::{count, grouped};
+pub use self::run::{count, grouped, pairing};
 use super::tables::Tables;
 use crate::console;
 use crate::error::{Error, Result};
@@ -28,6 +28,9 @@ use crate::experiment::manifest::Manifest;
 pub const WIDTH: f64 = 760.0;
 /// The width of the second drawing of a chart, which the report shows on a phone.
 pub const PHONE_WIDTH: f64 = 360.0;
+
+/// Each PNG in the making takes up to about 30 MB.
+const MOST_AT_ONCE: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -124,7 +127,11 @@ pub fn write(topics: &[Topic], formats: &[Format], folder: &Path) -> Result<usiz
         }
         Ok(picture.first_missing_letter())
     };
-    let missing: Vec<_> = files.par_iter().map(write_one).collect::<Result<_>>()?;
+    let missing: Vec<_> = files
+        .par_iter()
+        .with_min_len(files.len().div_ceil(MOST_AT_ONCE))
+        .map(write_one)
+        .collect::<Result<_>>()?;
     if let Some(letter) = missing.iter().flatten().next().filter(|_| formats.contains(&Format::Png))
     {
         console::note(format_args!(

@@ -4,12 +4,11 @@ use super::Chart;
 use super::kit::axis::Unit;
 use super::kit::figure::Key;
 use super::kit::rows::Mark;
-use super::run::{Lane, Matchup, Names, Paging, RowChart, Run, lane};
+use super::run::{Lane, Matchup, Names, Paging, RowChart, Run, lane, seat_names};
 use crate::report::tables::{Rate, SummaryRow};
 
 pub const EVEN: f64 = 0.5;
 pub const FIRST_PLAYER_AXIS: &str = "Games won by the player who moves first (%)";
-pub const WIN_RATE_AXIS: &str = "Games won by the agent named first (%)";
 pub const EXACT: &str = "exact, from the solver";
 
 /// The rate as counted, the luck-adjusted rate and the exact one.
@@ -29,7 +28,8 @@ pub fn win_rates(run: &Run) -> Chart {
         if only_self_play { run.matchups.clone() } else { contests.into_iter().copied().collect() };
     let rates: Rates = |row| (row.a_win, row.adjusted_a_win, None);
     let note = starter_note(&matchups);
-    rate_chart(run, "win-rates", ["Win rates", WIN_RATE_AXIS], &matchups, rates, note)
+    let axis_title = format!("Games won by {} (%)", seat_names(&matchups)[0]);
+    rate_chart(run, "win-rates", ["Win rates", &axis_title], &matchups, rates, note)
         .detail_if(only_self_play)
 }
 

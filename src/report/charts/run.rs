@@ -202,9 +202,22 @@ impl RowChart<'_> {
     }
 }
 
-/// The legend of rows that have a mark for each agent.
-pub fn seat_legend(key: fn(usize) -> Key) -> Vec<(Key, String)> {
-    vec![(key(0), "agent named first".to_owned()), (key(1), "agent named second".to_owned())]
+/// What to call the agent in each seat: its name, if it is the same in all matchups.
+pub fn seat_names(matchups: &[Matchup]) -> [String; 2] {
+    let only = |label: fn(&MatchupEntry) -> &String| {
+        let first = label(matchups.first()?.entry);
+        let is_clear = |m: &Matchup| label(m.entry) == first && !m.entry.is_self_play();
+        matchups.iter().all(is_clear).then(|| first.clone())
+    };
+    [
+        only(|entry| &entry.agent_a.label).unwrap_or_else(|| "the agent named first".to_owned()),
+        only(|entry| &entry.agent_b.label).unwrap_or_else(|| "the agent named second".to_owned()),
+    ]
+}
+
+/// The legend of a chart that has a mark for each agent.
+pub fn seat_legend(key: fn(usize) -> Key, matchups: &[Matchup]) -> Vec<(Key, String)> {
+    (0..).map(key).zip(seat_names(matchups)).collect()
 }
 
 pub struct Run<'a> {
@@ -239,6 +252,21 @@ impl<'a> Run<'a> {
     /// `95% intervals`
     pub fn intervals(&self) -> String {
         format!("{} intervals", self.manifest.confidence_percent())
+    }
+
+    /// For charts that have no room for every interval.
+    pub fn widest_interval(
+        &self,
+        unit: Unit,
+        all: impl Iterator<Item = Estimate>,
+    ) -> Option<String> {
+        let reach = all.flat_map(|e| e.bounds().map(|bound| (bound - e.value).abs()));
+        let reach = reach.reduce(f64::max).filter(|reach| *reach > 0.0)?;
+        let reach = match unit {
+            Unit::Percent => Unit::Points.write(reach, reach / 10.0) + " percentage points",
+            _ => unit.write(reach, reach / 10.0),
+        };
+        Some(format!("The widest of the {} reaches {reach} from its estimate.", self.intervals()))
     }
 
     /// A figure with a title, and any warning that the run calls for.

@@ -9,7 +9,7 @@ use super::kit::colour::{Ramp, SERIES};
 use super::kit::figure::{Body, ColourBar, Figure, Key};
 use super::kit::grid::Grid;
 use super::kit::plot::{Look, Plot, Trace};
-use super::outcomes::{EVEN, EXACT, FIRST_PLAYER_AXIS, WIN_RATE_AXIS, skill_note, starter_note};
+use super::outcomes::{EVEN, EXACT, FIRST_PLAYER_AXIS, skill_note, starter_note};
 use super::run::{Matchup, Names, Paging, Run, grouped, pairing};
 use crate::report::tables::SummaryRow;
 
@@ -45,7 +45,7 @@ const OUTCOMES: [Outcome; 3] = [
     Outcome {
         name: "sweep-win-rate",
         title: "Win rate",
-        axis_title: WIN_RATE_AXIS,
+        axis_title: "Games won by the agent named first (%)",
         unit: Unit::Percent,
         reference: Some(EVEN),
         applies: |sweep| sweep.matchups.iter().any(|matchup| !matchup.entry.is_self_play()),
@@ -221,7 +221,8 @@ impl Page<'_> {
 
     fn maps(&self, sweeps: &[&Sweep], across: usize, down: usize) -> Figure {
         let (outcome, matchups) = (self.outcome, matchups_of(sweeps));
-        let all = matchups.iter().filter_map(|m| Some((outcome.estimate)(m.summary)?.value));
+        let estimates = || matchups.iter().filter_map(|m| (outcome.estimate)(m.summary));
+        let all = estimates().map(|estimate| estimate.value);
         let ramp = match outcome.reference {
             Some(middle) => Ramp::around(middle, all),
             None => Ramp::rising(all),
@@ -244,11 +245,12 @@ impl Page<'_> {
             };
             (self.names.join(sweep.rules, &sweep.agents), Body::Grid(grid))
         };
+        let keys = format!("{} and {}", self.key(across), self.key(down));
+        let mut figure = self.frame(&keys, &matchups);
+        figure.panels = sweeps.iter().map(panel).collect();
         let title = outcome.axis_title.to_owned();
-        Figure {
-            panels: sweeps.iter().map(panel).collect(),
-            colour_bar: Some(ColourBar { title, unit: outcome.unit, ramp }),
-            ..self.frame(&format!("{} and {}", self.key(across), self.key(down)), &matchups)
-        }
+        figure.colour_bar = Some(ColourBar { title, unit: outcome.unit, ramp });
+        figure.notes.extend(self.run.widest_interval(outcome.unit, estimates()));
+        figure
     }
 }

@@ -50,12 +50,12 @@ fn distributions(run: &Run) -> Vec<Figure> {
             (names.name(matchup), Body::Plot(plot))
         };
         return vec![Figure {
-            legend: seat_legend(Key::Line),
+            legend: seat_legend(Key::Line, &matchups),
             panels: all.map(panel).collect(),
             ..frame
         }];
     }
-    frame.legend = seat_legend(Key::Bar);
+    frame.legend = seat_legend(Key::Bar, &matchups);
     frame.legend.push((Key::Tick, "median".to_owned()));
     frame.notes.insert(0, RIDGE_NOTE.to_owned());
     let rows: Vec<_> = all.map(|(m, [a, b])| names.row(m, vec![a.ridge(0), b.ridge(1)])).collect();

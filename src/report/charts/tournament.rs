@@ -88,6 +88,7 @@ fn matrices(run: &Run, rankings: &[Ranking]) -> Figure {
     figure.panels = rankings.iter().map(panel).collect();
     let title = "Games won by the row's agent (%)".to_owned();
     figure.colour_bar = Some(ColourBar { title, unit: Unit::Percent, ramp });
+    figure.notes.extend(run.widest_interval(Unit::Percent, rates.values().copied()));
     figure.notes.extend(starter_note(&matchups).map(str::to_owned));
     if rankings.iter().any(|(_, agents)| agents.len() > MOST_AGENTS_IN_MATRIX) {
         figure.notes.push(format!(

@@ -13,6 +13,7 @@ use self::table::Table;
 use super::charts::kit::figure::Figure;
 use super::charts::{PHONE_WIDTH, Topic, WIDTH};
 use super::tables::Tables;
+use super::words;
 use crate::error::{Error, Result};
 use crate::experiment::manifest::Manifest;
 
@@ -86,7 +87,7 @@ pub fn page(manifest: &Manifest, tables: &Tables, topics: &[Topic]) -> Result<St
         title: &manifest.title,
         is_partial: manifest.partial,
         confidence: manifest.confidence_percent(),
-        findings: Vec::new(),
+        findings: words::findings(manifest, tables),
         sections: topics.iter().map(Section::new).collect::<Result<_>>()?,
         tables: table::of_results(tables),
         rule_sets,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::experiment::manifest::Manifest;
 use crate::report::charts::kit::Estimate;
 use crate::report::charts::kit::axis::Unit;
-use crate::report::charts::{count, grouped, scale_of};
+use crate::report::charts::{count, grouped, pairing, scale_of};
 use crate::report::tables::{DiceRow, DiceTestRow, MeasureRow, RatingRow, SummaryRow, Tables};
 
 const MOST_ROWS: usize = 500;
@@ -54,6 +54,8 @@ pub struct Table {
     heading: &'static str,
     note: String,
     is_folded: bool,
+    /// It is printed only if the reader has unfolded it.
+    is_detail: bool,
     /// Each heading, and whether numbers are under it.
     columns: Vec<(&'static str, bool)>,
     rows: Vec<Vec<Cell>>,
@@ -85,6 +87,7 @@ impl Table {
             heading,
             note,
             is_folded: rows.len() > MOST_OPEN_ROWS,
+            is_detail: false,
             columns: columns.iter().map(|column| (column.heading, column.is_number)).collect(),
             rows: shown.iter().map(cells).collect(),
         })
@@ -109,11 +112,14 @@ pub fn of_results(tables: &Tables) -> Vec<Table> {
 fn named<'a>(
     others: impl IntoIterator<Item = Column<'a, SummaryRow>>,
 ) -> Vec<Column<'a, SummaryRow>> {
+    let matchup = |row: &SummaryRow| Some([pairing(&row.agent_a, &row.agent_b), row.rules.clone()]);
     let names = [
-        figure("No.", |row: &SummaryRow| Some(row.matchup.to_string())),
-        text("Rules", |row: &SummaryRow| row.rules.clone()),
-        text("Agent A", |row: &SummaryRow| row.agent_a.clone()),
-        text("Agent B", |row: &SummaryRow| row.agent_b.clone()),
+        text("No.", |row: &SummaryRow| row.matchup.to_string()),
+        Column {
+            heading: "Agent A v agent B, and rules",
+            is_number: false,
+            cell: Box::new(matchup),
+        },
     ];
     names.into_iter().chain(others).collect()
 }
@@ -139,7 +145,10 @@ fn matchups(rows: &[SummaryRow]) -> Option<Table> {
 fn lengths(rows: &[SummaryRow]) -> Option<Table> {
     let median = |row: &SummaryRow| {
         let [median, least, most] = [row.rolls.median?, row.rolls.min?, row.rolls.max?];
-        Some([median.to_string(), format!("all {least} to {most}")])
+        Some([
+            count(median.into()),
+            format!("range {} to {}", count(least.into()), count(most.into())),
+        ])
     };
     let columns = named([
         estimate("Mean rolls", Unit::Number, |row: &SummaryRow| row.rolls.drawn()),
@@ -187,13 +196,14 @@ fn measures(tables: &Tables) -> Option<Table> {
     type Row<'a> = (&'a MeasureRow, (Unit, String));
     let value = |(row, (unit, _)): &Row| Some(unit.estimate(row.drawn()?));
     let columns = vec![
-        figure("No.", |row: &Row| Some(row.0.matchup.to_string())),
+        text("No.", |row: &Row| row.0.matchup.to_string()),
         text("Rules", |row: &Row| row.0.rules.clone()),
         text("Agent", |row: &Row| row.0.agent.clone().unwrap_or_else(|| "both".to_owned())),
         text("Measure", |row: &Row| row.1.1.clone()),
         Column { heading: "Estimate", is_number: true, cell: Box::new(value) },
     ];
-    Table::new("Further measures", "measures.csv", &rows, columns)
+    let table = Table::new("Further measures", "measures.csv", &rows, columns)?;
+    Some(Table { is_folded: true, is_detail: true, ..table })
 }
 
 fn rolls(rows: &[DiceRow]) -> Option<Table> {

@@ -8,6 +8,9 @@ use super::colour::{FAINT, INK, RULE};
 use super::picture::{Align, Area, Picture};
 use super::text::{LABEL, SMALL};
 
+/// The most decimal places of an estimate.
+const MOST_PLACES: usize = 4;
+
 /// The least and the greatest of `values`, moved apart if they are as good as equal.
 pub fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let widen = |(low, high): (f64, f64), (value, _): (f64, f64)| (low.min(value), high.max(value));
@@ -65,10 +68,18 @@ impl Unit {
     /// The value and the interval, with as many digits as the interval makes meaningful.
     pub fn estimate(self, estimate: Estimate) -> [String; 2] {
         let [low, high] = estimate.bounds();
-        let step = if high - low > 1e-8 { (high - low) / 10.0 } else { 0.01 / self.factor() };
-        let bound = |bound: f64| decimal(bound * self.factor(), places(step * self.factor()));
-        let interval = estimate.interval.map(|_| format!("{} to {}", bound(low), bound(high)));
-        [self.write(estimate.value, step), interval.unwrap_or_default()]
+        let places = places((high - low) * self.factor() / 10.0).min(MOST_PLACES);
+        let figure = |number: f64| {
+            let text = decimal(number * self.factor(), places);
+            let is_exact = (high - low) * self.factor() < 1e-6;
+            if is_exact {
+                text.trim_end_matches('0').trim_end_matches('.').to_owned()
+            } else {
+                text
+            }
+        };
+        let interval = estimate.interval.map(|_| format!("{} to {}", figure(low), figure(high)));
+        [figure(estimate.value) + self.sign(), interval.unwrap_or_default()]
     }
 }
 
@@ -201,7 +212,7 @@ impl Axis {
         let widest = SMALL.widest(ticks.iter().map(|tick| &tick.1));
         let mut foot = area.bottom + 5.0;
         if self.has_names() && widest > pitch - 3.0 && pitch < 45.0 {
-            let stride = (SMALL.line() / pitch).ceil() as usize;
+            let stride = if pitch < SMALL.line() { (24.0 / pitch).ceil() as usize } else { 1 };
             for (value, name) in ticks.iter().step_by(stride.max(1)) {
                 let at = (self.x(*value, area) - SMALL.line() / 2.0, foot);
                 picture.upright(&SMALL.wrap(name, 130.0, 1), at, Align::End, SMALL);

@@ -64,7 +64,7 @@ impl Board {
                 let corner = (area.right - radius - 2.0, area.top + radius + 2.0);
                 draw_rosette(picture, corner, radius, legible_on(tile.fill));
             } else if tile.rosette {
-                draw_rosette(picture, area.centre(), side * 0.36, colour::of_series(4));
+                draw_rosette(picture, area.centre(), side * 0.34, colour::pale(4));
             }
         }
         self.draw_route(picture, side, |place| square(place).centre());
@@ -72,6 +72,11 @@ impl Board {
             let area = square(tile.place);
             let style = SMALL.coloured(INK).sized((side * 0.22).clamp(8.0, 12.0).round());
             let label = style.wrap(&tile.label, side - 3.0, 1);
+            if !label.is_empty() {
+                let corner = (area.left + 1.0, area.top + 1.0);
+                picture
+                    .block(Area::new(corner, style.widest(&label) + 1.0, style.line()), tile.fill);
+            }
             picture.lines(&label, (area.left + 2.0, area.top + 1.0), Align::Start, style);
             if let Some(figure) = &tile.figure {
                 let below_rosette = Area { top: area.top + side * 0.15, ..area };

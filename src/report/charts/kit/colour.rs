@@ -27,7 +27,7 @@ pub fn of_series(series: usize) -> Colour {
 
 /// A series' colour for large areas.
 pub fn pale(series: usize) -> Colour {
-    blend(of_series(series), PAPER, 0.6)
+    blend(of_series(series), PAPER, 0.55)
 }
 
 /// The colour `share` of the way from `from` to `to`.

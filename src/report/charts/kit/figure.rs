@@ -43,7 +43,7 @@ impl Body {
     fn fits_beside_another(&self) -> bool {
         match self {
             Self::Rows(_) | Self::Grid(_) => false,
-            Self::Plot(_) | Self::Board(_) => self.least_width() <= NARROWEST_PANEL + 20.0,
+            Self::Plot(_) | Self::Board(_) => self.least_width() <= NARROWEST_PANEL,
         }
     }
 
@@ -102,9 +102,9 @@ impl Figure {
         let least = self.panels.iter().map(|panel| panel.1.least_width()).fold(0.0, f64::max);
         let whole = width.max(least + 2.0 * margin);
         let mut picture = Picture { title: self.title.clone(), width: whole, ..Picture::default() };
-        let room = |top| Area::new((margin, top), whole - 2.0 * margin, 0.0);
-        // Sentences keep to the width asked for, so that they can be read without scrolling.
+        // All that can keeps to the width asked for, and is read without scrolling.
         let measure = width - 2.0 * margin;
+        let room = |top| Area::new((margin, top), measure, 0.0);
 
         let mut y = margin;
         for (text, style) in [
@@ -119,10 +119,10 @@ impl Figure {
                 style,
             );
         }
-        y = self.draw_legend(&mut picture, Area::new((margin, y), measure, 0.0));
+        y = self.draw_legend(&mut picture, room(y));
         y = self.draw_panels(&mut picture, room(y + 12.0));
         if let Some(bar) = &self.colour_bar {
-            y = bar.draw(&mut picture, Area::new((margin, y + 16.0), measure, 0.0));
+            y = bar.draw(&mut picture, room(y + 16.0));
         }
         if !self.notes.is_empty() {
             let notes = SMALL.wrap(&self.notes.join(" "), measure, 14);
@@ -176,7 +176,8 @@ impl Figure {
                 body_top = body_top.max(picture.lines(&lines, (left, top), Align::Start, HEADING));
             }
             for ((_, body), left) in row.iter().zip(lefts) {
-                foot = foot.max(body.draw(picture, Area::new((left, body_top + 4.0), width, 0.0)));
+                let room = Area::new((left, body_top + 4.0), width.max(body.least_width()), 0.0);
+                foot = foot.max(body.draw(picture, room));
             }
         }
         foot.max(room.top)

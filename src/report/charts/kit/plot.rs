@@ -110,7 +110,8 @@ impl Plot {
                 picture.line(middles, colour, 1.75);
             }
             Look::Band | Look::Curve if middles.len() > 1 => {
-                picture.polygon(band(), colour, 0.2);
+                // Many bands on top of one another must not hide their lines.
+                picture.polygon(band(), colour, (0.6 / self.traces.len() as f64).min(0.2));
                 picture.line(middles.clone(), colour, 1.75);
                 if trace.look == Look::Curve && middles.len() <= MOST_MARKERS {
                     middles.into_iter().for_each(|middle| picture.marker(middle, trace.series));
