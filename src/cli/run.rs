@@ -11,10 +11,10 @@ use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::file;
 use crate::experiment::folder::Folder;
-use crate::experiment::interim as report;
 use crate::experiment::plan::Plan;
 use crate::experiment::play::{Run, Shard};
 use crate::experiment::results::Results;
+use crate::report;
 
 /// Run an experiment file, and write its tables, charts and report to a folder
 #[derive(clap::Args)]

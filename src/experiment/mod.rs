@@ -3,7 +3,6 @@
 pub mod design;
 pub mod file;
 pub mod folder;
-pub mod interim;
 pub mod manifest;
 pub mod plan;
 pub mod play;

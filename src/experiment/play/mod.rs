@@ -23,8 +23,7 @@ use super::plan::{Outline, Plan, Throw};
 use super::results::{MatchupResult, Results};
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::experiment::interim as report;
-use crate::{console, log};
+use crate::{console, log, report};
 
 /// A plan under way.
 pub struct Run<'a> {
