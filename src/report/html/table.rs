@@ -14,11 +14,12 @@ const MOST_OPEN_ROWS: usize = 60;
 
 /// A main text, and a lesser one under it.
 type Cell = [String; 2];
+type ReadCell<'a, R> = Box<dyn Fn(&R) -> Option<Cell> + 'a>;
 
 struct Column<'a, R> {
     heading: &'static str,
     is_number: bool,
-    cell: Box<dyn Fn(&R) -> Option<Cell> + 'a>,
+    cell: ReadCell<'a, R>,
 }
 
 fn text<'a, R>(heading: &'static str, read: impl Fn(&R) -> String + 'a) -> Column<'a, R> {
