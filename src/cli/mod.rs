@@ -6,6 +6,7 @@ mod cache;
 mod completions;
 mod dice;
 mod init;
+mod layout;
 mod matchup;
 mod merge;
 mod perft;

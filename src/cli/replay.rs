@@ -1,10 +1,118 @@
 //! `urlab replay`
 
-use crate::error::Result;
+use std::path::PathBuf;
 
+use crate::agent::spec::AgentSpec;
+use crate::error::{Error, Result};
+use crate::experiment::manifest::{MANIFEST_FILE, Manifest, MatchupEntry};
+use crate::rules::Rules;
+use crate::rules::tablet::BIRDS;
+use crate::sim::matchup::Matchup;
+use crate::sim::tally::GameRecord;
+use crate::sim::transcript::{BIRD_MARKS, Roll};
+use crate::spec::value;
+
+/// Show one game of a run, move by move, with the board
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Games are not stored: each is played again from the seed and its number.
 
-pub fn run(_args: &Args) -> Result<()> {
-    todo!()
+Examples:
+  urlab replay output/overview --matchup 2 --game 1000
+  urlab replay output/overview --matchup 1 --game 7 --json")]
+pub struct Args {
+    /// A result folder
+    dir: PathBuf,
+    /// The matchup's number in the summary, from 1
+    #[arg(long, value_name = "M", default_value = "1")]
+    matchup: String,
+    /// The game's number, from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    game: String,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Start the programs that the matchup's `external` agents name
+    #[arg(long)]
+    allow_external: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let manifest = Manifest::read(&args.dir)?;
+    if manifest.matchups.is_empty() {
+        return Err(Error::input(format!("{} holds no games", args.dir.display()))
+            .with_fix("name the folder of a run that has agents and rules"));
+    }
+    let index = value::whole(&args.matchup, 1..=manifest.matchups.len());
+    let entry = &manifest.matchups[index.map_err(|error| error.about("--matchup"))? - 1];
+    let number = value::whole(&args.game, 1..=entry.games_wanted).map_err(|e| e.about("--game"))?;
+    let matchup = stored_matchup(entry, manifest.seed)
+        .map_err(|e| e.about(args.dir.join(MANIFEST_FILE).display()))?;
+    if let Some(agent) =
+        matchup.agents.iter().find(|agent| agent.is_external() && !args.allow_external)
+    {
+        return Err(Error::input(format!(
+            "replaying this matchup would start a program: `{agent}`"
+        ))
+        .with_fix("if you trust it, add --allow-external"));
+    }
+    super::stop_gently()?;
+    let (record, rolls) = matchup.prepare()?.transcript(number)?;
+    if args.json {
+        let seat = |seat| format!("{seat:?}").to_lowercase();
+        let mut events = serde_json::json!(rolls);
+        for (index, roll) in rolls.iter().enumerate() {
+            events[index]["player"] = seat(roll.player).into();
+        }
+        let document = serde_json::json!({
+            "format_version": 1,
+            "matchup": entry.matchup,
+            "game": number,
+            "first": seat(record.first),
+            "winner": record.winner.map(seat),
+            "rolls": record.rolls,
+            "moves": record.moves,
+            "turns": record.turns,
+            "captures": record.captures,
+            "events": events,
+        });
+        return super::print(format!("{document:#}"));
+    }
+    super::print(tell(entry, &matchup, number, &record, &rolls))
+}
+
+fn stored_matchup(entry: &MatchupEntry, seed: u64) -> Result<Matchup> {
+    let (a, b): (AgentSpec, AgentSpec) = (entry.agent_a.spec.parse()?, entry.agent_b.spec.parse()?);
+    let matchup = Matchup::new(entry.rules.spec.parse()?, a, b);
+    Ok(matchup.start(entry.start.parse()?).seed(seed).max_rolls(entry.max_rolls))
+}
+
+fn tell(
+    entry: &MatchupEntry,
+    matchup: &Matchup,
+    number: u64,
+    record: &GameRecord,
+    rolls: &[Roll],
+) -> String {
+    let agents = [&entry.agent_a.label, &entry.agent_b.label];
+    let mut text = format!(
+        "Game {number} of matchup {}, {}, seed {}: A is {}, B is {}. {:?} starts.\n\
+         Row O is A's side and row X is B's. Steps count along each player's own route; * is a rosette.\n",
+        entry.matchup, entry.rules.label, matchup.seed, agents[0], agents[1], record.first
+    );
+    if let Rules::Tablet(_) = matchup.rules {
+        let marks =
+            BIRD_MARKS.iter().zip(BIRDS).map(|(mark, bird)| format!("{mark} {}", bird.name));
+        text += &format!("Birds: {}.\n", marks.collect::<Vec<_>>().join(", "));
+    }
+    for (count, roll) in (1..).zip(rolls) {
+        text += &format!("\n{count}. {}\n{}", roll.story, roll.picture.as_deref().unwrap_or(""));
+    }
+    let end = match record.winner {
+        Some(seat) => format!("{seat:?} ({}) wins", agents[seat as usize]),
+        None => "Unfinished: stopped by max_rolls".to_owned(),
+    };
+    let GameRecord { rolls, moves, turns, captures, .. } = record;
+    text + &format!(
+        "\n{end} after {rolls} rolls, {moves} moves, {turns} turns and {captures} captures."
+    )
 }

@@ -8,16 +8,17 @@ use crate::spec::value::{self, join};
 
 pub const MAX_PIECES: u8 = 15;
 
-pub const RACE_KEYS: [&str; 9] = [
-    "pieces",
-    "route",
-    "rosettes",
-    "dice",
-    "safe_rosettes",
-    "rosette_rolls_again",
-    "capture_rolls_again",
-    "exact_exit",
-    "captured_to",
+/// Each key and its meaning.
+pub const RACE_KEYS: [(&str, &str); 9] = [
+    ("pieces", "for each player, 1 to 15"),
+    ("route", "a name, or squares such as O4-O1+M1-M8+O8+O7"),
+    ("rosettes", "steps or squares, or `none`"),
+    ("dice", "a name, or a dice spec in round brackets"),
+    ("safe_rosettes", "a piece on a rosette cannot be landed on"),
+    ("rosette_rolls_again", "landing on a rosette gives another roll"),
+    ("capture_rolls_again", "a capture gives another roll"),
+    ("exact_exit", "bearing off needs the exact roll"),
+    ("captured_to", "`hand`, or `first-square` if that is free"),
 ];
 
 /// Each preset, as its changes to the defaults.
@@ -82,7 +83,7 @@ pub struct Race {
 impl Race {
     /// The preset with the options of `spec` laid over it.
     pub(super) fn new((preset, changes): (&'static str, &str), spec: &Spec) -> Result<Self> {
-        spec.allow_only(&RACE_KEYS)?;
+        spec.allow_only(&RACE_KEYS.map(|key| key.0))?;
         let mut all = Spec::parse(&format!("{preset}:{changes}"))?;
         spec.options.iter().for_each(|(key, value)| all.set(key, value));
         let flag = |key, default| all.get(key, value::flag).map(|flag| flag.unwrap_or(default));

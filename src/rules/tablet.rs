@@ -9,20 +9,24 @@ use crate::spec::{Spec, value};
 
 const MAX_COUNTERS: u16 = 10_000;
 
-pub const TABLET_KEYS: [&str; 13] = [
-    "counters",
-    "stake",
-    "swallow_value",
-    "storm_bird_value",
-    "raven_value",
-    "rooster_value",
-    "eagle_value",
-    "swallow_entry",
-    "entry_order",
-    "sharing",
-    "fine",
-    "rosette_rolls_again",
-    "penalty",
+/// Each key and its meaning.
+pub const TABLET_KEYS: [(&str, &str); 13] = [
+    ("counters", "for each player, before the stake"),
+    ("stake", "what each puts into the pool"),
+    ("swallow_value", "won on a rosette, and paid for passing one"),
+    ("storm_bird_value", "likewise"),
+    ("raven_value", "likewise"),
+    ("rooster_value", "likewise"),
+    ("eagle_value", "likewise"),
+    ("swallow_entry", "the step on which the Swallow enters"),
+    (
+        "entry_order",
+        "earlier birds have entered once (`first-entry`), are not waiting (`always`), or do not matter (`free`)",
+    ),
+    ("sharing", "two of a player's birds may share a square, and cannot then be hit"),
+    ("fine", "passing a rosette is fined `always`, or only `when-forced`"),
+    ("rosette_rolls_again", "landing on a rosette gives another roll"),
+    ("penalty", "for each of the loser's birds on the board: its `value`, or a number"),
 ];
 
 /// What a "yes" makes of each throw of the d4.
@@ -136,7 +140,7 @@ pub struct Tablet {
 
 impl Tablet {
     pub(super) fn new(spec: &Spec) -> Result<Self> {
-        spec.allow_only(&TABLET_KEYS)?;
+        spec.allow_only(&TABLET_KEYS.map(|key| key.0))?;
         let amount = |key, default| {
             spec.get(key, |t| value::whole(t, 0..=MAX_COUNTERS)).map(|n| n.unwrap_or(default))
         };

@@ -11,6 +11,7 @@ pub mod prepared;
 mod solved;
 pub mod tally;
 pub mod throws;
+pub mod transcript;
 
 use std::ops::Range;
 

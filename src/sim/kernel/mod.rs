@@ -33,6 +33,9 @@ use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
 
+/// With this variable set, the plain engine plays every matchup: to check the kernel, or time it.
+const NO_KERNEL: &str = "URLAB_NO_KERNEL";
+
 /// Rules and agents, compiled for the lanes.
 #[derive(Clone, Debug)]
 pub struct Kernel {
@@ -59,7 +62,9 @@ impl Kernel {
     #[expect(clippy::new_ret_no_self)]
     pub fn new(matchup: &Matchup) -> Option<KernelEngine> {
         let Rules::Race(race) = &matchup.rules else { return None };
-        (matchup.gather == Gather::default()).then_some(())?;
+        if matchup.gather != Gather::default() || std::env::var_os(NO_KERNEL).is_some() {
+            return None;
+        }
         let kernel = Self::compile(race, &matchup.agents, matchup.max_rolls)?;
         Some(KernelEngine { kernel, deal: matchup.deal(), start: Position::start(race) })
     }

@@ -1,0 +1,168 @@
+//! One game, roll by roll, for people and for programs.
+
+use serde::Serialize;
+
+use super::observer::Observer;
+use super::prepared::Prepared;
+use super::tally::{GameRecord, Tally};
+use crate::error::Result;
+use crate::game::diagram::pieces_on_board;
+use crate::game::{Action, Game, Move, Seat};
+use crate::rules::Rules;
+use crate::rules::tablet::{BIRDS, CONVERTED, Tablet};
+
+/// How the birds are marked on the board, after their owner's letter.
+pub const BIRD_MARKS: [&str; 5] = ["sw", "st", "ra", "ro", "ea"];
+
+/// One roll and all that came of it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Roll {
+    pub player: Seat,
+    /// The position before the roll, the player's side first.
+    pub position: String,
+    pub roll: u8,
+    /// What converting made of the roll, if it was tried: 0 for a "no".
+    pub converted: Option<u8>,
+    pub bird: Option<&'static str>,
+    pub from: Option<u8>,
+    pub to: Option<u8>,
+    /// All that happened, in words.
+    pub story: String,
+    /// The board and what is beside it, if a piece moved.
+    #[serde(skip)]
+    pub picture: Option<String>,
+}
+
+struct Narrator<'a> {
+    tablet: Option<&'a Tablet>,
+    rolls: Vec<Roll>,
+}
+
+impl Narrator<'_> {
+    fn picture<G: Game>(&self, game: &G, state: &G::State) -> String {
+        let mark = |seat, piece: usize| {
+            format!("{seat:?}{}", self.tablet.map_or("", |_| BIRD_MARKS[piece]))
+        };
+        let mut picture = pieces_on_board(game, state, mark);
+        for seat in Seat::BOTH {
+            let pieces = game.pieces(state, seat);
+            let [hand, off] = [0, game.off_step()].map(|step| {
+                let there = (0..pieces.len()).filter(|&piece| pieces[piece] == step);
+                match self.tablet {
+                    Some(_) if there.clone().count() == 0 => "none".to_owned(),
+                    Some(_) => there.map(|bird| BIRDS[bird].name).collect::<Vec<_>>().join(", "),
+                    None => there.count().to_string(),
+                }
+            });
+            picture += &match self.tablet {
+                Some(_) => format!(
+                    "  {seat:?}: purse {}; waiting: {hand}; off: {off}\n",
+                    game.counters(state, seat)
+                ),
+                None => format!("  {seat:?}: {hand} in hand, {off} off\n"),
+            };
+        }
+        if let Some(tablet) = self.tablet {
+            let purses: u16 = Seat::BOTH.iter().map(|&seat| game.counters(state, seat)).sum();
+            picture += &format!("  pool: {}\n", 2 * tablet.counters - purses);
+        }
+        picture
+    }
+
+    fn story<G: Game>(
+        &self,
+        game: &G,
+        [before, after]: [&G::State; 2],
+        bird: Option<&str>,
+        moved: Move,
+    ) -> String {
+        let place = |step: u8| format!("step {step}");
+        let piece = bird.map_or("a piece".to_owned(), |name| format!("the {name}"));
+        let mut parts = vec![match (moved.from, moved.bears_off) {
+            (0, true) => format!("bears {piece} off from the hand"),
+            (from, true) => format!("bears {piece} off from {}", place(from)),
+            (0, false) => format!("enters {piece} on {}", place(moved.to)),
+            (from, false) => format!("moves {piece} from {} to {}", place(from), moved.to),
+        }];
+        let opponent = game.mover(before).other();
+        if moved.captures {
+            let victim = game.pieces(before, opponent).iter().position(|&step| step == moved.to);
+            let victim =
+                bird.and(victim).map(|bird| format!("knocks off the {}", BIRDS[bird].name));
+            parts.push(victim.unwrap_or("captures".into()));
+        }
+        parts.extend((moved.fine > 0).then(|| format!("pays a fine of {}", moved.fine)));
+        parts.extend(moved.rosette.then(|| "lands on a rosette".into()));
+        parts.extend((moved.prize > 0).then(|| format!("wins {} from the pool", moved.prize)));
+        let penalty = game.counters(before, opponent) - game.counters(after, opponent);
+        parts.extend((penalty > 0).then(|| format!("takes a penalty of {penalty}")));
+        parts.join(", ")
+    }
+}
+
+impl<G: Game> Observer<G> for Narrator<'_> {
+    fn threw(&mut self, game: &G, before: &G::State, die: usize, value: u8, after: &G::State) {
+        let player = game.mover(before);
+        if die == 0 {
+            let no_move = if game.mover(after) == player { "" } else { ": no move" };
+            self.rolls.push(Roll {
+                player,
+                position: game.notation(before),
+                roll: value,
+                converted: None,
+                bird: None,
+                from: None,
+                to: None,
+                story: format!("{player:?} rolls {value}{no_move}"),
+                picture: None,
+            });
+        } else if let Some(roll) = self.rolls.last_mut() {
+            let converted = value * CONVERTED[usize::from(roll.roll)];
+            roll.converted = Some(converted);
+            roll.story += &match converted {
+                0 => " and converts: no, the turn is lost".to_owned(),
+                throw => format!(" and converts: yes, {throw}"),
+            };
+        }
+    }
+
+    fn acted(
+        &mut self,
+        game: &G,
+        before: &G::State,
+        action: Action,
+        moved: Option<Move>,
+        after: &G::State,
+    ) {
+        let Some(moved) = moved else { return };
+        let bird = self.tablet.map(|_| BIRDS[action.index()].name);
+        let (story, picture) =
+            (self.story(game, [before, after], bird, moved), self.picture(game, after));
+        if let Some(roll) = self.rolls.last_mut() {
+            roll.story += &format!(": {story}");
+            (roll.bird, roll.from, roll.to, roll.picture) =
+                (bird, Some(moved.from), Some(moved.to), Some(picture));
+        }
+    }
+}
+
+impl Prepared<'_> {
+    /// Plays the game with this number, from 1, on the plain engine, and tells all of it.
+    pub fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)> {
+        match &self.matchup.rules {
+            Rules::Race(race) => self.narrate(&**race, None, number),
+            Rules::Tablet(tablet) => self.narrate(&**tablet, Some(tablet), number),
+        }
+    }
+
+    fn narrate<G: Game>(
+        &self,
+        game: &G,
+        tablet: Option<&Tablet>,
+        number: u64,
+    ) -> Result<(GameRecord, Vec<Roll>)> {
+        let mut engine = self.plain(game, Narrator { tablet, rolls: Vec::new() })?;
+        let record = engine.play_game(number - 1, &mut Tally::default())?;
+        Ok((record, engine.observer.rolls))
+    }
+}
