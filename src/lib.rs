@@ -16,6 +16,7 @@ mod score;
 mod sim;
 mod solve;
 mod spec;
+#[allow(missing_docs)]
 mod stats;
 #[cfg(test)]
 mod testing;

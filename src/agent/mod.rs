@@ -6,6 +6,8 @@ pub mod perfect;
 pub mod priority;
 pub mod search;
 pub mod spec;
+#[cfg(test)]
+mod tests;
 pub mod weighted;
 
 use crate::error::Result;

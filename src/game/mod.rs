@@ -5,6 +5,8 @@ pub mod diagram;
 pub mod position;
 pub mod race;
 pub mod tablet;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Debug;
 use std::hash::Hash;

@@ -190,6 +190,18 @@ impl Tablet {
     }
 }
 
+#[cfg(test)]
+impl Tablet {
+    /// A is to roll, with both players' birds on these steps. Those on step 0 have never entered.
+    pub(crate) fn arranged(&self, birds: [[u8; 5]; 2]) -> TabletState {
+        let mut state = self.start(Seat::A);
+        for (flock, steps) in [&mut state.mine, &mut state.theirs].into_iter().zip(birds) {
+            steps.into_iter().enumerate().for_each(|(bird, step)| flock.place(bird, step));
+        }
+        state
+    }
+}
+
 impl OnRoute for Tablet {
     #[inline]
     fn route(&self) -> &Route {

@@ -10,6 +10,8 @@ mod plain;
 pub mod prepared;
 mod solved;
 pub mod tally;
+#[cfg(test)]
+mod tests;
 pub mod throws;
 pub mod transcript;
 

@@ -3,6 +3,8 @@
 //! Lists are joined by `+`. Round brackets protect a value that holds commas:
 //! `finkel:dice=(binary:count=4,mark_chance=0.6)`.
 
+#[cfg(test)]
+mod tests;
 pub mod value;
 
 use std::fmt;
