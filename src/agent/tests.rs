@@ -71,7 +71,7 @@ fn a_sure_capture_beats_a_gamble_for_one_which_beats_none() {
 
 #[test]
 fn front_converts_only_to_move_a_bird_further_on_and_back_to_enter_one() {
-    let birds = [[5, 0, 0, 0, 0], [0; 5]];
+    let birds = [[6, 0, 0, 0, 0], [0; 5]];
     assert_eq!(["front", "back"].map(|agent| flies(agent, birds, 1)), [0, 5]);
     assert_eq!(flies("front", [[5, 11, 17, 17, 17], [12, 0, 0, 0, 0]], 1), 5);
 }
