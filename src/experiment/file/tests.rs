@@ -117,6 +117,14 @@ fn a_sweep_can_be_aimed_or_held_off_or_meet_itself() {
 }
 
 #[test]
+fn depth_is_swept_for_expectimax_alone() {
+    assert_eq!(
+        labels("agents = ['expectimax', 'mcts']\n[sweep]\ndepth = '1..2'"),
+        ["finkel expectimax:depth=1 mcts", "finkel expectimax:depth=2 mcts"]
+    );
+}
+
+#[test]
 fn a_range_takes_exact_decimal_steps_and_includes_its_end() {
     let manifest = plan("agents = 'front'\nsweep.noise = { from = 0.1, to = 0.4, step = 0.1 }");
     let values = &manifest.unwrap().experiment["sweep"]["noise"];

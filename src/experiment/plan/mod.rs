@@ -15,7 +15,7 @@ use super::play::Goal;
 use super::settings::PAIRINGS;
 use crate::error::{Error, Result};
 use crate::sim::matchup::Matchup;
-use crate::spec::value;
+use crate::spec::{Spec, value};
 
 pub const MAX_MATCHUPS: usize = 10_000;
 /// The most games in a matchup that keeps a row for each.
@@ -32,7 +32,7 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     pub manifest: Manifest,
-    /// A hash of each matchup's fingerprint.
+    /// What each matchup's progress is filed under.
     pub keys: Vec<String>,
     pub goal: Goal,
     /// Whether a row is kept for each game.
@@ -71,8 +71,6 @@ impl Plan {
             swept_keys: design.sweep.iter().map(Axis::column).collect(),
             matchups: entries,
         };
-        let key =
-            |matchup: &Matchup| format!("{:032x}", xxh3_128(matchup.fingerprint().as_bytes()));
         let goal = Goal {
             games: settings.games(),
             precision: settings.precision,
@@ -84,6 +82,16 @@ impl Plan {
             matchups,
         })
     }
+}
+
+/// Equal for matchups that give the same tally. Seeds leave an agent's paths out, but two programs
+/// of one name in different folders are not the same agent.
+fn key(matchup: &Matchup) -> String {
+    let given = matchup.agents.iter().filter_map(|agent| Spec::parse(&agent.to_string()).ok());
+    let path =
+        |spec: Spec| format!("\n{}", spec.text("folder").or(spec.text("table")).unwrap_or(""));
+    let whole = matchup.fingerprint() + &given.map(path).collect::<String>();
+    format!("{:032x}", xxh3_128(whole.as_bytes()))
 }
 
 fn throws(design: &Design) -> Result<Vec<Throw>> {

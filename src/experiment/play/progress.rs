@@ -40,7 +40,7 @@ impl Played {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Progress {
-    /// The hash of the matchup's fingerprint.
+    /// The matchup's key in its plan.
     pub key: String,
     /// The state of the files that its agents read. `None` if the games must not be used again.
     pub stamp: Option<String>,

@@ -76,3 +76,28 @@ fn a_damaged_or_outdated_checkpoint_is_named_and_played_again() {
     assert!(notes(&lab, RUN).contains("played again"));
     assert_same_results(&lab, "out", "unbroken");
 }
+
+/// Two programs of one name, which take the first and the last action that they are offered.
+#[cfg(unix)]
+#[test]
+fn programs_are_told_apart_by_folder_and_their_finished_games_never_reused() {
+    let lab = lab_with(
+        "games = 4\nrules = 'finkel:pieces=3'\nagents = ['greedy', 'old', 'new']
+        pairing = 'gauntlet'\ngather = 'games'
+        [agent.old]\nbase = 'external'\ncommand = 'sh agent.sh'\nfolder = 'old'
+        [agent.new]\nbase = 'old'\nfolder = 'new'",
+    );
+    for (folder, cut) in [("old", "#"), ("new", "##")] {
+        let script = r#"read -r hello; echo '{"protocol": 1}'
+            while read -r line; do case $line in *'"choose"'*)
+                id=${line#*'"id":'}; action=${lineCUT*'"action":'}
+                echo "{\"id\": ${id%%,*}, \"action\": ${action%%,*}}"
+            esac; done"#;
+        lab.write(&format!("{folder}/agent.sh"), script.replace("CUT", cut));
+    }
+    for _ in 0..2 {
+        assert!(!notes(&lab, &format!("{RUN} --allow-external")).contains("reused"));
+        let rolls = column(&lab, "out/games.csv", "rolls");
+        assert_ne!(rolls[..4], rolls[4..]);
+    }
+}
