@@ -1,6 +1,6 @@
 //! What an action does, as numbers that `priority` ranks and `weighted` adds up.
 
-use crate::game::{Action, Game, Move};
+use crate::game::{Action, Actions, Game, Move};
 
 /// Something to like in an action. More is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +19,12 @@ pub enum Feature {
     Prize,
     Fine,
     Gamble,
+    GambleEntry,
     Progress,
 }
 
 /// Name, feature and meaning.
-pub const FEATURES: [(&str, Feature, &str); 15] = [
+pub const FEATURES: [(&str, Feature, &str); 16] = [
     ("capture", Feature::Capture, "it sends an opposing piece back"),
     ("rosette", Feature::Rosette, "it lands on a rosette"),
     ("bear-off", Feature::BearOff, "it takes a piece off the board"),
@@ -38,6 +39,7 @@ pub const FEATURES: [(&str, Feature, &str); 15] = [
     ("prize", Feature::Prize, "counters won from the pool"),
     ("fine", Feature::Fine, "counters paid in fines"),
     ("gamble", Feature::Gamble, "it converts the throw"),
+    ("gamble-entry", Feature::GambleEntry, "it enters a bird with a converted throw"),
     ("progress", Feature::Progress, "steps gained"),
 ];
 
@@ -48,9 +50,47 @@ pub struct Prospect {
     pub gamble: bool,
 }
 
+/// What decides when an agent's own judgement does not. Four of the five birds can only enter by
+/// a gamble, and an agent that puts that off loses even to `random`.
+const TIE_BREAKS: [Feature; 3] = [Feature::GambleEntry, Feature::Front, Feature::Progress];
+
 /// An agent that picks by features alone.
 pub trait Judge {
-    fn best<G: Game>(&self, game: &G, state: &G::State) -> Action;
+    /// The actions that the agent likes best.
+    fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions;
+
+    fn best<G: Game>(&self, game: &G, state: &G::State) -> Action {
+        let has_gambles = game.dice().len() > 1;
+        let mut kept = self.favourites(game, state);
+        for feature in
+            TIE_BREAKS.into_iter().filter(|feature| has_gambles || !feature.is_tablet_only())
+        {
+            kept =
+                self.keep_best(game, state, kept, |prospect| feature.value(game, state, prospect));
+        }
+        Action(kept.0.trailing_zeros() as u8)
+    }
+
+    /// The actions among `kept` with the highest score.
+    #[inline]
+    fn keep_best<G: Game>(
+        &self,
+        game: &G,
+        state: &G::State,
+        kept: Actions,
+        score: impl Fn(Prospect) -> f64,
+    ) -> Actions {
+        if kept.forced().is_some() {
+            return kept;
+        }
+        let (mut best, mut suited) = (f64::NEG_INFINITY, 0);
+        for action in kept {
+            let score = score(self.prospect(game, state, action));
+            suited = if score > best { 0 } else { suited } | u64::from(score >= best) << action.0;
+            best = best.max(score);
+        }
+        Actions(suited)
+    }
 
     /// A gamble stands for the move that this same agent would make after a "yes".
     #[inline]
@@ -70,7 +110,15 @@ impl Feature {
     }
 
     pub fn is_tablet_only(self) -> bool {
-        matches!(self, Self::Counters | Self::Prize | Self::Fine | Self::Gamble | Self::Progress)
+        matches!(
+            self,
+            Self::Counters
+                | Self::Prize
+                | Self::Fine
+                | Self::Gamble
+                | Self::GambleEntry
+                | Self::Progress
+        )
     }
 
     /// The expected value: what a gamble does counts half, since half the time nothing moves.
@@ -102,6 +150,10 @@ impl Feature {
             Self::Prize => odds * f64::from(moved.prize),
             Self::Fine => odds * f64::from(moved.fine),
             Self::Gamble => f64::from(gamble),
+            Self::GambleEntry => {
+                let converted = gamble || game.throw(state) > game.dice()[0].max_value();
+                flag(converted && moved.from == 0)
+            }
             Self::Progress => odds * f64::from(moved.to - moved.from),
         }
     }

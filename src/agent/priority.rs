@@ -19,8 +19,6 @@ pub struct Preference {
 }
 
 const FRONT: Preference = Preference { feature: Feature::Front, avoid: false };
-/// What is left to decide after the list: the most advanced piece, then a sure move.
-const TIE_BREAKS: [Preference; 2] = [FRONT, Preference { feature: Feature::Gamble, avoid: true }];
 
 impl Preference {
     fn parse(text: &str) -> Result<Self> {
@@ -72,6 +70,7 @@ impl Priority {
                 preferences.push(preference);
             }
         }
+        // Every list ends with the tie-breaks, which `front` names.
         preferences.pop_if(|last| *last == FRONT);
         Ok(Self { preferences })
     }
@@ -85,24 +84,13 @@ impl Priority {
 }
 
 impl Judge for Priority {
-    fn best<G: Game>(&self, game: &G, state: &G::State) -> Action {
-        let mut kept = game.actions(state);
-        for preference in self.preferences.iter().chain(&TIE_BREAKS) {
-            if kept.forced().is_some() {
-                break;
-            }
-            let (mut best, mut suited) = (f64::NEG_INFINITY, 0);
-            for action in kept {
-                let value =
-                    preference.feature.value(game, state, self.prospect(game, state, action));
-                let value = if preference.avoid { -value } else { value };
-                suited =
-                    if value > best { 0 } else { suited } | u64::from(value >= best) << action.0;
-                best = best.max(value);
-            }
-            kept = Actions(suited);
-        }
-        Action(kept.0.trailing_zeros() as u8)
+    fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions {
+        self.preferences.iter().fold(game.actions(state), |kept, &Preference { feature, avoid }| {
+            let sign = if avoid { -1.0 } else { 1.0 };
+            self.keep_best(game, state, kept, |prospect| {
+                sign * feature.value(game, state, prospect)
+            })
+        })
     }
 }
 

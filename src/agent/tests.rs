@@ -70,15 +70,17 @@ fn a_sure_capture_beats_a_gamble_for_one_which_beats_none() {
 }
 
 #[test]
-fn front_converts_only_to_move_a_bird_further_on_and_back_to_enter_one() {
-    let birds = [[6, 0, 0, 0, 0], [0; 5]];
-    assert_eq!(["front", "back"].map(|agent| flies(agent, birds, 1)), [0, 5]);
-    assert_eq!(flies("front", [[5, 11, 17, 17, 17], [12, 0, 0, 0, 0]], 1), 5);
+fn a_tie_goes_to_a_gamble_for_an_entry_then_to_the_front_then_to_more_steps() {
+    let flies = |agent, mine, roll| flies(agent, [mine, [0; 5]], roll);
+    assert_eq!(flies("front", [13, 0, 0, 0, 0], 1), 5);
+    assert_eq!(flies("front", [13, 6, 17, 17, 17], 1), 0);
+    assert_eq!(flies("front", [9, 6, 17, 17, 17], 1), 5);
+    assert_eq!(flies("back", [6, 0, 0, 0, 0], 1), 5);
 }
 
 #[test]
 fn playing_for_counters_avoids_a_fine_that_playing_for_the_race_pays() {
-    let birds = [[9, 15, 17, 17, 17], [0; 5]];
+    let birds = [[13, 15, 17, 17, 17], [0; 5]];
     assert_eq!(["front", "front:objective=counters"].map(|agent| flies(agent, birds, 2)), [1, 0]);
 }
 

@@ -3,13 +3,13 @@
 use super::feature::{FEATURES, Feature, Judge};
 use super::{Agent, Objective};
 use crate::error::Result;
-use crate::game::{Action, Game};
+use crate::game::{Action, Actions, Game};
 use crate::rng::Stream;
 use crate::spec::{Spec, fold_key, value};
 
 /// The weights when the user gives none.
 pub const DEFAULT_WEIGHTS: &str =
-    "capture=4,rosette=3,enter=0.5,escape=1,least_risk=4,hold_middle=2";
+    "capture=4,rosette=3,enter=1.5,escape=1,least_risk=4,hold_middle=2";
 /// The weight of a counter under `objective=counters`, unless one is given.
 const COUNTER_WEIGHT: f64 = 4.0;
 
@@ -53,19 +53,13 @@ impl Weighted {
 }
 
 impl Judge for Weighted {
-    /// Ties go to the most advanced piece, then to a sure move.
-    fn best<G: Game>(&self, game: &G, state: &G::State) -> Action {
-        let mut best = ((f64::NEG_INFINITY, 0), Action(0));
-        for action in game.actions(state) {
-            let prospect = self.prospect(game, state, action);
-            let terms =
-                self.weights.iter().map(|(f, weight)| weight * f.value(game, state, prospect));
-            let rank = (terms.sum(), prospect.moved.from);
-            if rank > best.0 {
-                best = (rank, action);
-            }
-        }
-        best.1
+    fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions {
+        self.keep_best(game, state, game.actions(state), |prospect| {
+            self.weights
+                .iter()
+                .map(|(feature, weight)| weight * feature.value(game, state, prospect))
+                .sum()
+        })
     }
 }
 

@@ -68,7 +68,8 @@ pub fn run(_: &Args) -> Result<()> {
     super::print(format!(
         "{text}\nShared options\n{}\nFeatures of a move\n{}\nFeatures in the tablet game only\n{}\n\
          Converting a throw is judged as the move that the agent would make after a \"yes\", at half its\n\
-         worth, since half the time nothing moves. `front` and `back` count in full. A tie goes to the sure move.",
+         worth, since half the time nothing moves. `front` and `back` count in full. What is left to decide\n\
+         after that goes by gamble-entry, then front, then progress.",
         list(2, shared),
         features(false),
         features(true),

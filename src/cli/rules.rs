@@ -47,7 +47,7 @@ fn overview() -> String {
 
 fn describe(rules: &Rules) -> String {
     let route = rules.route();
-    let board = diagram::board(route, |square| {
+    let board = diagram::board(route, 3, |square| {
         join((1..).zip(route.squares()).filter(|(_, on)| **on == square).map(|(step, _)| step))
             .replace('+', ",")
     });

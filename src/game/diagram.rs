@@ -4,7 +4,7 @@ use super::{Game, Seat};
 use crate::rules::route::{Route, Row, Square};
 
 /// The board with the opponent's row on top, and `label` of each square in its cell.
-pub fn board(route: &Route, label: impl Fn(Square) -> String) -> String {
+pub fn board(route: &Route, least_width: usize, label: impl Fn(Square) -> String) -> String {
     let step_on = |square: Square| {
         (1..)
             .zip(route.squares())
@@ -19,8 +19,11 @@ pub fn board(route: &Route, label: impl Fn(Square) -> String) -> String {
     let rows = [("X", Row::Opponent), ("M", Row::Middle), ("O", Row::Own)].map(|(name, row)| {
         (name, columns.clone().map(|column| cell(Square { row, column })).collect::<Vec<_>>())
     });
-    let width =
-        rows.iter().flat_map(|row| row.1.iter().flatten()).map(String::len).fold(3, usize::max);
+    let width = rows
+        .iter()
+        .flat_map(|row| row.1.iter().flatten())
+        .map(String::len)
+        .fold(least_width, usize::max);
     let line = |name: &str, cells: String| format!("  {name} {cells}").trim_end().to_owned() + "\n";
     let draw = |cell: &Option<String>| match cell {
         Some(text) => format!("[{text:^width$}]"),
@@ -49,5 +52,8 @@ pub fn pieces_on_board<G: Game>(
             .map(|piece| mark(seat, piece))
             .collect()
     };
-    board(game.route(), |square| marks(Seat::A, square) + &marks(Seat::B, square.mirrored()))
+    // Room for a mark and a star, so that the board keeps its size from move to move.
+    board(game.route(), (mark(Seat::A, 0).len() + 1).max(3), |square| {
+        marks(Seat::A, square) + &marks(Seat::B, square.mirrored())
+    })
 }

@@ -27,11 +27,10 @@ type Claim = (Layer, &'static [&'static str], &'static str);
 
 use Layer::{Convention, Find, Ours, Reconstruction, Tablet};
 
-const BOARD: &[&str] = &["route", "rosettes"];
 const EARLY_BOARD: Claim =
-    (Find, BOARD, "The board of 20 squares with five rosettes, from Ur (2600-2400 BC).");
+    (Find, &["rosettes"], "The board of 20 squares with five rosettes, from Ur (2600-2400 BC).");
 const LATE_BOARD: Claim =
-    (Find, BOARD, "The club-shaped board of 20 squares, as found in Egypt (1550-1295 BC).");
+    (Find, &["rosettes"], "The club-shaped board of 20 squares, as found in Egypt (1550-1295 BC).");
 const NO_RULES: Claim = (
     Convention,
     &[],
@@ -47,30 +46,26 @@ const TO_HAND: Claim = (
 fn claims(preset: &str) -> &'static [Claim] {
     match preset {
         "finkel" => &[
-            EARLY_BOARD,
             (Find, &["pieces", "dice"], "Seven pieces a side, and tetrahedral dice with marked corners."),
             (Reconstruction, &["rosette_rolls_again"], "The extra roll on a rosette is Irving Finkel's suggestion, not a recorded rule."),
             NO_RULES,
             (Convention, &["route", "dice", "safe_rosettes", "exact_exit"], "Bell's route, four dice, safe rosettes and the exact roll to bear off."),
         ],
         "kendall" => &[
-            EARLY_BOARD,
             (Reconstruction, &["safe_rosettes", "rosette_rolls_again"], "Timothy Kendall's view: marked squares are havens, and give no extra roll."),
             NO_RULES,
             (Ours, &["dice"], "Four tetrahedra; the finds also allow a stick die (dice=stick)."),
             (Ours, &["exact_exit"], "The exact roll to bear off (exact_exit)."),
         ],
         "twenty-squares" => &[
-            LATE_BOARD,
             NO_RULES,
             (Convention, &["pieces", "dice", "safe_rosettes"], "A modern adaptation: five pieces, a d4, and only a player's first four squares safe."),
             TO_HAND,
         ],
-        "aseb" => &[LATE_BOARD, NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
-        "masters" => &[EARLY_BOARD, NO_RULES, (Convention, &[], "The preset follows RoyalUr.net since 2024.")],
-        "blitz" => &[EARLY_BOARD, NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
+        "aseb" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
+        "masters" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net since 2024.")],
+        "blitz" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
         _ => &[
-            LATE_BOARD,
             (Tablet, &[], "BM 33333B (Babylon, 177 BC) names five birds, the throws that enter them, and gains and losses at marked squares. It gives no route."),
             (Reconstruction, &[], "Irving Finkel's reading (2007): the route, a d4 converted by a yes/no die, and counters won on rosettes and paid for passing them."),
             (Reconstruction, &["counters", "stake"], "25 counters each, 10 of them staked in the pool (counters, stake)."),
@@ -100,9 +95,16 @@ impl Rules {
     /// What these rules rest on. A claim about a key that the user changed is left out.
     pub(crate) fn standing(&self) -> Vec<(Layer, String)> {
         let changes = self.changes();
+        let board = self
+            .route()
+            .name()
+            .map(|route| if route == "straight" { LATE_BOARD } else { EARLY_BOARD });
         let holds = |claim: &&Claim| claim.1.iter().all(|key| changes.text(key).is_none());
-        let kept =
-            claims(&changes.name).iter().filter(holds).map(|claim| (claim.0, claim.2.to_owned()));
+        let kept = board
+            .iter()
+            .chain(claims(&changes.name))
+            .filter(holds)
+            .map(|claim| (claim.0, claim.2.to_owned()));
         let yours =
             changes.options.iter().map(|(key, value)| (Layer::Yours, format!("{key} = {value}")));
         kept.chain(yours).collect()

@@ -207,6 +207,7 @@ impl<I: Isa> Decision<'_, I> {
             | Feature::Prize
             | Feature::Fine
             | Feature::Gamble
+            | Feature::GambleEntry
             | Feature::Progress => kept,
         }
     }

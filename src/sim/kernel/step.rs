@@ -57,7 +57,7 @@ impl<I: Isa> Positions<I> {
     /// A roll of 0 offers nothing: every piece is in its own way, and the entry falls off the lane.
     #[inline(always)]
     pub fn offer<const SHAPE: u8>(&self, board: &Board, roll: Lanes<I>, one: Lanes<I>) -> Offer<I> {
-        let stride = roll.all(1) << roll;
+        let stride = one << roll;
         let prey = board.opposing.of::<SHAPE, I>(self.theirs);
         let sources = if SHAPE == SHORT {
             self.mine | (roll.all(0) - self.my_hand) & board.hand
