@@ -93,11 +93,15 @@ pub trait Judge {
     }
 
     /// A gamble stands for the move that this same agent would make after a "yes".
-    #[inline]
+    #[inline(always)]
     fn prospect<G: Game>(&self, game: &G, state: &G::State, action: Action) -> Prospect {
-        if let Some(moved) = game.preview(state, action) {
-            return Prospect { moved, gamble: false };
+        match game.preview(state, action) {
+            Some(moved) => Prospect { moved, gamble: false },
+            None => self.gamble(game, state, action),
         }
+    }
+
+    fn gamble<G: Game>(&self, game: &G, state: &G::State, action: Action) -> Prospect {
         let after_yes = game.after_throw(&game.after_action(state, action), 1);
         let moved = game.preview(&after_yes, self.best(game, &after_yes));
         Prospect { moved: moved.unwrap_or_default(), gamble: true }
@@ -123,7 +127,7 @@ impl Feature {
 
     /// The expected value: what a gamble does counts half, since half the time nothing moves.
     /// `front` and `back` say which piece is chosen, not what it does, so they count in full.
-    #[inline]
+    #[inline(always)]
     pub fn value<G: Game>(self, game: &G, state: &G::State, prospect: Prospect) -> f64 {
         let Prospect { moved, gamble } = prospect;
         let odds = if gamble { 0.5 } else { 1.0 };
@@ -139,8 +143,7 @@ impl Feature {
             Self::Escape => flag(risk(moved.from) > 0.0),
             Self::LeastRisk => -odds * risk(moved.to),
             Self::HoldMiddle => game.route().middle_rosette().map_or(0.0, |middle| {
-                let pieces = game.pieces(state, game.mover(state));
-                let there = pieces.iter().filter(|&&step| step == middle).count();
+                let there = game.pieces_on(state, game.mover(state), middle);
                 let stays = there > usize::from(moved.from == middle);
                 flag(stays || moved.to == middle) + (1.0 - odds) * f64::from(there > 0)
             }),

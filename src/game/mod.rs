@@ -95,6 +95,11 @@ pub trait Game: OnRoute + Send + Sync + 'static {
     /// The steps of all of a seat's pieces, from 0 (the hand) to [`Game::off_step`].
     fn pieces(&self, state: &Self::State, seat: Seat) -> Pieces;
 
+    /// How many of a seat's pieces stand on `step` of the board.
+    fn pieces_on(&self, state: &Self::State, seat: Seat, step: u8) -> usize {
+        self.pieces(state, seat).iter().filter(|&&on| on == step).count()
+    }
+
     /// The counters in a seat's purse; 0 in a game without counters.
     fn counters(&self, _state: &Self::State, _seat: Seat) -> u16 {
         0

@@ -3,7 +3,7 @@
 use super::position::Position;
 use super::{Action, Actions, Game, Move, Node, OnRoute, Pieces, Seat};
 use crate::error::Result;
-use crate::rules::dice::Dice;
+use crate::rules::dice::{Dice, Outcome};
 use crate::rules::race::{CapturedTo, Race};
 use crate::rules::route::Route;
 
@@ -152,15 +152,21 @@ impl Game for Race {
     }
 
     #[inline]
+    fn pieces_on(&self, state: &RaceState, seat: Seat, step: u8) -> usize {
+        (state.seen_by(seat).mine.board >> step & 1) as usize
+    }
+
+    #[inline]
     fn hit_chance(&self, state: &RaceState, seat: Seat, step: u8) -> f64 {
         if self.is_safe(step) {
             return 0.0;
         }
         let (hunters, target) =
             (state.seen_by(seat).theirs.sources(), self.route.opposing_steps(step));
-        let hits =
-            self.dice.outcomes().iter().filter(|o| o.value > 0 && hunters << o.value & target != 0);
-        f64::from(hits.map(|outcome| outcome.weight).sum::<u32>())
+        let hits = |roll: &Outcome| {
+            u32::from((roll.value > 0) & (hunters << roll.value & target != 0)) * roll.weight
+        };
+        f64::from(self.dice.outcomes().iter().map(hits).sum::<u32>())
             / f64::from(self.dice.total_weight())
     }
 
