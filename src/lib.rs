@@ -1,4 +1,48 @@
 //! Monte Carlo simulation, exact solutions and statistics for the Royal Game of Ur and its family.
+//!
+//! Most people want the `urlab` command, which the README describes. This library is for playing
+//! matchups from Rust, and for scoring an [`Agent`] of your own. Rules and agents are parsed from
+//! the same specs as on the command line.
+//!
+//! ```
+//! use urlab::{Matchup, Start};
+//!
+//! let matchup = Matchup::new("finkel:pieces=5".parse()?, "greedy".parse()?, "random".parse()?)
+//!     .start(Start::RollOff)
+//!     .seed(42);
+//! let score = matchup.play(10_000)?;
+//! let rate = score.a_win_rate().expect("some games finished");
+//! println!("greedy wins {:.3} of games ({:.3} to {:.3})", rate.value, rate.low, rate.high);
+//! assert!(rate.low > 0.8);
+//!
+//! // Any game can be had again from its number alone.
+//! assert_eq!(matchup.game(7)?, matchup.game(7)?);
+//! # Ok::<(), urlab::Error>(())
+//! ```
+//!
+//! An agent sees a game through the [`Game`] trait, so one written for any `G` plays both
+//! [`Race`] games and the [`Tablet`] game.
+//!
+//! ```
+//! use urlab::{Action, Agent, AgentSpec, Game, Matchup, Race, Result, Stream};
+//!
+//! /// Captures if it can, and else takes any action.
+//! struct Hunter;
+//!
+//! impl<G: Game> Agent<G> for Hunter {
+//!     fn choose(&mut self, game: &G, state: &G::State, stream: &mut Stream) -> Result<Action> {
+//!         let actions: Vec<Action> = game.actions(state).collect();
+//!         let captures = |&&action: &&Action| game.preview(state, action).is_some_and(|m| m.captures);
+//!         let any = actions[stream.below(actions.len() as u32) as usize];
+//!         Ok(actions.iter().find(captures).copied().unwrap_or(any))
+//!     }
+//! }
+//!
+//! let hunter = AgentSpec::custom::<Race, _>("hunter", || Hunter);
+//! let score = Matchup::new("finkel".parse()?, hunter, "random".parse()?).play(1000)?;
+//! assert!(score.a_wins() > 600);
+//! # Ok::<(), urlab::Error>(())
+//! ```
 #![deny(missing_docs)]
 
 mod agent;

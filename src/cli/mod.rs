@@ -19,15 +19,21 @@ mod solve;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::error::{Error, Result};
 use crate::spec::value;
 use crate::{console, interrupt};
 
 const INTERRUPTED: u8 = 130;
+/// `timeout` and some schedulers send their signal twice; within this time it counts as one.
+const ECHO: Duration = Duration::from_millis(250);
 const MAX_THREADS: usize = 1024;
 
 /// Simulation, exact solutions and statistics for the Royal Game of Ur and its family
@@ -97,18 +103,22 @@ impl Cli {
     }
 }
 
-/// From now on Ctrl-C and SIGTERM ask for an orderly stop, and a second one ends the process.
+/// From now on Ctrl-C and SIGTERM ask for an orderly stop, and a later one ends the process.
 /// Only commands with something to keep call this; the others just die.
 fn stop_gently() -> Result<()> {
+    let impatient = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(
-            signal,
-            INTERRUPTED.into(),
-            interrupt::flag(),
-        )
-        .and_then(|_| signal_hook::flag::register(signal, interrupt::flag()))
-        .map_err(|error| Error::Failed(format!("cannot watch for Ctrl-C: {error}")))?;
+        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&impatient))
+            .and_then(|_| flag::register(signal, interrupt::flag()))
+            .map_err(|error| Error::Failed(format!("cannot watch for Ctrl-C: {error}")))?;
     }
+    std::thread::spawn(move || {
+        while interrupt::check().is_ok() {
+            std::thread::sleep(ECHO);
+        }
+        std::thread::sleep(ECHO);
+        impatient.store(true, Ordering::Relaxed);
+    });
     Ok(())
 }
 

@@ -22,9 +22,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let rules: Rules = args.spec.parse()?;
     let depth = value::whole(&args.depth, 0..=MAX_DEPTH).map_err(|error| error.about("DEPTH"))?;
-    super::stop_gently()?;
     super::print(match rules {
-        Rules::Race(game) => perft(&*game, &game.start(Seat::A), depth)?,
-        Rules::Tablet(game) => perft(&*game, &game.start(Seat::A), depth)?,
+        Rules::Race(game) => perft(&*game, &game.start(Seat::A), depth),
+        Rules::Tablet(game) => perft(&*game, &game.start(Seat::A), depth),
     })
 }

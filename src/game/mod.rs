@@ -122,14 +122,11 @@ pub trait Game: OnRoute + Send + Sync + 'static {
 }
 
 /// Counts the ways in which the next `depth` rolls can go. A finished game counts as one.
-pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32) -> crate::error::Result<u128> {
+pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32) -> u128 {
     match game.node(state) {
-        Node::End(_) => Ok(1),
-        Node::Chance(0) if depth == 0 => Ok(1),
+        Node::End(_) => 1,
+        Node::Chance(0) if depth == 0 => 1,
         Node::Chance(die) => {
-            if depth > 3 {
-                crate::interrupt::check()?;
-            }
             let outcomes = game.dice()[die].outcomes().iter();
             let left = depth - u32::from(die == 0);
             outcomes.map(|outcome| perft(game, &game.after_throw(state, outcome.value), left)).sum()
