@@ -117,13 +117,17 @@ pub const RIDGE_NOTE: &str = "The figures are the median, and the range of the m
                               games. Every curve is drawn to the same height.";
 
 /// Distributions drawn over one another.
-pub fn overlaid(distributions: &[&Distribution], x_title: &str, y_title: &str) -> Plot {
+pub fn overlaid(
+    distributions: &[&Distribution],
+    [x_title, y_title]: [&str; 2],
+    reference: Option<f64>,
+) -> Plot {
     let look = if distributions.len() <= 3 { Look::Filled } else { Look::Line };
     let trace =
         |(series, each): (usize, &&Distribution)| Trace::line(look, series, &each.outline(120.0));
     let traces: Vec<_> = distributions.iter().enumerate().map(trace).collect();
     Plot {
-        x: Axis::over(x_title, Unit::Whole, traces.iter().flat_map(Trace::xs)),
+        x: Axis::against(x_title, Unit::Whole, reference, traces.iter().flat_map(Trace::xs)),
         y: Axis::over(y_title, Unit::Percent, traces.iter().flat_map(Trace::ys)),
         traces,
     }
@@ -147,7 +151,7 @@ fn distributions(run: &Run, unit: tables::Unit) -> Vec<Figure> {
             (Key::Line(series), format!("{} (median {median})", names.name(matchup)))
         };
         frame.legend = matchups.iter().zip(&all).enumerate().map(key).collect();
-        let plot = overlaid(&Vec::from_iter(&all), axis_title, "Games of each length (%)");
+        let plot = overlaid(&Vec::from_iter(&all), [axis_title, "Games of each length (%)"], None);
         frame.panels = vec![(String::new(), Body::Plot(plot))];
         return vec![frame];
     }

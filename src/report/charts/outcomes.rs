@@ -9,7 +9,7 @@ use crate::report::tables::{Rate, SummaryRow};
 
 pub const EVEN: f64 = 0.5;
 pub const FIRST_PLAYER_AXIS: &str = "Games won by the player who moves first (%)";
-pub const EXACT: &str = "exact, from the solver";
+pub const EXACT: &str = "exact, for perfect play";
 
 /// The rate as counted, the luck-adjusted rate and the exact one.
 type Rates = fn(&SummaryRow) -> (Rate, Rate, Option<f64>);

@@ -45,8 +45,7 @@ fn distributions(run: &Run) -> Vec<Figure> {
 
     if (1..=MOST_PANELS).contains(&matchups.len()) {
         let panel = |(matchup, seats): (&Matchup, [Distribution; 2])| {
-            let mut plot = overlaid(&seats.each_ref(), axis_title, "Games (%)");
-            plot.x.reference = Some(0.0);
+            let plot = overlaid(&seats.each_ref(), [axis_title, "Games (%)"], Some(0.0));
             (names.name(matchup), Body::Plot(plot))
         };
         return vec![Figure {

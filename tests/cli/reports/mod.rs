@@ -111,6 +111,17 @@ fn dice_alone_are_drawn_with_their_convergence() {
 }
 
 #[test]
+fn exact_and_luck_adjusted_rates_stand_beside_the_simulated_one() {
+    let lab = run("games = 200\nrules = 'finkel:pieces=2'\nagents = ['perfect', 'random']\n\
+         pairing = 'all'\ngather = ['luck', 'errors']");
+    assert_drawn(&lab, "first-player win-rates loss-per-decision loss-per-game best-move-share");
+    // RoyalUr-Java's table for two pieces gives the start 33985/65535, which is 51.858%.
+    let chart = words(&lab, "first-player");
+    assert!(chart.contains("51.857% exact") || chart.contains("51.858% exact"), "{chart}");
+    assert!(words(&lab, "win-rates").contains("simulated luck-adjusted"));
+}
+
+#[test]
 fn one_swept_key_gives_curves_and_two_give_heat_maps() {
     let sweep = "games = 20\nagents = ['greedy', 'random']\n[sweep]\npieces = [1, 2, 3]\n";
     let charts = "sweep-first-player sweep-win-rate sweep-length";

@@ -3,10 +3,10 @@
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
-use super::Estimate;
 use super::colour::{FAINT, INK, RULE};
 use super::picture::{Align, Area, Picture};
 use super::text::{LABEL, SMALL};
+use super::{Estimate, LARGEST};
 
 /// The most decimal places of an estimate.
 const MOST_PLACES: usize = 4;
@@ -14,7 +14,7 @@ const MOST_PLACES: usize = 4;
 /// The least and the greatest of `values`, moved apart if they are as good as equal.
 pub fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let widen = |(low, high): (f64, f64), (value, _): (f64, f64)| (low.min(value), high.max(value));
-    let finite = values.filter(|value| value.abs() < 1e100).map(|value| (value, value));
+    let finite = values.filter(|value| value.abs() < LARGEST).map(|value| (value, value));
     let (low, high) = finite.reduce(widen).unwrap_or((0.0, 1.0));
     if high - low > 1e-9 * high.abs().max(1.0) {
         (low, high)

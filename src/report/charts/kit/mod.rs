@@ -17,6 +17,9 @@ mod smooth;
 mod tests;
 pub mod text;
 
+/// Only a damaged table holds a larger number, and arithmetic on it could overflow.
+const LARGEST: f64 = 1e100;
+
 /// A value and the bounds of its interval, if it has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -27,7 +30,7 @@ pub struct Estimate {
 impl Estimate {
     /// `None` without a finite value, so that nothing else is ever drawn.
     pub fn new(value: Option<f64>, low: Option<f64>, high: Option<f64>) -> Option<Self> {
-        let finite = |number: Option<f64>| number.filter(|number| number.is_finite());
+        let finite = |number: Option<f64>| number.filter(|number| number.abs() < LARGEST);
         Some(Self { value: finite(value)?, interval: finite(low).zip(finite(high)) })
     }
 
