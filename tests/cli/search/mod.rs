@@ -11,10 +11,12 @@ fn summary(arguments: &str) -> String {
     lab.read("out/summary.csv")
 }
 
+fn rows(table: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
 fn figure(summary: &str, column: &str) -> f64 {
-    let mut table = csv::Reader::from_reader(summary.as_bytes());
-    let row: HashMap<String, String> = table.deserialize().next().unwrap().unwrap();
-    row[column].parse().unwrap()
+    rows(summary)[0][column].parse().unwrap()
 }
 
 /// Checks that the whole interval of the first agent's win rate lies above `rate`.
@@ -64,4 +66,19 @@ fn an_option_that_makes_no_sense_is_refused_by_name() {
     lab.refuses("match mcts:playouts=2M greedy", &["`playouts`", "1 to 1000000"]);
     lab.refuses("match mcts:depth=3 greedy", &["`mcts`", "unknown option `depth`"]);
     lab.refuses("match expectimax:threat=nan greedy", &["`threat`", "not a number"]);
+}
+
+#[test]
+fn playing_for_counters_ends_richer_than_playing_for_the_race() {
+    for agent in ["expectimax:depth=2", "mcts:playouts=50"] {
+        let lab = Lab::new();
+        lab.ok(&format!(
+            "match {agent},objective=counters {agent} --rules tablet --games 200 --out out"
+        ));
+        let measures = lab.read("out/measures.csv");
+        let net: Vec<_> =
+            rows(&measures).into_iter().filter(|row| row["measure"] == "net_counters").collect();
+        let bound = |seat: usize, column: &str| net[seat][column].parse::<f64>().unwrap();
+        assert!(bound(0, "low") > bound(1, "high"), "{net:?}");
+    }
 }
