@@ -1,10 +1,186 @@
 //! `urlab dice`
 
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
 use crate::error::Result;
+use crate::experiment::folder::Folder;
+use crate::experiment::manifest::{FORMAT_VERSION, Manifest};
+use crate::experiment::results::{DiceSample, Results};
+use crate::experiment::settings::Settings;
+use crate::rules::dice::Dice;
+use crate::spec::value;
+use crate::{console, log, report};
 
+const OF_A_LOG: &str = "Reading a log";
+
+/// Throw dice, or read recorded rolls, and test them against their table
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(allow_negative_numbers = true)]
+#[command(after_help = "A log is a list of rolls, a table with a column of rolls, a column of 0 \
+and 1 for each die, or a tally of values and counts, as text or .xlsx. Its layout is found unaided \
+where that is clear. Dice that fail the test are a result, so the exit status is still 0.
 
-pub fn run(_args: &Args) -> Result<()> {
-    todo!()
+Examples:
+  urlab dice
+  urlab dice knucklebone --rolls 100M --out output/bones
+  urlab dice binary:count=4,mark_chance=0.51 --against four-binary
+  urlab dice --log class.xlsx --column roll --by pupil
+  echo 2 1 3 2 0 2 1 4 | urlab dice --log -")]
+pub struct Args {
+    /// four-binary, three-binary, d4, tablet, knucklebone, yes-no, or your own, as in
+    /// binary:count=5 or faces:values=1+2+3,weights=2+1+1
+    #[arg(default_value = "four-binary")]
+    dice: String,
+    /// Test against the table of these other dice
+    #[arg(long, value_name = "DICE")]
+    against: Option<String>,
+    /// The number of rolls, such as 5000, 1e6 or 1M [default: 1M]
+    #[arg(long, value_name = "N", conflicts_with = "log")]
+    rolls: Option<String>,
+    /// The seed that every roll derives from [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "log")]
+    seed: Option<String>,
+    /// The confidence of the intervals and the test [default: 0.95]
+    #[arg(long, value_name = "C")]
+    confidence: Option<String>,
+    /// Write tables, charts and a report to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write to the folder even if it holds other files; none of those is deleted
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Print the results as one JSON document
+    #[arg(long)]
+    json: bool,
+
+    /// Test the rolls in this file; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = OF_A_LOG)]
+    log: Option<PathBuf>,
+    /// The column of rolls, by name or number; or each die's, joined by commas
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', requires = "log", help_heading = OF_A_LOG)]
+    column: Vec<String>,
+    /// The column of players, to test each as well; `none` for no such tests
+    #[arg(long, value_name = "COLUMN", requires = "log", help_heading = OF_A_LOG)]
+    by: Option<String>,
+    /// A tally's column of counts
+    #[arg(long, value_name = "COLUMN", requires = "log", help_heading = OF_A_LOG)]
+    count: Option<String>,
+    /// Where the file leaves it open: list, table, dice or tally
+    #[arg(long, requires = "log", help_heading = OF_A_LOG)]
+    layout: Option<String>,
+    /// Leave out and count lines with an impossible or unreadable value
+    #[arg(long, requires = "log", help_heading = OF_A_LOG)]
+    skip_invalid: bool,
+}
+
+/// What was tested, and how the manifest describes it.
+struct Check {
+    title: String,
+    experiment: serde_json::Value,
+    samples: Vec<DiceSample>,
+}
+
+impl Args {
+    /// The command that repeats this one. A log goes by its name alone, which holds on any machine.
+    fn command(&self) -> String {
+        let log = self.log.as_deref().map(file_name);
+        let column = (!self.column.is_empty()).then(|| self.column.join(","));
+        let flags = [
+            ("--against", &self.against),
+            ("--rolls", &self.rolls),
+            ("--seed", &self.seed),
+            ("--confidence", &self.confidence),
+            ("--log", &log),
+            ("--column", &column),
+            ("--by", &self.by),
+            ("--count", &self.count),
+            ("--layout", &self.layout),
+        ];
+        let mut words = vec!["urlab", "dice", &self.dice];
+        words.extend(
+            flags.iter().filter_map(|(flag, text)| Some([*flag, text.as_ref()?])).flatten(),
+        );
+        words.extend(self.skip_invalid.then_some("--skip-invalid"));
+        shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+    }
+
+    fn read_log(&self, path: &Path, dice: &Dice, against: &Dice) -> Result<Check> {
+        let shape = self.layout.as_ref().map(|text| value::choice("layout", text, &log::SHAPES));
+        let options = log::Options {
+            shape: shape.transpose()?,
+            columns: self.column.clone(),
+            count: self.count.clone(),
+            by: self.by.clone(),
+            skip_invalid: self.skip_invalid,
+        };
+        if path == "-" && std::io::stdin().is_terminal() {
+            console::note("type the rolls, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
+        }
+        let mut log = log::read(path, dice, &options)?;
+        log.samples.iter_mut().for_each(|sample| sample.against = against.clone());
+        Ok(Check {
+            title: "Dice check of recorded rolls".into(),
+            experiment: json!({
+                "dice": dice.to_string(),
+                "against": against.to_string(),
+                "log": file_name(path),
+                "read_as": log.read_as,
+                "skip_invalid": self.skip_invalid,
+            }),
+            samples: log.samples,
+        })
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn throw(dice: &Dice, against: &Dice, settings: &Settings) -> Result<Check> {
+    let Settings { seed, rolls, .. } = *settings;
+    super::stop_gently()?;
+    Ok(Check {
+        title: "Dice check".into(),
+        experiment: json!({ "dice": dice.to_string(), "against": against.to_string(), "rolls": rolls }),
+        samples: vec![log::throw_sample(&dice.to_string(), dice, against, seed, rolls)?],
+    })
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let dice: Dice = args.dice.parse()?;
+    let against = args.against.as_deref().map_or(Ok(dice.clone()), str::parse);
+    let against = against.map_err(|error| error.about("--against"))?;
+    let mut settings = Settings::default();
+    for (key, text) in
+        [("rolls", &args.rolls), ("seed", &args.seed), ("confidence", &args.confidence)]
+    {
+        if let Some(text) = text {
+            settings.set(key, text).map_err(|error| error.about(format_args!("--{key}")))?;
+        }
+    }
+    let folder = args.out.as_deref().map(|out| Folder::claim(out, args.force)).transpose()?;
+    let Check { title, experiment, samples } = match &args.log {
+        Some(path) => args.read_log(path, &dice, &against)?,
+        None => throw(&dice, &against, &settings)?,
+    };
+    let manifest = Manifest {
+        format_version: FORMAT_VERSION,
+        program_version: env!("CARGO_PKG_VERSION").into(),
+        title,
+        seed: settings.seed,
+        confidence: settings.confidence,
+        command: args.command(),
+        partial: false,
+        experiment,
+        swept_keys: Vec::new(),
+        matchups: Vec::new(),
+    };
+    let results = Results { manifest, matchups: Vec::new(), dice: samples };
+    if let Some(folder) = &folder {
+        folder.publish(|staging| report::write(&results, staging))?;
+    }
+    super::run::show(&results, args.json, args.out.as_deref())
 }

@@ -1,5 +1,14 @@
 //! Samples of rolls for the dice check: thrown here, or read from a log.
 
+mod cells;
+mod counter;
+mod head;
+mod layout;
+mod lines;
+mod reader;
+
+pub use self::layout::SHAPES;
+pub use self::reader::{Options, read};
 use crate::console;
 use crate::error::Result;
 use crate::experiment::results::DiceSample;
@@ -9,7 +18,7 @@ use crate::sim::throws::count_throws;
 
 /// The source that holds all the rolls of a log.
 pub const WHOLE_LOG: &str = "all";
-/// The most rolls that one check throws.
+/// The most rolls that one check throws or reads.
 pub const MAX_THROWS: u64 = 1_000_000_000_000;
 /// The rolls thrown between two steps of the progress bar.
 const THROWS_PER_STEP: u64 = 1 << 28;
@@ -42,4 +51,13 @@ pub fn throw_sample(
     }
     let (source, against) = (source.to_owned(), against.clone());
     Ok(DiceSample { source, against, counts, convergence, skipped: 0 })
+}
+
+/// The start of a user's text, on one line, for a message.
+fn excerpt(text: &str) -> String {
+    const LETTERS: usize = 60;
+    let text = text.trim();
+    let start: String =
+        text.chars().take(LETTERS).map(|c| if c == '\n' { ' ' } else { c }).collect();
+    if text.chars().nth(LETTERS).is_some() { start + "..." } else { start }
 }

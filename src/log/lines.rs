@@ -1,0 +1,158 @@
+//! A log as a stream of numbered lines, from text or from the first sheet of a workbook.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
+use std::path::Path;
+
+use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
+
+use crate::error::{Error, Result};
+use crate::text;
+
+/// Ten million rolls fit on one line.
+const MAX_LINE_BYTES: usize = 64 << 20;
+/// A workbook on standard input must be held in memory.
+const MAX_PIPED_WORKBOOK_BYTES: u64 = 256 << 20;
+/// Excel's last column.
+const MAX_SHEET_COLUMNS: u32 = 16_384;
+const ZIP_MARK: &[u8] = b"PK\x03\x04";
+const OLD_EXCEL_MARK: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// Takes each line's number, from 1, and its text.
+pub type Visit<'a> = &'a mut dyn FnMut(u64, &str) -> Result<()>;
+
+/// Visits the lines of the file at `path`, which may also be a pipe.
+pub fn of_file(path: &Path, visit: Visit) -> Result<()> {
+    let unreadable = text::unreadable(path);
+    let mut file = BufReader::new(File::open(path).map_err(&unreadable)?);
+    if file.fill_buf().map_err(unreadable)?.starts_with(ZIP_MARK) && path.is_file() {
+        return of_workbook(file, path, visit);
+    }
+    of_stream(file, path, visit)
+}
+
+/// Visits the lines of `source`, which messages call `name`.
+pub fn of_stream(mut source: impl Read, name: &Path, visit: Visit) -> Result<()> {
+    let mut start = Vec::new();
+    source.by_ref().take(4).read_to_end(&mut start).map_err(text::unreadable(name))?;
+    match start.as_slice() {
+        OLD_EXCEL_MARK => Err(Error::input(format!(
+            "{} is an old .xls workbook, or one with a password",
+            name.display()
+        ))
+        .with_fix("save it as .xlsx or CSV, without a password")),
+        ZIP_MARK => {
+            let mut rest = source.take(MAX_PIPED_WORKBOOK_BYTES);
+            rest.read_to_end(&mut start).map_err(text::unreadable(name))?;
+            if rest.limit() == 0 {
+                return Err(Error::input("the workbook is too large to be read from a pipe")
+                    .with_fix("name its file after --log"));
+            }
+            of_workbook(Cursor::new(start), name, visit)
+        }
+        _ => of_text(text::Plain::new(start.chain(source)), name, visit),
+    }
+}
+
+fn of_text(mut source: impl BufRead, name: &Path, visit: Visit) -> Result<()> {
+    let (mut bytes, mut lines_read, mut warned) = (Vec::new(), 0, false);
+    loop {
+        bytes.clear();
+        let (number, mut quoting) = (lines_read + 1, Quoting::CellStart);
+        let refuse = |cause, fix| {
+            Err(Error::input(format!("{}, line {number}: {cause}", name.display())).with_fix(fix))
+        };
+        // A quoted cell may hold line ends.
+        while bytes.is_empty() || quoting == Quoting::Open {
+            let start = bytes.len();
+            let mut room = source.by_ref().take((MAX_LINE_BYTES - start) as u64);
+            let read = room.read_until(b'\n', &mut bytes).map_err(text::unreadable(name))?;
+            if bytes[start..].contains(&0) {
+                return Err(text::not_text(name));
+            } else if read == 0 && start == 0 {
+                return Ok(());
+            } else if read == 0 {
+                return refuse("a quote opens and never closes", "close it, or remove it");
+            }
+            lines_read += 1;
+            quoting = bytes[start..].iter().fold(quoting, Quoting::after);
+        }
+        if bytes.len() == MAX_LINE_BYTES {
+            return refuse("the line is longer than 64 MB", "break it into shorter lines");
+        }
+        if !warned && str::from_utf8(&bytes).is_err() {
+            warned = true;
+            text::warn_of_guess(name);
+        }
+        visit(number, &text::decode(&bytes))?;
+    }
+}
+
+/// Where a line stands as to double quotes. One counts only at the start of a cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Quoting {
+    CellStart,
+    Bare,
+    Open,
+    JustClosed,
+}
+
+impl Quoting {
+    fn after(self, byte: &u8) -> Self {
+        match (self, byte) {
+            (Self::Open, b'"') => Self::JustClosed,
+            (Self::Open, _) | (Self::CellStart | Self::JustClosed, b'"') => Self::Open,
+            (_, b',' | b';' | b'\t' | b'|') | (Self::CellStart, b' ') => Self::CellStart,
+            _ => Self::Bare,
+        }
+    }
+}
+
+/// Gives each row of the first visible sheet as a line of cells with tabs between them.
+fn of_workbook(source: impl Read + Seek, name: &Path, visit: Visit) -> Result<()> {
+    let damaged = |error: XlsxError| {
+        Error::input(format!("cannot read {} as an .xlsx workbook: {error}", name.display()))
+            .with_fix("save it again as .xlsx or CSV")
+    };
+    let mut workbook = Xlsx::new(source).map_err(damaged)?;
+    let mut sheets = workbook.sheets_metadata().iter();
+    let first = sheets.find(|sheet| sheet.visible == SheetVisible::Visible);
+    let first = first.map(|sheet| sheet.name.clone()).unwrap_or_default();
+    let mut cells = workbook.worksheet_cells_reader(&first).map_err(damaged)?;
+    let (mut line, mut row, mut column) = (String::new(), 0, 0);
+    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+        let (cell_row, cell_column) = cell.get_position();
+        if cell_row != row {
+            visit(u64::from(row) + 1, &line)?;
+            line.clear();
+            (row, column) = (cell_row, 0);
+        }
+        if !(column..MAX_SHEET_COLUMNS).contains(&cell_column) || line.len() > MAX_LINE_BYTES {
+            let cause = format!("row {} is out of order or too long", u64::from(row) + 1);
+            return Err(damaged(io::Error::other(cause).into()));
+        }
+        line.extend((column..cell_column).map(|_| '\t'));
+        line += &cell_text(cell.get_value());
+        line.push('\t');
+        column = cell_column + 1;
+    }
+    visit(u64::from(row) + 1, &line)
+}
+
+fn cell_text(value: &DataRef) -> String {
+    let plain = |text: &str| match text.replace(['\t', '\n', '\r'], " ") {
+        text if text.contains('"') => format!("\"{}\"", text.replace('"', "\"\"")),
+        text => text,
+    };
+    match value {
+        DataRef::Int(number) => number.to_string(),
+        DataRef::Float(number) => number.to_string(),
+        DataRef::String(text) => plain(text),
+        DataRef::SharedString(text) => plain(text),
+        DataRef::Bool(flag) => flag.to_string(),
+        DataRef::Error(error) => error.to_string(),
+        DataRef::Empty => String::new(),
+        // Underneath, a date is a number, and must not pass for a roll.
+        _ => "(a date or time)".into(),
+    }
+}
