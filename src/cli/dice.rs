@@ -78,7 +78,6 @@ pub struct Args {
 
 /// What was tested, and how the manifest describes it.
 struct Check {
-    title: String,
     experiment: serde_json::Value,
     samples: Vec<DiceSample>,
 }
@@ -122,7 +121,6 @@ impl Args {
         let mut log = log::read(path, dice, &options)?;
         log.samples.iter_mut().for_each(|sample| sample.against = against.clone());
         Ok(Check {
-            title: "Dice check of recorded rolls".into(),
             experiment: json!({
                 "dice": dice.to_string(),
                 "against": against.to_string(),
@@ -143,7 +141,6 @@ fn throw(dice: &Dice, against: &Dice, settings: &Settings) -> Result<Check> {
     let Settings { seed, rolls, .. } = *settings;
     super::stop_gently()?;
     Ok(Check {
-        title: "Dice check".into(),
         experiment: json!({ "dice": dice.to_string(), "against": against.to_string(), "rolls": rolls }),
         samples: vec![log::throw_sample(&dice.to_string(), dice, against, seed, rolls)?],
     })
@@ -153,7 +150,8 @@ pub fn run(args: &Args) -> Result<()> {
     let dice: Dice = args.dice.parse()?;
     let against = args.against.as_deref().map_or(Ok(dice.clone()), str::parse);
     let against = against.map_err(|error| error.about("--against"))?;
-    let mut settings = Settings::default();
+    let title = if args.log.is_some() { "Dice check of recorded rolls" } else { "Dice check" };
+    let mut settings = Settings::titled(title.into());
     for (key, text) in
         [("rolls", &args.rolls), ("seed", &args.seed), ("confidence", &args.confidence)]
     {
@@ -162,14 +160,14 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let folder = args.out.as_deref().map(|out| Folder::claim(out, args.force)).transpose()?;
-    let Check { title, experiment, samples } = match &args.log {
+    let Check { experiment, samples } = match &args.log {
         Some(path) => args.read_log(path, &dice, &against)?,
         None => throw(&dice, &against, &settings)?,
     };
     let manifest = Manifest {
         format_version: FORMAT_VERSION,
         program_version: env!("CARGO_PKG_VERSION").into(),
-        title,
+        title: settings.title,
         seed: settings.seed,
         confidence: settings.confidence,
         command: args.command(),
