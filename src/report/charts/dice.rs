@@ -132,11 +132,11 @@ fn convergence(run: &Run) -> Vec<Figure> {
     };
     VALUES.pages(&grouped(rows, |row| row.value), |values| Figure {
         subtitle: format!(
-            "Rolls of {source}: each value's share so far, in its {} interval. \
+            "Source: {source}. Each value's share so far, in its {} interval. \
              The dark line is the table's chance.",
             run.manifest.confidence_percent()
         ),
         panels: values.iter().map(panel).collect(),
-        ..run.titled("Dice: the shares settle as rolls grow")
+        ..run.titled("Dice: convergence as the rolls grow")
     })
 }

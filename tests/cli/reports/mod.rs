@@ -104,8 +104,7 @@ fn one_game_and_no_finished_game_are_drawn() {
 
 #[test]
 fn dice_alone_are_drawn_with_their_convergence() {
-    let lab = Lab::new();
-    lab.ok("dice --rolls 10000 --out out");
+    let lab = run("throw = 'four-binary'\nrolls = 10000");
     assert_drawn(&lab, "dice dice-convergence");
     assert_eq!(drawn(&lab).len(), 5);
 }

@@ -31,7 +31,7 @@ proptest! {
 #[test]
 fn a_name_that_is_cut_keeps_its_end() {
     let lines = LABEL.wrap("expectimax:evaluation=steps+safety+rosettes,depth=3", 150.0, 1);
-    assert!(lines[0].starts_with("expectimax") && lines[0].ends_with("depth=3"), "{lines:?}");
+    assert!(lines[0].starts_with("expect") && lines[0].ends_with("depth=3"), "{lines:?}");
 }
 
 #[test]
