@@ -13,6 +13,7 @@ use serde_json::Value;
 
 use self::process::Process;
 use self::program::Program;
+use super::search::Manual;
 use super::{Agent, NewGame};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game};
@@ -24,7 +25,7 @@ const DEFAULT_TIMEOUT: f64 = 10.0;
 const MAX_TIMEOUT: f64 = 86_400.0;
 
 /// The agent's name, what it does, and its options with their defaults.
-pub const MANUAL: &[(&str, &str, &[(&str, &str)])] = &[(
+pub const MANUAL: Manual = &[(
     "external",
     "a program of your own that speaks JSON lines; see docs/own-agent.md",
     &[

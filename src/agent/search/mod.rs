@@ -32,7 +32,10 @@ const WEIGHTS: (&str, &str) = (
 );
 
 /// Each agent's name, what it does, and its options with their defaults.
-pub const MANUAL: &[(&str, &str, &[(&str, &str)])] = &[
+pub type Manual =
+    &'static [(&'static str, &'static str, &'static [(&'static str, &'static str)])];
+
+pub const MANUAL: Manual = &[
     (
         "expectimax",
         "looks at every roll and reply, some rolls ahead",
