@@ -1,24 +1,23 @@
 //! One step of value iteration, for a block and its passed-turn twin.
 //!
-//! Values are whole numbers, and sums are formed in a fixed order without fused operations, so
-//! every instruction set gives the same result.
+//! Sums are formed in a fixed order and without fused operations, so every instruction set gives
+//! the same result.
 
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
-use fearless_simd::{i32x16, prelude::*};
+use std::array::from_fn;
+
+use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
+use fearless_simd::{f64x8, i32x8, i32x16, prelude::*, u64x4};
 
 use super::SURE;
-use super::index::{Index, Layer};
+use super::exits::{self, Exit, Then};
+use super::inner::{GROUP, InnerMove, InnerMoves};
 use super::lanes::Lanes;
-use crate::game::position::{Position, Side};
-use crate::game::race::RaceState;
-use crate::game::{Action, Game, Seat};
-use crate::rules::dice::{MAX_ROLL, Outcome};
+use crate::rules::dice::Outcome;
 use crate::rules::race::Race;
 use crate::rules::route::steps_in;
 
 /// The least and the most that a position can be worth to a player.
 pub type Bounds = [i32; 2];
-pub const UNKNOWN: Bounds = [-SURE, SURE];
 /// Rows are read in whole runs of this many, so as many must follow the last.
 pub const RUN: usize = 8;
 
@@ -26,84 +25,34 @@ pub const RUN: usize = 8;
 #[repr(C, align(64))]
 struct Run([i32; 2 * RUN]);
 
-/// The same bounds for the other player.
 #[inline(always)]
-fn flipped([low, high]: Bounds) -> Bounds {
-    [-high, -low]
+fn raise<S: Simd>(simd: S, best: &mut Run, to: i32x16<S>) {
+    i32x16::load_array_ref(simd, &best.0).max(to).store_array(&mut best.0);
 }
 
 #[inline(always)]
-fn raise(best: &mut Bounds, to: Bounds) {
-    *best = [best[0].max(to[0]), best[1].max(to[1])];
-}
-
-#[inline(always)]
-fn raise_runs<S: Simd>(simd: S, best: &mut [Run], to: &[Bounds]) {
-    let to = cast_slice::<_, i32>(&to[..best.len() * RUN]).as_chunks().0;
+fn raise_row<S: Simd>(simd: S, best: &mut [Run], to: &[Bounds]) {
+    let to = &to.as_flattened().as_chunks().0[..best.len()];
     for (best, to) in best.iter_mut().zip(to) {
-        let (old, new) = (i32x16::load_array_ref(simd, &best.0), i32x16::load_array_ref(simd, to));
-        old.max(new).store_array(&mut best.0);
+        raise(simd, best, i32x16::load_array_ref(simd, to));
     }
 }
 
-/// The nearest whole number: adding 1.5 × 2⁵² leaves it in the low bits.
-#[inline(always)]
-fn rounded(value: f64) -> i32 {
-    (value + 6_755_399_441_055_744.0).to_bits() as i32
-}
-
-/// A move within the lanes, or onto them from the hand. It stays in its block.
+/// One player's part in a block and its twin.
 #[derive(Clone, Copy)]
-struct InnerMove {
-    roll: u8,
-    /// Twice the rank that it leads to, plus one if the player rolls again.
-    target: u8,
-}
-
-/// The inner moves of a player with some number of spare pieces.
-struct InnerMoves {
-    /// Each rank with its moves, the most advanced first, so that moves lead to earlier ones.
-    ranks: Vec<(usize, Vec<InnerMove>)>,
-    /// For each roll, the ranks that have such a move.
-    movable: [u64; MAX_ROLL as usize],
-}
-
-impl InnerMoves {
-    fn new(race: &Race, lanes: &Lanes, rolls: &[Outcome], spare: u8) -> Self {
-        let mut ranks: Vec<_> = (0..lanes.width(spare)).map(|rank| (rank, Vec::new())).collect();
-        let mut movable = [0; MAX_ROLL as usize];
-        for (roll, outcome) in rolls.iter().enumerate() {
-            for from in steps_in((lanes.steps | 1) & lanes.steps >> outcome.value) {
-                let to = from + outcome.value;
-                let again = race.rosette_rolls_again && race.route.is_rosette(to);
-                movable[roll] |= lanes.allowing(spare, from, to);
-                for rank in steps_in(lanes.allowing(spare, from, to)).map(usize::from) {
-                    let target = 2 * lanes.after(rank, from, to) as u8 + u8::from(again);
-                    ranks[rank].1.push(InnerMove { roll: roll as u8, target });
-                }
-            }
-        }
-        ranks.sort_by_key(|(rank, _)| -steps_in(lanes.board(*rank)).map(i32::from).sum::<i32>());
-        Self { ranks, movable }
-    }
-}
-
-/// What all steps in a layer and its twin share.
-pub struct Stepper<'a> {
-    race: &'a Race,
-    index: &'a Index,
-    /// The rolls above 0.
-    rolls: Vec<Outcome>,
-    inner: Vec<InnerMoves>,
-    layer: Layer,
-    /// The stored values that bearing off leads to, for this layer's waiter and for its mover.
-    solved: [&'a [[u8; 4]]; 2],
+pub struct Player<'a> {
+    /// The pieces on the lanes or in the hand.
+    pub spare: u8,
+    pub exits: &'a [Exit],
+    /// The stored layer that bearing off leads to.
+    pub solved: &'a [[u8; 4]],
 }
 
 /// One player's best move for each own rank, roll and opposing rank.
 #[derive(Default)]
 struct Choices {
     best: Vec<Run>,
+    rolls: usize,
     /// The runs for one rank and roll.
     runs: usize,
     /// The runs for one rank. One is unused, so that a column does not crowd into few cache sets.
@@ -114,82 +63,101 @@ struct Choices {
     moving: Vec<f64>,
 }
 
-/// One worker's room for a step.
-#[derive(Default)]
+/// One worker's room for a step. Its arrays come first, to start on cache lines.
+#[repr(C, align(64))]
 pub struct Scratch {
+    /// For each rank of a group and each column, the first player's moves summed over the rolls.
+    sums: [[[f64; 2]; 64]; GROUP],
+    /// The second player's new bounds against the ranks of a group, by [`InnerMove::target`].
+    line: [[f64; 2 * GROUP]; 128],
+    /// The second player's best move against the ranks of a group, for each roll.
+    best: [[f64; 2 * GROUP]; 32],
     choices: [Choices; 2],
     /// The first player's new bounds for each rank: a row when waiting, and a row when to roll.
-    rows: Vec<Bounds>,
-    sums: Vec<[f64; 2]>,
+    rows: Vec<Run>,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        let (sums, line, best) = Zeroable::zeroed();
+        Self { choices: Default::default(), rows: Vec::new(), sums, line, best }
+    }
+}
+
+/// What all steps share.
+pub struct Stepper<'a> {
+    lanes: &'a Lanes,
+    rolls: &'a [Outcome],
+    off: u8,
+    inner: Vec<InnerMoves>,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(race: &'a Race, index: &'a Index, layer: Layer, solved: [&'a [[u8; 4]]; 2]) -> Self {
-        let rolls: Vec<_> = race.dice.outcomes().iter().filter(|o| o.value > 0).copied().collect();
-        let inner = (0..=layer.waiter().max(layer.mover()))
-            .map(|spare| InnerMoves::new(race, &index.census.lanes, &rolls, spare))
-            .collect();
-        Self { race, index, rolls, inner, layer, solved }
+    pub fn new(race: &'a Race, lanes: &'a Lanes, pieces: u8) -> Self {
+        let inner = (0..=pieces).map(|spare| InnerMoves::new(race, lanes, spare)).collect();
+        Self { lanes, rolls: exits::rolls(race), off: race.route.off(), inner }
     }
 
-    /// Where a layer starts in the bounds being worked on, which hold the layer and then its twin.
+    /// Finds a player's best exits, against each of the opponent's `columns` ranks.
     #[inline(always)]
-    pub fn offset(&self, layer: Layer) -> usize {
-        if layer == self.layer { 0 } else { self.index.census.positions(self.layer) as usize }
-    }
-
-    /// Finds the mover's best moves out of `block`, whose lanes are empty.
-    #[inline(always)]
-    fn choose<S: Simd>(&self, simd: S, block: Position, known: &[Bounds], into: &mut Choices) {
-        let (lanes, Side { board, hand: spare }) = (&self.index.census.lanes, block.mine);
-        let (ranks, columns) = (lanes.width(spare), lanes.width(block.theirs.hand));
+    fn choose<S: Simd>(
+        &self,
+        simd: S,
+        player: Player,
+        columns: usize,
+        known: &[Bounds],
+        into: &mut Choices,
+    ) {
+        let (lanes, ranks) = (self.lanes, self.lanes.width(player.spare));
         let runs = columns.div_ceil(RUN);
         let pitch = self.rolls.len() * runs + 1;
-        (into.runs, into.pitch) = (runs, pitch);
+        (into.rolls, into.runs, into.pitch) = (self.rolls.len(), runs, pitch);
         into.best.clear();
         into.best.resize(ranks * pitch, Run([-SURE; 2 * RUN]));
-        let mut movable = self.inner[usize::from(spare)].movable;
-        let in_play = block.mine.in_play();
-        let solved = self.solved[usize::from(in_play != self.layer.waiter())];
+        let mut movable = self.inner[usize::from(player.spare)].movable;
 
-        // The rules are asked once for all ranks, with only the moving piece on the lanes.
-        for from in steps_in(if spare > 0 { board | lanes.steps | 1 } else { board }) {
-            let mine =
-                Side { board: board | 1 << from & !1, hand: spare - u8::from(lanes.has(from)) };
-            let before = RaceState::before_roll(Position { mine, ..block }, Seat::A);
-            for (roll, outcome) in self.rolls.iter().enumerate() {
-                let to = (from + outcome.value).min(self.race.route.off());
-                if lanes.has(to) && board >> from & 1 == 0 {
-                    continue;
-                }
-                let rolled = self.race.after_throw(&before, outcome.value);
-                if !self.race.actions(&rolled).contains(Action(from)) {
-                    continue;
-                }
-                let allowing = lanes.allowing(spare, from, to);
-                movable[roll] |= allowing;
-                let after = self.race.after_action(&rolled, Action(from));
-                let next = self.index.block(&after.position);
-                let start = self.offset(next.layer) + next.start;
-                for rank in steps_in(allowing).map(usize::from) {
-                    let best = &mut into.best[rank * pitch + roll * runs..][..runs];
-                    let rank = lanes.after(rank, from, to);
-                    if to == self.race.route.off() && in_play == 1 {
-                        best.fill(Run([SURE; 2 * RUN]));
-                    } else if to == self.race.route.off() {
-                        let row = &solved[next.start + rank * next.width..][..columns];
-                        for (best, value) in cast_slice_mut(best).iter_mut().zip(row) {
-                            raise(best, [i32::from_le_bytes(*value); 2]);
-                        }
-                    } else if after.mover == Seat::A {
-                        let best = &mut cast_slice_mut(best)[..columns];
-                        for (row, best) in best.iter_mut().enumerate() {
-                            raise(best, flipped(known[start + row * next.width + rank]));
-                        }
-                    } else {
-                        raise_runs(simd, best, &known[start + rank * next.width..]);
+        for &Exit { start, width, roll, from, then, .. } in player.exits {
+            let (start, width, roll) = (start as usize, usize::from(width), usize::from(roll));
+            let to = (from + self.rolls[roll].value).min(self.off);
+            let allowing = lanes.allowing(player.spare, from, to);
+            movable[roll] |= allowing;
+            let best = &mut into.best[roll * runs..];
+            let rows = steps_in(allowing).map(usize::from);
+            let rows =
+                rows.map(|rank| (rank * pitch..rank * pitch + runs, lanes.after(rank, from, to)));
+            match then {
+                Then::TurnPasses => {
+                    for (row, next) in rows {
+                        raise_row(simd, &mut best[row], &known[start + next * width..]);
                     }
                 }
+                // The opponent then waits, so these are a column of that block, and the other's bounds.
+                Then::RollsAgain => {
+                    for (row, next) in rows {
+                        let column: &[[u8; 8]] =
+                            cast_slice(&known[start + next..][..(columns - 1) * width + 1]);
+                        for (run, best) in best[row].iter_mut().enumerate() {
+                            let at =
+                                |lane: usize| ((run * RUN + lane) * width).min(column.len() - 1);
+                            let others: [u64; RUN] = from_fn(|lane| {
+                                u64::from_ne_bytes(column[at(lane)]).rotate_left(32)
+                            });
+                            raise(simd, best, -i32x16::load_array(simd, cast(others)));
+                        }
+                    }
+                }
+                Then::BorneOff => {
+                    for (row, next) in rows {
+                        for (run, best) in best[row].iter_mut().enumerate() {
+                            raise(
+                                simd,
+                                best,
+                                exactly(simd, &player.solved[start + next * width + run * RUN..]),
+                            );
+                        }
+                    }
+                }
+                Then::Won => rows.for_each(|(row, _)| best[row].fill(Run([SURE; 2 * RUN]))),
             }
         }
 
@@ -197,103 +165,160 @@ impl<'a> Stepper<'a> {
         into.moving.resize(ranks, 0.0);
         for (rank, chances) in into.chances.chunks_exact_mut(self.rolls.len()).enumerate() {
             let mut moving = 0.0;
-            for ((chance, outcome), movable) in chances.iter_mut().zip(&self.rolls).zip(&movable) {
-                *chance = outcome.chance * f64::from((movable >> rank & 1) as u8);
+            for ((chance, outcome), movable) in chances.iter_mut().zip(self.rolls).zip(&movable) {
+                *chance = if movable >> rank & 1 != 0 { outcome.chance } else { 0.0 };
                 moving += *chance;
             }
             into.moving[rank] = moving;
         }
     }
 
-    /// Writes new bounds for `block` and then its twin to `out`. Moves that leave the two read
-    /// `known`; moves within them read the new bounds.
+    /// Writes new bounds to `out`: the block in which the first player waits, and then its twin.
+    /// Exits read `known`; inner moves read the new bounds. `meanwhile` is called now and then with
+    /// the number of times that it will yet be called, that call included.
     #[inline(always)]
     pub fn step<S: Simd>(
         &self,
         simd: S,
-        block: Position,
+        players: [Player; 2],
         known: &[Bounds],
         scratch: &mut Scratch,
         out: &mut [Bounds],
+        mut meanwhile: impl FnMut(usize),
     ) {
-        // The first player is the block's waiter. A row of theirs is done all at once, and then
-        // the second player's ranks in turn, each of which needs those before it.
-        let Scratch { choices, rows, sums } = scratch;
-        for (position, choices) in [block.passed(), block].into_iter().zip(&mut *choices) {
-            self.choose(simd, position, known, choices);
-        }
-        let [first, second] = choices;
-        let [first_ranks, second_ranks] =
-            [block.theirs, block.mine].map(|side| &self.inner[usize::from(side.hand)].ranks);
-        let (height, width, rolls) = (first_ranks.len(), second_ranks.len(), self.rolls.len());
-        let stride = first.runs * RUN;
-        rows.resize(rows.len().max(2 * height * stride), UNKNOWN);
-        sums.resize(stride, [0.0; 2]);
+        let Scratch { choices: [first, second], rows, sums, line, best } = scratch;
+        let [firsts, seconds] = players.map(|player| &self.inner[usize::from(player.spare)]);
+        let (height, width, rolls) = (firsts.ranks.len(), seconds.ranks.len(), self.rolls.len());
+        self.choose(simd, players[0], width, known, first);
+        self.choose(simd, players[1], height, known, second);
+        rows.resize(rows.len().max(2 * height * first.runs), Run::zeroed());
         let (own, twin) = out.split_at_mut(height * width);
-        let seconds: &mut [Bounds] = cast_slice_mut(&mut second.best);
-        let (second_pitch, second_stride) = (second.pitch * RUN, second.runs * RUN);
-        let mut line = [UNKNOWN; 128];
+        let twin: &mut [[u8; 8]] = cast_slice_mut(twin);
+        let (stride, mut left) = (first.runs * RUN, &firsts.ranks[..]);
 
-        for (row, moves) in first_ranks {
-            let best = &mut first.best[row * first.pitch..][..rolls * first.runs];
-            for &InnerMove { roll, target } in moves {
-                let best = &mut best[usize::from(roll) * first.runs..][..first.runs];
-                raise_runs(simd, best, &rows[usize::from(target) * stride..]);
+        // The first player's rows are vectors. The second player's ranks must be taken in turn, since
+        // each needs those before it; there the rows of a group make the vector.
+        for (number, &size) in firsts.groups.iter().enumerate() {
+            meanwhile(firsts.groups.len() - number);
+            let group;
+            (group, left) = left.split_at(size);
+            for ((row, moves), sums) in group.iter().zip(&mut *sums) {
+                first.sum_row(simd, *row, moves, rows, sums);
             }
-            let chances = &first.chances[row * rolls..][..rolls];
-            let sum_runs = sums.as_flattened_mut().as_chunks_mut::<{ 2 * RUN }>().0;
-            for (run, out) in sum_runs.iter_mut().enumerate() {
-                let mut sum = [0.0; 2 * RUN];
-                for (roll, chance) in chances.iter().enumerate() {
-                    for (sum, best) in sum.iter_mut().zip(&best[roll * first.runs + run].0) {
-                        *sum += chance * f64::from(*best);
-                    }
+            // A short group repeats its last row.
+            let members: [usize; GROUP] = from_fn(|member| member.min(size - 1));
+            let ranks = members.map(|member| group[member].0 % 64);
+            let first_moving = f64x8::from_fn(simd, |lane| first.moving[ranks[lane / 2]]);
+            let rows: &mut [u64] = cast_slice_mut(rows);
+            for (column, moves) in &seconds.ranks {
+                let exits: &[u64] = cast_slice(&second.best[column * second.pitch..]);
+                for (roll, best) in best[..rolls].iter_mut().enumerate() {
+                    let exits = &exits[roll * second.runs * RUN..];
+                    let gathered = u64x4::from_fn(simd, |member| exits[ranks[member]]);
+                    *best = gathered.bitcast::<i32x8<S>>().to_array().map(f64::from);
                 }
-                *out = sum;
-            }
-
-            let (waiting, rolling) = rows[2 * row * stride..][..2 * stride].split_at_mut(stride);
-            let first_moving = first.moving[*row];
-            for (column, moves) in second_ranks {
-                let best = &mut seconds[column * second_pitch + row..];
                 for &InnerMove { roll, target } in moves {
-                    let best = &mut best[usize::from(roll) * second_stride];
-                    raise(best, line[usize::from(target) % 128]);
+                    let (best, to) =
+                        (&mut best[usize::from(roll) % 32], line[usize::from(target) % 128]);
+                    *best =
+                        f64x8::load_array(simd, *best).max(f64x8::load_array(simd, to)).to_array();
                 }
-                let mut sum = [0.0; 2];
-                for (roll, chance) in second.chances[column * rolls..][..rolls].iter().enumerate() {
-                    let [low, high] = best[roll * second_stride];
-                    sum = [sum[0] + chance * f64::from(low), sum[1] + chance * f64::from(high)];
+                let mut sum = f64x8::splat(simd, 0.0);
+                for (best, &chance) in best.iter().zip(&second.chances[column * rolls..][..rolls]) {
+                    sum += f64x8::load_array(simd, *best) * chance;
                 }
-                let [firsts, seconds] =
-                    settle([sums[*column], sum], [first_moving, second.moving[*column]]);
-                (waiting[*column], rolling[*column]) = (flipped(seconds), firsts);
-                (line[2 * column % 128], line[(2 * column + 1) % 128]) = (flipped(firsts), seconds);
-                twin[column * height + row] = flipped(firsts);
+                let first_sum = cast(members.map(|member| sums[member % GROUP][column % 64]));
+                let [first_rolls, second_rolls] = settle(
+                    [f64x8::load_array(simd, first_sum), sum],
+                    [first_moving, f64x8::splat(simd, second.moving[*column])],
+                );
+                let (first_waits, second_waits) = (flipped(second_rolls), flipped(first_rolls));
+                line[2 * column % 128] = second_waits.to_array();
+                line[(2 * column + 1) % 128] = second_rolls.to_array();
+                let [waits, rolls] = rounded(first_waits, first_rolls);
+                let [others, _] = rounded(second_waits, second_waits);
+                let twin = &mut twin[column * height..];
+                for (member, rank) in ranks.into_iter().enumerate() {
+                    rows[2 * rank * stride + column] = waits[member];
+                    rows[(2 * rank + 1) * stride + column] = rolls[member];
+                    twin[rank] = others[member].to_ne_bytes();
+                }
             }
-            own[row * width..][..width].copy_from_slice(&waiting[..width]);
+        }
+        let rows: &[Bounds] = cast_slice(rows);
+        for (own, row) in own.chunks_exact_mut(width).zip(rows.chunks(2 * stride)) {
+            own.copy_from_slice(&row[..width]);
         }
     }
+}
+
+impl Choices {
+    /// Adds a rank's inner moves, and weighs the best move for each roll by its chance.
+    #[inline(always)]
+    fn sum_row<S: Simd>(
+        &mut self,
+        simd: S,
+        rank: usize,
+        moves: &[InnerMove],
+        rows: &[Run],
+        sums: &mut [[f64; 2]],
+    ) {
+        let (runs, rolls) = (self.runs, self.rolls);
+        let best = &mut self.best[rank * self.pitch..];
+        for &InnerMove { roll, target } in moves {
+            let to = cast_slice(&rows[usize::from(target) * runs..]);
+            raise_row(simd, &mut best[usize::from(roll) * runs..][..runs], to);
+        }
+        let chances = &self.chances[rank * rolls..][..rolls];
+        let sums = &mut sums.as_flattened_mut().as_chunks_mut::<{ 2 * RUN }>().0[..runs];
+        for (run, out) in sums.iter_mut().enumerate() {
+            let mut sum = [0.0; 2 * RUN];
+            for (roll, chance) in chances.iter().enumerate() {
+                for (sum, best) in sum.iter_mut().zip(&best[roll * runs + run].0) {
+                    *sum += chance * f64::from(*best);
+                }
+            }
+            *out = sum;
+        }
+    }
+}
+
+/// The first run of stored values, each as both of its bounds.
+#[inline(always)]
+fn exactly<S: Simd>(simd: S, stored: &[[u8; 4]]) -> i32x16<S> {
+    let mut run = [[0; 4]; RUN];
+    match stored.first_chunk() {
+        Some(whole) => run = *whole,
+        None => run[..stored.len()].copy_from_slice(stored),
+    }
+    let run = i32x8::load_array(simd, run.map(i32::from_le_bytes));
+    run.zip_low(run).combine(run.zip_high(run))
+}
+
+/// The same bounds for the other player.
+#[inline(always)]
+fn flipped<S: Simd>(bounds: f64x8<S>) -> f64x8<S> {
+    -bounds.slide_within_blocks::<1>(bounds)
+}
+
+/// The nearest whole numbers, with the bytes of each [`Bounds`] as one word.
+#[inline(always)]
+fn rounded<S: Simd>(a: f64x8<S>, b: f64x8<S>) -> [[u64; GROUP]; 2] {
+    // Adding 1.5 × 2⁵² leaves them in the low bits.
+    const SHIFT: f64 = 6_755_399_441_055_744.0;
+    cast(a.simd.narrow_u64x8((a + SHIFT).to_bits(), (b + SHIFT).to_bits()).to_array())
 }
 
 /// Each player's bounds when to roll, given what their moves add up to and their chance to move.
 /// A roll with no move leads to the other's value, which makes two equations in two unknowns.
 #[inline(always)]
-fn settle([first, second]: [[f64; 2]; 2], moving: [f64; 2]) -> [Bounds; 2] {
+fn settle<S: Simd>([first, second]: [f64x8<S>; 2], moving: [f64x8<S>; 2]) -> [f64x8<S>; 2] {
+    let (one, sure) = (f64x8::splat(first.simd, 1.0), f64::from(SURE));
     let either = moving[0] + moving[1] - moving[0] * moving[1];
-    if either == 0.0 {
-        return [UNKNOWN; 2];
-    }
-    let scale = 1.0 / either;
-    let (first_passes, second_passes) = (1.0 - moving[0], 1.0 - moving[1]);
+    let (scale, stuck) = (one / either, either.simd_eq(0.0));
+    let unknown = f64x8::load_array(first.simd, cast([[-sure, sure]; GROUP]));
     [
-        [
-            rounded((first[0] - first_passes * second[1]) * scale),
-            rounded((first[1] - first_passes * second[0]) * scale),
-        ],
-        [
-            rounded((second[0] - second_passes * first[1]) * scale),
-            rounded((second[1] - second_passes * first[0]) * scale),
-        ],
+        stuck.select(unknown, (first + (one - moving[0]) * flipped(second)) * scale),
+        stuck.select(unknown, (second + (one - moving[1]) * flipped(first)) * scale),
     ]
 }

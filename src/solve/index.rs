@@ -164,6 +164,7 @@ fn count_ways(slots: &[Slot], block_size: impl Fn(Layer) -> u64) -> Vec<[u64; 25
 pub struct Block {
     pub layer: Layer,
     pub start: usize,
+    pub height: usize,
     /// The length of a row.
     pub width: usize,
 }
@@ -228,7 +229,8 @@ impl Index {
             let entry = skips[spare.id()][usize::from(slots as u8)];
             (start, spare, slots) = (start + (entry >> 8) as usize, Layer(entry as u8), slots >> 8);
         }
-        (Block { layer, start, width: self.census.lanes.width(spare.mover()) }, word)
+        let [height, width] = [spare.waiter(), spare.mover()].map(|n| self.census.lanes.width(n));
+        (Block { layer, start, height, width }, word)
     }
 
     #[inline(always)]

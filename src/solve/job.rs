@@ -7,10 +7,13 @@ use fearless_simd::Level;
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::block::Bounds;
 use super::cache::{Folder, with_pieces};
+use super::exits::{self, Exit, MAX_PAIR_SIZE};
 use super::file::Values;
 use super::index::{Census, Index, Layer, reachable_steps};
-use super::sweep::{BYTES_PER_BLOCK, BYTES_PER_POSITION, Sweeps};
+use super::layer::Unsolved;
+use super::sweep::{BYTES_PER_BLOCK, Sweeper};
 use super::{Need, Table};
 use crate::error::{Error, Result};
 use crate::game::position::Position;
@@ -89,6 +92,10 @@ impl<'a> Job<'a> {
         sizes.fold(0, u64::saturating_add)
     }
 
+    fn pair_size(&self, layer: Layer) -> u64 {
+        self.positions(std::iter::once(layer))
+    }
+
     fn missing(&self) -> impl Iterator<Item = Layer> {
         Self::layers(self.top).filter(|&layer| !self.folder.has(&self.census, layer))
     }
@@ -98,11 +105,13 @@ impl<'a> Job<'a> {
         let blocks = self.census.blocks();
         let to_solve = |layer: Layer| {
             let size = |layer| self.census.positions(layer) as f64;
-            let below: f64 = exits(layer).into_iter().flatten().map(size).sum();
-            // New bounds wait in a buffer, which a tenth covers.
-            let own = size(layer) * BYTES_PER_POSITION as f64 * 1.1
-                + blocks[layer.id()] as f64 * BYTES_PER_BLOCK as f64;
-            (own * layer.with_twin().count() as f64 + 4.0 * below) as u64
+            let lower: f64 = below(layer).into_iter().flatten().map(size).sum();
+            // A generous guess: most pieces can leave a block, and so can half of the lanes.
+            let sources = u32::from(layer.waiter()) + self.census.lanes.steps.count_ones() / 2;
+            let exits = sources as usize * exits::rolls(self.race).len();
+            let own = size(layer) * size_of::<Bounds>() as f64
+                + blocks[layer.id()] as f64 * (BYTES_PER_BLOCK + exits * size_of::<Exit>()) as f64;
+            (own * layer.with_twin().count() as f64 + 4.0 * lower) as u64
         };
         let to_use = self.positions(Self::layers(top)).saturating_mul(4);
         Self::layers(top).map(to_solve).fold(to_use, u64::max)
@@ -116,28 +125,36 @@ impl<'a> Job<'a> {
     pub(super) fn need_within(&self, free: impl FnOnce() -> u64) -> Result<Need> {
         let positions = self.positions(Self::layers(self.top));
         let cached = self.missing().next().is_none();
-        let (memory, free) = (self.memory(self.top), if cached { u64::MAX } else { free() });
-        if memory <= free {
+        let free = if cached { u64::MAX } else { free() };
+        let in_reach = |top| Self::layers(top).all(|layer| self.pair_size(layer) <= MAX_PAIR_SIZE);
+        let fits = |top| in_reach(top) && self.memory(top) <= free;
+        if fits(self.top) {
             return Ok(Need { positions, bytes: positions.saturating_mul(4), cached });
         }
-        let fits = |&pieces: &u8| self.memory(Layer::new(pieces, pieces)) <= free;
-        let fix = match (1..self.top.waiter()).take_while(fits).last() {
-            Some(pieces) => format!(
+        let smaller = (1..self.top.waiter()).map(|pieces| Layer::new(pieces, pieces));
+        let fix = match smaller.take_while(|&top| fits(top)).last() {
+            Some(top) => format!(
                 "use fewer pieces: `{}` fits, in {}",
-                with_pieces(self.race, pieces),
-                HumanBytes(self.memory(Layer::new(pieces, pieces)))
+                with_pieces(self.race, top.waiter()),
+                HumanBytes(self.memory(top))
             ),
             None => "free some memory".to_owned(),
         };
         let over = |number: u64| if number == u64::MAX { "over " } else { "" };
+        let reason = match self.memory(self.top) {
+            memory if memory > free => format!(
+                "need {}{} of memory, and {} is free",
+                over(memory),
+                HumanBytes(memory),
+                HumanBytes(free)
+            ),
+            _ => format!("make a layer of more than the {} allowed", HumanCount(MAX_PAIR_SIZE)),
+        };
         Err(Error::input(format!(
-            "`{}` is too large to solve here: {}{} positions need {}{} of memory, and {} is free",
+            "`{}` is too large to solve here: {}{} positions {reason}",
             self.name(),
             over(positions),
             HumanCount(positions),
-            over(memory),
-            HumanBytes(memory),
-            HumanBytes(free)
         ))
         .with_fix(fix))
     }
@@ -205,7 +222,7 @@ impl<'a> Job<'a> {
                 if !done() {
                     self.solve_layer(index, layer, &bar)?;
                 }
-                bar.set_position(before + self.positions(std::iter::once(layer)));
+                bar.set_position(before + self.pair_size(layer));
                 Ok(())
             })
         };
@@ -224,26 +241,27 @@ impl<'a> Job<'a> {
     }
 
     fn solve_layer(&self, index: &Index, layer: Layer, bar: &ProgressBar) -> Result<()> {
-        let read = |below| self.folder.read(&self.census, below)?.ok_or_else(|| self.vanished());
-        let [waiters, movers] = exits(layer).map(|below| below.map(read).transpose());
-        let below = [waiters?, movers?];
-        let solved = below.each_ref().map(|values| values.as_ref().map_or(&[][..], Values::all));
-        let mut sweeps = Sweeps::new(self.race, index, layer, solved)?;
-        let (before, size) = (bar.position(), self.positions(std::iter::once(layer)) as f64);
+        let read = |lower| self.folder.read(&self.census, lower)?.ok_or_else(|| self.vanished());
+        let [waiters, movers] = below(layer).map(|lower| lower.map(read).transpose());
+        let lower = [waiters?, movers?];
+        let solved = lower.each_ref().map(|values| values.as_ref().map_or(&[][..], Values::all));
+        let sweeper = Sweeper::new(self.race, index, layer, solved, self.simd);
+        let mut unsolved = Unsolved::new(index, layer)?;
+        let (before, size) = (bar.position(), self.pair_size(layer) as f64);
         let report = |share: f64| bar.set_position(before + (share * size) as u64);
-        if let Some(position) = sweeps.converge(self.simd, report)? {
+        if let Some(position) = unsolved.converge(sweeper, report)? {
             return Err(self.endless(&format!("the value of {position} does not converge")));
         }
         layer.with_twin().try_for_each(|layer| {
             let label = self.folder.label(&self.census, layer);
-            label.write(&self.folder.file(layer), sweeps.values(layer))
+            label.write(&self.folder.file(layer), unsolved.values(layer))
         })
     }
 }
 
 /// The layers that bearing off leads to, for the waiter and for the mover, unless it wins.
-fn exits(layer: Layer) -> [Option<Layer>; 2] {
-    [layer, layer.twin()].map(|layer| layer.less(0).filter(|below| below.waiter() > 0))
+fn below(layer: Layer) -> [Option<Layer>; 2] {
+    [layer, layer.twin()].map(|layer| layer.less(0).filter(|lower| lower.waiter() > 0))
 }
 
 /// Runs `work` in a pool of its own. The caller may be a worker whose fellows all wait for this

@@ -2,10 +2,13 @@
 
 mod block;
 pub mod cache;
+mod exits;
 mod file;
 mod index;
+mod inner;
 mod job;
 mod lanes;
+mod layer;
 mod rgu;
 mod sweep;
 mod table;
@@ -98,4 +101,17 @@ fn allocate(bytes: usize) -> Result<MmapMut> {
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
     Ok(memory)
+}
+
+/// Asks the processor to bring `items` into its cache, where it has a way to ask.
+#[inline(always)]
+fn prefetch<T>(items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    for item in items.iter().step_by(64 / size_of::<T>()) {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        // SAFETY: this needs SSE, which every x86-64 processor has, and it changes no memory.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(item).cast()) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = items;
 }

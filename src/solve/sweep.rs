@@ -1,50 +1,58 @@
-//! Value iteration over a layer and its twin.
-//!
-//! Each position has a lower bound that starts at a sure loss and an upper one that starts at a sure
-//! win. Sweeps only bring them closer and the true value stays between them, so their gap is the
-//! true error. Where play can go on for ever the gap stays open.
+//! One sweep of value iteration over a layer and its twin, on all threads.
 
 use std::sync::{Mutex, PoisonError};
 
-use fearless_simd::{Level, dispatch};
-use memmap2::MmapMut;
+use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::SURE;
-use super::block::{Bounds, RUN, Scratch, Stepper, UNKNOWN};
+use super::block::{Bounds, Player, Scratch, Stepper};
+use super::exits::{self, Exit, Then};
 use super::index::{Index, Layer};
+use super::lanes::Lanes;
+use super::prefetch;
 use crate::error::{Error, Result};
 use crate::game::position::Position;
 use crate::interrupt;
 use crate::rules::race::{CapturedTo, Race};
 use crate::rules::route::steps_in;
 
-/// The widest gap in a solved layer. Its middle is then within 2.5e-8 of the true chance, given the
-/// layers below, and a game passes through 29 layers at most.
-const WIDEST_GAP: u32 = 200;
-const MAX_SWEEPS: u32 = 20_000;
-/// Less work than this many positions is not worth handing to another thread.
-const SMALLEST_TASK: usize = 2048;
+const TASKS_PER_THREAD: usize = 6;
+/// Fewer positions are not worth handing to another thread. A block counts as some more.
+const SMALLEST_TASK: usize = 1024;
+const BLOCK_COST: usize = 16;
+/// In the order of stages, one player's advance counts this many times. That player's captures then
+/// lead to earlier stages as well, which nearly halves the sweeps.
+const WAITERS_WEIGHT: i32 = 9;
 
-/// The memory that solving takes for each position, and for each block.
-pub const BYTES_PER_POSITION: u64 = size_of::<Bounds>() as u64;
-pub const BYTES_PER_BLOCK: u64 = size_of::<Pair>() as u64 / 2;
+/// The memory that a block takes, without its exits.
+pub const BYTES_PER_BLOCK: usize = (size_of::<Pair>() + size_of::<(i32, Position)>()) / 2;
 
 /// A block and its twin.
 struct Pair {
-    block: Position,
-    starts: [usize; 2],
+    starts: [u32; 2],
     /// The positions in each of the two.
-    size: u32,
-    /// How far the pieces outside the lanes have come.
-    advance: i32,
+    size: u16,
+    /// For the block's waiter and for its mover.
+    spare: [u8; 2],
+    exits: [u16; 2],
+}
+
+impl Pair {
+    const NONE: Self = Self { starts: [0; 2], size: 0, spare: [0; 2], exits: [0; 2] };
+}
+
+/// One thread's piece of work.
+struct Task {
+    pairs: Vec<Pair>,
+    exits: Vec<Exit>,
+    positions: usize,
 }
 
 /// How far apart some bounds are.
 #[derive(Clone, Copy, Default)]
-struct Gaps {
-    widest: u32,
-    total: u128,
+pub struct Gaps {
+    pub widest: u32,
+    pub total: u128,
 }
 
 impl Gaps {
@@ -61,156 +69,160 @@ impl Gaps {
     }
 }
 
-/// A layer and its twin, being solved.
-pub struct Sweeps<'a> {
-    index: &'a Index,
+/// The order of work in a layer and its twin.
+pub struct Sweeper<'a> {
     stepper: Stepper<'a>,
-    /// The most advanced first.
-    pairs: Vec<Pair>,
-    bounds: MmapMut,
+    solved: [&'a [[u8; 4]]; 2],
+    /// The blocks by how far their pieces have come, the furthest first. Most moves lead to an
+    /// earlier stage, and so see the bounds of the same sweep.
+    stages: Vec<Vec<Task>>,
+    simd: Level,
+    scratch: Vec<Mutex<Scratch>>,
+    outputs: Vec<Vec<Bounds>>,
 }
 
-impl<'a> Sweeps<'a> {
+impl<'a> Sweeper<'a> {
     /// `solved` has the layers that bearing off leads to, for the waiter and for the mover.
     pub fn new(
         race: &'a Race,
         index: &'a Index,
         layer: Layer,
         solved: [&'a [[u8; 4]]; 2],
-    ) -> Result<Self> {
-        let (stepper, census) = (Stepper::new(race, index, layer, solved), &index.census);
-        // A piece sent to the first square has yet to reach the lanes, which count as 0.
-        let sent_back = race.captured_to == CapturedTo::FirstSquare;
-        let advance = |step: u8| if step == 1 && sent_back { -1 } else { i32::from(step) };
-        let mut pairs = Vec::new();
-        census.each_block(layer, &mut |block| {
-            let Position { mine, theirs } = block;
-            if layer != layer.twin() || mine.board <= theirs.board {
-                let twin_start = stepper.offset(layer.twin()) + index.block(&block.passed()).start;
-                pairs.push(Pair {
-                    block,
-                    starts: [index.block(&block).start, twin_start],
-                    size: (census.lanes.width(mine.hand) * census.lanes.width(theirs.hand)) as u32,
-                    advance: steps_in(mine.board).chain(steps_in(theirs.board)).map(advance).sum(),
-                });
+        simd: Level,
+    ) -> Self {
+        let mut blocks: Vec<(i32, Position)> = Vec::new();
+        let advance = advance(race, &index.census.lanes);
+        index.census.each_block(layer, &mut |block @ Position { mine, theirs }| {
+            let (waiters, movers) = (advance(theirs.board), advance(mine.board));
+            // A layer that is its own twin has each pair twice.
+            if layer != layer.twin() || (waiters, theirs.board) >= (movers, mine.board) {
+                blocks.push((WAITERS_WEIGHT * waiters + movers, block));
             }
         });
-        pairs.par_sort_unstable_by_key(|pair| (-pair.advance, pair.starts[0]));
-
-        let positions = layer.with_twin().count() * census.positions(layer) as usize;
-        let mut bounds = super::allocate((positions + RUN) * size_of::<Bounds>())?;
-        let all: &mut [Bounds] = bytemuck::cast_slice_mut(&mut bounds);
-        all.par_chunks_mut(1 << 18).for_each(|part| part.fill(UNKNOWN));
-        Ok(Self { index, stepper, pairs, bounds })
-    }
-
-    /// Sweeps until the bounds meet, and reports the share of the way after each sweep. If they do
-    /// not, returns the position where they are furthest apart.
-    pub fn converge(&mut self, simd: Level, report: impl Fn(f64)) -> Result<Option<Position>> {
-        let workers = 0..rayon::current_num_threads();
-        let scratch: Vec<Mutex<Scratch>> = workers.map(|_| Mutex::default()).collect();
-        let (mut outputs, mut last_total) = (Vec::new(), u128::MAX);
-        let digits = |gap: u32| (2.0 * f64::from(SURE) / f64::from(gap.max(WIDEST_GAP))).ln();
-        for _ in 0..MAX_SWEEPS {
-            let gaps = self.sweep(simd, &scratch, &mut outputs)?;
-            report(digits(gaps.widest) / digits(WIDEST_GAP));
-            if gaps.widest <= WIDEST_GAP {
-                return Ok(None);
-            }
-            if gaps.total >= last_total {
-                break;
-            }
-            last_total = gaps.total;
-        }
-        self.least_known().map(Some)
-    }
-
-    /// Steps every pair once. Equally advanced pairs all read the bounds as they were before any of
-    /// them, so it makes no difference how they are shared among threads.
-    fn sweep(
-        &mut self,
-        level: Level,
-        scratch: &[Mutex<Scratch>],
-        outputs: &mut Vec<Vec<Bounds>>,
-    ) -> Result<Gaps> {
-        let bounds: &mut [Bounds] = bytemuck::cast_slice_mut(&mut self.bounds);
-        let (stepper, mut gaps) = (&self.stepper, Gaps::default());
-        for pairs in self.pairs.chunk_by(|a, b| a.advance == b.advance) {
-            let size = positions_in(pairs);
-            let tasks = ((size + 16 * pairs.len()) / SMALLEST_TASK).clamp(1, 16 * scratch.len());
-            let per_task = pairs.len().div_ceil(tasks);
-            outputs.resize(outputs.len().max(tasks), Vec::new());
-            let known = &*bounds;
-            let task = |(pairs, output): (&[Pair], &mut Vec<Bounds>)| {
-                interrupt::check()?;
-                let scratch = &scratch[rayon::current_thread_index().unwrap_or(0)];
-                let scratch = &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
-                output.resize(output.len().max(positions_in(pairs)), UNKNOWN);
-                Ok(dispatch!(level, simd => step_all(simd, stepper, pairs, known, scratch, output)))
+        blocks.par_sort_by_key(|(advance, _)| -advance);
+        let lanes = &index.census.lanes;
+        let size = |block: &Position| lanes.width(block.mine.hand) * lanes.width(block.theirs.hand);
+        let task = |blocks: &[(i32, Position)]| {
+            let mut exits = Vec::new();
+            let pair = |&(_, block): &(i32, Position)| Pair {
+                starts: [block, block.passed()].map(|block| {
+                    let block = index.block(&block);
+                    (exits::offset(index, layer, block.layer) + block.start) as u32
+                }),
+                size: size(&block) as u16,
+                spare: [block.theirs.hand, block.mine.hand],
+                exits: [block.passed(), block].map(|block| {
+                    let before = exits.len();
+                    exits::find(race, index, layer, block, &mut exits);
+                    (exits.len() - before) as u16
+                }),
             };
-            let stepped = pairs.par_chunks(per_task).zip(&mut *outputs).map(task);
+            let pairs = blocks.iter().map(pair).collect();
+            exits.shrink_to_fit();
+            Task { pairs, exits, positions: blocks.iter().map(|(_, block)| 2 * size(block)).sum() }
+        };
+        let threads = rayon::current_num_threads();
+        let stage = |blocks: &[(i32, Position)]| {
+            let work: usize = blocks.iter().map(|(_, block)| 2 * (size(block) + BLOCK_COST)).sum();
+            let tasks = work.div_ceil(SMALLEST_TASK).min(TASKS_PER_THREAD * threads);
+            blocks.par_chunks(blocks.len().div_ceil(tasks)).map(task).collect()
+        };
+        Self {
+            stepper: Stepper::new(race, lanes, layer.waiter().max(layer.mover())),
+            solved,
+            stages: blocks.chunk_by(|a, b| a.0 == b.0).map(stage).collect(),
+            simd,
+            scratch: (0..threads).map(|_| Mutex::default()).collect(),
+            outputs: Vec::new(),
+        }
+    }
+
+    /// Steps every block once. Those of a stage all read the bounds as they were before any of
+    /// them, so it makes no difference how they are shared among threads.
+    pub fn sweep(&mut self, bounds: &mut [Bounds]) -> Result<Gaps> {
+        let (mut outputs, mut gaps) = (std::mem::take(&mut self.outputs), Gaps::default());
+        for tasks in &self.stages {
+            outputs.resize(outputs.len().max(tasks.len()), Vec::new());
+            let known = &*bounds;
+            let stepped = tasks.par_iter().zip(&mut outputs).map(|(task, output)| {
+                interrupt::check()?;
+                output.reserve_exact(task.positions.saturating_sub(output.len()));
+                output.resize(output.len().max(task.positions), [0; 2]);
+                Ok(dispatch!(self.simd, simd => self.step_all(simd, task, known, output)))
+            });
             gaps = gaps.and(stepped.try_reduce(Gaps::default, |a, b| Ok::<_, Error>(a.and(b)))?);
 
-            let parts = (size / (16 * SMALLEST_TASK)).clamp(1, 4 * scratch.len());
+            let positions: usize = tasks.iter().map(|task| task.positions).sum();
+            let parts = (positions / (32 * SMALLEST_TASK)).clamp(1, 4 * self.scratch.len());
             let per_part = bounds.len().div_ceil(parts);
             bounds.par_chunks_mut(per_part).enumerate().for_each(|(number, part)| {
-                for (pairs, output) in pairs.chunks(per_task).zip(&*outputs) {
-                    copy_within(part, number * per_part, pairs, output);
+                for (task, output) in tasks.iter().zip(&outputs) {
+                    copy_within(part, number * per_part, task, output);
                 }
             });
         }
+        self.outputs = outputs;
         Ok(gaps)
     }
 
-    fn least_known(&self) -> Result<Position> {
-        let bounds: &[Bounds] = bytemuck::cast_slice(&self.bounds);
-        let cells =
-            self.pairs.iter().flat_map(|pair| (0..pair.size as usize).map(move |at| (pair, at)));
-        let gap = |&(pair, at): &(&Pair, usize)| {
-            let [low, high] = bounds[pair.starts[0] + at];
-            std::cmp::Reverse(high.abs_diff(low))
-        };
-        let (pair, at) = cells.min_by_key(gap).ok_or(Error::Failed("a layer is empty".into()))?;
-        let width = self.index.census.lanes.width(pair.block.mine.hand);
-        Ok(self.index.census.position(pair.block, at / width, at % width))
-    }
-
-    /// The middle of each position's bounds, for the layer or its twin.
-    pub fn values(&self, layer: Layer) -> impl Iterator<Item = i32> {
-        let bounds: &[Bounds] = bytemuck::cast_slice(&self.bounds);
-        let size = self.index.census.positions(layer) as usize;
-        bounds[self.stepper.offset(layer)..][..size].iter().map(|[low, high]| low.midpoint(*high))
+    #[inline(always)]
+    fn step_all<S: Simd>(
+        &self,
+        simd: S,
+        task: &Task,
+        known: &[Bounds],
+        output: &mut [Bounds],
+    ) -> Gaps {
+        let scratch = &self.scratch[rayon::current_thread_index().unwrap_or(0)];
+        let scratch = &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut rest, mut written) = (&task.exits[..], 0);
+        for (number, pair) in task.pairs.iter().enumerate() {
+            let players = std::array::from_fn(|side| {
+                let exits;
+                (exits, rest) = rest.split_at(pair.exits[side].into());
+                Player { spare: pair.spare[side], exits, solved: self.solved[side] }
+            });
+            // While this pair is worked out, what the next one reads is fetched from memory.
+            let next = task.pairs.get(number + 1).unwrap_or(&Pair::NONE);
+            let (count, mut fetched) = (usize::from(next.exits[0] + next.exits[1]), 0);
+            let fetch = |calls_left: usize| {
+                for _ in 0..(count - fetched).div_ceil(calls_left) {
+                    let (exit, side) =
+                        (rest[fetched], usize::from(fetched >= next.exits[0].into()));
+                    let (start, size) = (exit.start as usize, usize::from(exit.size));
+                    match exit.then {
+                        Then::BorneOff => prefetch(&self.solved[side][start..][..size]),
+                        Then::Won => {}
+                        _ => prefetch(&known[start..][..size]),
+                    }
+                    fetched += 1;
+                }
+            };
+            let out = &mut output[written..][..2 * usize::from(pair.size)];
+            self.stepper.step(simd, players, known, scratch, out, fetch);
+            written += out.len();
+        }
+        Gaps::of(&output[..written])
     }
 }
 
-fn positions_in(pairs: &[Pair]) -> usize {
-    pairs.iter().map(|pair| 2 * pair.size as usize).sum()
-}
-
-#[inline(always)]
-fn step_all<S: fearless_simd::Simd>(
-    simd: S,
-    stepper: &Stepper,
-    pairs: &[Pair],
-    known: &[Bounds],
-    scratch: &mut Scratch,
-    output: &mut [Bounds],
-) -> Gaps {
-    let mut written = 0;
-    for pair in pairs {
-        let out = &mut output[written..][..2 * pair.size as usize];
-        stepper.step(simd, pair.block, known, scratch, out);
-        written += out.len();
+/// How far the pieces of a board outside the lanes have come.
+fn advance(race: &Race, lanes: &Lanes) -> impl Fn(u64) -> i32 {
+    // A piece sent to the first square has yet to reach the lanes, which count as 0.
+    let sent_back = u64::from(race.captured_to == CapturedTo::FirstSquare) << 1;
+    let counted = !(lanes.steps | sent_back | 1);
+    move |board| {
+        let steps = steps_in(board & counted).map(|step| (counted << (63 - step)).count_ones());
+        steps.sum::<u32>() as i32 - i32::from(board & sent_back != 0)
     }
-    Gaps::of(&output[..written])
 }
 
-/// Copies what falls in `part`, which starts at `first`, from the new bounds of `pairs`.
-fn copy_within(part: &mut [Bounds], first: usize, pairs: &[Pair], mut output: &[Bounds]) {
-    for pair in pairs {
-        for start in pair.starts {
+/// Copies what falls in `part`, which starts at `first`, from the new bounds of a task.
+fn copy_within<T: Copy>(part: &mut [T], first: usize, task: &Task, mut output: &[T]) {
+    for pair in &task.pairs {
+        for start in pair.starts.map(|start| start as usize) {
             let new;
-            (new, output) = output.split_at(pair.size as usize);
+            (new, output) = output.split_at(pair.size.into());
             let (from, to) = (start.max(first), (start + new.len()).min(first + part.len()));
             if from < to {
                 part[from - first..to - first].copy_from_slice(&new[from - start..to - start]);

@@ -161,6 +161,11 @@ fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
     let error = job.need_within(|| 1 << 30).unwrap_err().to_string();
     assert!(error.contains("500,929,993") && error.contains("`masters:pieces=6` fits"), "{error}");
 
+    let murray = race("masters:route=murray");
+    let job = Job::new(&murray, &Position::start(&murray), "unused".as_ref()).unwrap();
+    let error = job.need_within(|| u64::MAX - 1).unwrap_err().to_string();
+    assert!(error.contains("4,000,000,000 allowed"), "{error}");
+
     let error = need(&race("finkel:pieces=15,route=M1-M62,rosettes=none")).unwrap_err().to_string();
     assert!(error.contains("too large") && error.contains("over 18,"), "{error}");
 }
@@ -178,4 +183,6 @@ fn table_bytes_depend_on_neither_threads_nor_instruction_set() {
     };
     let plain = bytes(1, Level::baseline());
     assert!(plain == bytes(5, Level::new()));
+    // Stored tables and the games of `perfect` depend on these bytes, on every platform.
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&plain), 0);
 }
