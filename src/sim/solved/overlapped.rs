@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::agent::Agent;
 use crate::agent::spec::Policy;
+use crate::agent::{Agent, perfect};
 use crate::error::Result;
 use crate::game::Game;
 use crate::interrupt;
@@ -66,11 +66,13 @@ impl<'a> Overlapped<'a> {
             let (seat, actions) = (race.mover(state) as usize, race.actions(state));
             let action = match self.tables[seat] {
                 None => self.agents[seat].choose(race, state, choices)?,
-                Some((_, Some(noise))) if choices.word() < noise => actions.pick(choices),
-                Some((table, _)) => {
-                    actions.for_each(|action| lookups.push(table.look_up(race, state, action)));
-                    return Ok(true);
-                }
+                Some((table, noise)) => match perfect::slip(race, state, choices, noise) {
+                    Some(action) => action,
+                    None => {
+                        actions.for_each(|action| lookups.push(table.look_up(race, state, action)));
+                        return Ok(true);
+                    }
+                },
             };
             playout.act(race, action, &mut ());
         }

@@ -52,7 +52,7 @@ fn the_overlapped_engine_equals_the_plain_one_game_for_game() {
             (engine.unwrap().play(7..507, Some(&mut records)).unwrap(), records)
         });
         assert_eq!(fast.1.len(), 500);
-        assert_eq!(fast, plain);
+        assert!(fast == plain, "{}", matchup.fingerprint());
     }
 }
 

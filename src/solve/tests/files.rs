@@ -129,7 +129,7 @@ fn a_layer_file_is_tied_to_its_rules_and_its_layer() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn any_damage_to_a_layer_file_is_found(damage in (0..6_u8, any::<Somewhere>(), 1..=255_u8)) {

@@ -75,3 +75,23 @@ fn impossible_questions_are_refused_with_the_reason() {
     lab.refuses("solve finkel:dice=tablet", &["for ever", "exact_exit=false"]);
     assert!(!lab.path("cache").exists());
 }
+
+#[test]
+fn perfect_solves_on_demand_with_a_notice() {
+    let lab = Lab::new();
+    let done =
+        lab.command("match perfect greedy --rules finkel:pieces=2 --games 20k --json").output();
+    let done = done.unwrap();
+    assert!(done.status.success());
+    assert!(String::from_utf8_lossy(&done.stderr).contains("12,869 positions"));
+    assert_eq!(lab.json("cache")["tables"][0]["rules"], "finkel:pieces=2");
+}
+
+#[test]
+fn a_match_without_a_usable_table_is_refused() {
+    let lab = Lab::new();
+    lab.write("page.rgu", "<html>");
+    lab.refuses("match perfect:table=page.rgu random", &["page.rgu", "not a .rgu file"]);
+    lab.refuses("match perfect random --rules tablet", &["perfect", "race games"]);
+    lab.refuses("match greedy random --rules tablet --gather luck", &["luck", "cannot be solved"]);
+}
