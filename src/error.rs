@@ -39,6 +39,8 @@ pub struct InputError {
     pub(crate) fix: Option<String>,
     /// The option at fault, so that the reader of a file can point at its line.
     pub(crate) key: Option<String>,
+    /// That option does not exist, as against having a wrong value.
+    pub(crate) is_unknown_key: bool,
     /// The place, rendered: a file and line, perhaps with an excerpt.
     pub(crate) place: Option<String>,
 }

@@ -22,11 +22,6 @@ pub const LOT_BITS: u32 = 24;
 pub const ROLLS_PER_LOT: u32 = 2;
 
 impl StreamKey {
-    /// A family that depends on nothing but the next words of `stream`.
-    pub fn drawn_from(stream: &mut Stream) -> Self {
-        Self([(); 2].map(|()| u64::from(stream.word()) << 32 | u64::from(stream.word())))
-    }
-
     /// `purpose` keeps dice and agents apart, `identity` one matchup from another.
     pub fn new(seed: u64, purpose: &str, identity: &str) -> Self {
         let hash = xxh3_128(format!("{seed}\n{purpose}\n{identity}").as_bytes());

@@ -85,7 +85,7 @@ pub fn tidy(key: &str, text: &str) -> String {
 
 /// Whether `error` says that there is no option called `key`.
 pub fn is_unknown_option(error: &Error, key: &str) -> bool {
-    matches!(error, Error::Input(error) if error.cause.contains(&format!("unknown option `{key}`")))
+    matches!(error, Error::Input(error) if error.is_unknown_key && error.key.as_deref() == Some(key))
 }
 
 impl Entry {

@@ -44,7 +44,7 @@ impl Folder {
     pub fn claim(path: &Path, force: bool) -> Result<Self> {
         let unusable = |error| {
             Error::input(format!("cannot write results to {}: {error}", path.display()))
-                .with_fix("name a folder that you can write to with --out")
+                .with_fix("name a folder that you can write to")
         };
         if path.exists() && !path.is_dir() {
             return Err(unusable(ErrorKind::NotADirectory.into()));
@@ -62,7 +62,7 @@ impl Folder {
                     "another urlab is writing to {}",
                     path.display()
                 ))
-                .with_fix("wait for it to end, or name another folder with --out"));
+                .with_fix("wait for it to end, or name another folder"));
             }
             Err(TryLockError::Error(error)) => console::warn(format_args!(
                 "cannot lock {} ({error}); aim no other run at it meanwhile",

@@ -34,23 +34,13 @@ impl Actions {
         (self.0 & self.0.wrapping_sub(1) == 0).then(|| Action(self.0.trailing_zeros() as u8))
     }
 
-    /// Each action equally likely, for one word of the stream.
-    #[inline]
-    pub(crate) fn pick(self, stream: &mut Stream) -> Action {
-        self.skip_lowest(stream.below(self.0.count_ones()))
-    }
-
     /// Each action equally likely, by the game's lot. The kernel does the same, and counts from
     /// the highest action down.
     #[inline(always)]
     pub(crate) fn pick_by_lot(self, stream: &mut Stream) -> Action {
         let count = self.0.count_ones();
-        self.skip_lowest(count - 1 - stream.cast_lot(count))
-    }
-
-    /// A loop of random length would be mispredicted, so the first few steps are always taken.
-    #[inline(always)]
-    fn skip_lowest(self, skipped: u32) -> Action {
+        let skipped = count - 1 - stream.cast_lot(count);
+        // A loop of random length would be mispredicted, so the first few steps are always taken.
         let drop_one = |rest: u64, step| rest & rest.wrapping_sub((step < skipped).into());
         let rest = (4..skipped).fold((0..4).fold(self.0, drop_one), drop_one);
         Action(rest.trailing_zeros() as u8)
@@ -74,6 +64,13 @@ impl Iterator for Actions {
 }
 
 impl ExactSizeIterator for Actions {}
+
+#[cfg(test)]
+impl Actions {
+    pub(crate) fn pick(mut self, stream: &mut Stream) -> Action {
+        self.nth(stream.below(self.len() as u32) as usize).unwrap()
+    }
+}
 
 /// What moving one piece does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::Seat;
-use crate::rng::{Stream, StreamKey};
+use crate::rng::StreamKey;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::spec::value;
@@ -168,21 +168,6 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// Games that A starts, for playouts within a search.
-    pub fn drawn_from(stream: &mut Stream, max_rolls: u32) -> Self {
-        let [dice, choices, lots] = [(); 3].map(|()| StreamKey::drawn_from(stream));
-        Self {
-            dice,
-            choices,
-            lots,
-            roll_off: dice,
-            agent_seeds: [dice; 2],
-            start: Start::A,
-            random: [false; 2],
-            max_rolls,
-        }
-    }
-
     /// Who rolls first.
     #[inline]
     pub fn first(&self, dice: &Dice, index: u64) -> Seat {

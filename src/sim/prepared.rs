@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::drama::Drama;
-use super::kernel::Kernel;
+use super::kernel::KernelEngine;
 use super::ledger::Ledger;
 use super::matchup::Matchup;
 use super::observer::{Observer, Observers};
@@ -23,7 +23,7 @@ use crate::solve::{self, Need, Table};
 impl Matchup {
     /// Whether the vector kernel plays this matchup.
     pub(crate) fn uses_kernel(&self) -> bool {
-        Kernel::new(self).is_some()
+        KernelEngine::new(self).is_some()
     }
 
     /// The games in one unit of work: some milliseconds' worth. No result depends on it.
@@ -116,7 +116,7 @@ impl Prepared<'_> {
 
     /// An engine for one worker.
     pub fn engine(&self) -> Result<Box<dyn Engine + '_>> {
-        if let Some(kernel) = Kernel::new(self.matchup) {
+        if let Some(kernel) = KernelEngine::new(self.matchup) {
             return Ok(Box::new(kernel));
         }
         match self.matchup.race() {

@@ -115,7 +115,8 @@ impl Spec {
         match self.options.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
             Some((key, _)) => Err(unknown("option", key, keys)
                 .about(format_args!("`{}`", self.name))
-                .with_key(key)),
+                .with_key(key)
+                .edit(|error| error.is_unknown_key = true)),
             None => Ok(()),
         }
     }

@@ -37,7 +37,8 @@ fn brackets_protect_a_nested_spec() {
 
 #[test]
 fn dice_have_the_tables_of_their_definitions() {
-    let tables: [(&str, f64, &[(u8, f64)]); 6] = [
+    type Ways = [(u8, f64)];
+    let tables: [(&str, f64, &Ways); 6] = [
         ("four-binary", 16.0, &[(0, 1.0), (1, 4.0), (2, 6.0), (3, 4.0), (4, 1.0)]),
         ("three-binary", 8.0, &[(1, 3.0), (2, 3.0), (3, 1.0), (4, 1.0)]),
         ("stick", 4.0, &[(1, 1.0), (2, 1.0), (3, 1.0), (4, 1.0)]),

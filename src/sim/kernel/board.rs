@@ -72,7 +72,8 @@ impl Overlap {
         if SHAPE == ANY_BOARD {
             for &Stretch { backwards, turn, steps } in &self.stretches {
                 let read = if backwards { pieces.reverse_bits() } else { pieces };
-                met = met | (read << turn % I::BITS | read >> ((I::BITS - turn) % I::BITS)) & steps;
+                met =
+                    met | (read << (turn % I::BITS) | read >> ((I::BITS - turn) % I::BITS)) & steps;
             }
         }
         met

@@ -28,7 +28,7 @@ use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::game::position::Position;
-use crate::rng::{Stream, StreamKey};
+use crate::rng::StreamKey;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
@@ -58,17 +58,6 @@ impl Kernel {
         Some(Self { level: Level::new(), board, dice: race.dice.clone(), players, max_rolls })
     }
 
-    /// The engine for a matchup, if the kernel can play it.
-    #[expect(clippy::new_ret_no_self)]
-    pub fn new(matchup: &Matchup) -> Option<KernelEngine> {
-        let Rules::Race(race) = &matchup.rules else { return None };
-        if matchup.gather != Gather::default() || std::env::var_os(NO_KERNEL).is_some() {
-            return None;
-        }
-        let kernel = Self::compile(race, &matchup.agents, matchup.max_rolls)?;
-        Some(KernelEngine { kernel, deal: matchup.deal(), start: Position::start(race) })
-    }
-
     fn play(&self, job: Job) -> Result<Tally> {
         #[inline(always)]
         fn on<S: Simd>(simd: S, kernel: &Kernel, job: Job) -> Result<Tally> {
@@ -88,6 +77,18 @@ pub struct KernelEngine {
     start: Position,
 }
 
+impl KernelEngine {
+    /// The engine for a matchup, if the kernel can play it.
+    pub fn new(matchup: &Matchup) -> Option<Self> {
+        let Rules::Race(race) = &matchup.rules else { return None };
+        if matchup.gather != Gather::default() || std::env::var_os(NO_KERNEL).is_some() {
+            return None;
+        }
+        let kernel = Kernel::compile(race, &matchup.agents, matchup.max_rolls)?;
+        Some(Self { kernel, deal: matchup.deal(), start: Position::start(race) })
+    }
+}
+
 impl Engine for KernelEngine {
     fn play(&mut self, games: Range<u64>, records: Option<&mut Vec<GameRecord>>) -> Result<Tally> {
         let records = records.map_or(&mut [][..], |records| {
@@ -96,38 +97,6 @@ impl Engine for KernelEngine {
             &mut records[before..]
         });
         self.kernel.play(Job { start: &self.start, deal: &self.deal, games, records })
-    }
-}
-
-/// Many quick games from one position, for a search to judge it by.
-pub struct Playouts {
-    kernel: Kernel,
-    records: Vec<GameRecord>,
-}
-
-impl Playouts {
-    /// `None` unless the kernel can play `agent` against itself under these rules.
-    pub fn new(race: &Race, agent: &AgentSpec, max_rolls: u32) -> Option<Self> {
-        let kernel = Kernel::compile(race, &[agent.clone(), agent.clone()], max_rolls)?;
-        Some(Self { kernel, records: Vec::new() })
-    }
-
-    /// Plays `games` from an unfinished position whose mover, as seat A, is about to roll.
-    pub fn play(
-        &mut self,
-        start: &Position,
-        games: usize,
-        stream: &mut Stream,
-    ) -> Result<&[GameRecord]> {
-        let deal = &Deal::drawn_from(stream, self.kernel.max_rolls);
-        self.records.resize(games, GameRecord::new(Seat::A));
-        self.kernel.play(Job {
-            start,
-            deal,
-            games: 0..games as u64,
-            records: &mut self.records,
-        })?;
-        Ok(&self.records)
     }
 }
 

@@ -19,7 +19,7 @@ fn assert_kernel_equals_plain(matchup: &Matchup, games: Range<u64>) {
     let prepared = matchup.prepare().unwrap();
     let tally = prepared.plain_engine().unwrap().play(games.clone(), Some(&mut expected)).unwrap();
     for level in levels() {
-        let (mut engine, mut records) = (Kernel::new(matchup).unwrap(), Vec::new());
+        let (mut engine, mut records) = (KernelEngine::new(matchup).unwrap(), Vec::new());
         engine.kernel.level = level;
         let kernel_tally = engine.play(games.clone(), Some(&mut records)).unwrap();
         for (game, (kernel, plain)) in records.iter().zip(&expected).enumerate() {
@@ -92,7 +92,7 @@ fn speed() {
         let mut engine: Box<dyn Engine> = if w[0] == "p" {
             prepared.plain_engine().unwrap()
         } else {
-            let mut e = Kernel::new(&matchup).unwrap();
+            let mut e = KernelEngine::new(&matchup).unwrap();
             if w[0] == "2" {
                 e.kernel.level = levels()[2];
             }
