@@ -133,6 +133,8 @@ impl Feature {
         let odds = if gamble { 0.5 } else { 1.0 };
         let flag = |holds: bool| odds * f64::from(holds);
         let risk = |step| game.hit_chance(state, game.mover(state), step);
+        // Two birds on one square cannot be hit.
+        let company = |step| game.pieces_on(state, game.mover(state), step);
         let way_gone = || f64::from(moved.from) / f64::from(game.off_step());
         match self {
             Self::Capture => flag(moved.captures),
@@ -140,10 +142,16 @@ impl Feature {
             Self::BearOff => flag(moved.bears_off),
             Self::Enter => flag(moved.from == 0),
             Self::Safe => flag(game.is_safe(moved.to)),
-            Self::Escape => flag(risk(moved.from) > 0.0),
-            Self::LeastRisk => -odds * risk(moved.to),
+            Self::Escape => flag(company(moved.from) < 2 && risk(moved.from) > 0.0),
+            Self::LeastRisk => {
+                if company(moved.to) == 0 {
+                    -odds * risk(moved.to)
+                } else {
+                    0.0
+                }
+            }
             Self::HoldMiddle => game.route().middle_rosette().map_or(0.0, |middle| {
-                let there = game.pieces_on(state, game.mover(state), middle);
+                let there = company(middle);
                 let stays = there > usize::from(moved.from == middle);
                 flag(stays || moved.to == middle) + (1.0 - odds) * f64::from(there > 0)
             }),

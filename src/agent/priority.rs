@@ -85,12 +85,20 @@ impl Priority {
 
 impl Judge for Priority {
     fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions {
-        self.preferences.iter().fold(game.actions(state), |kept, &Preference { feature, avoid }| {
-            let sign = if avoid { -1.0 } else { 1.0 };
-            self.keep_best(game, state, kept, |prospect| {
-                sign * feature.value(game, state, prospect)
-            })
-        })
+        let mut kept = game.actions(state);
+        for &preference in &self.preferences {
+            // Wherever it stands, `front` means what it does as a tie-break.
+            if preference == FRONT && game.dice().len() > 1 {
+                kept = self.keep_best(game, state, kept, |prospect| {
+                    Feature::GambleEntry.value(game, state, prospect)
+                });
+            }
+            let sign = if preference.avoid { -1.0 } else { 1.0 };
+            kept = self.keep_best(game, state, kept, |prospect| {
+                sign * preference.feature.value(game, state, prospect)
+            });
+        }
+        kept
     }
 }
 

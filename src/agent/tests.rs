@@ -75,6 +75,7 @@ fn a_tie_goes_to_a_gamble_for_an_entry_then_to_the_front_then_to_more_steps() {
     assert_eq!(flies("front", [13, 0, 0, 0, 0], 1), 5);
     assert_eq!(flies("front", [13, 6, 17, 17, 17], 1), 0);
     assert_eq!(flies("front", [9, 6, 17, 17, 17], 1), 5);
+    assert_eq!(flies("priority:prefer=front+safe", [13, 0, 0, 0, 0], 1), 5);
     assert_eq!(flies("back", [6, 0, 0, 0, 0], 1), 5);
 }
 
@@ -114,4 +115,12 @@ fn agents_that_play_alike_share_an_identity_and_parse_back() {
         let stored = agent.parse::<AgentSpec>().unwrap().resolved().to_string();
         assert_eq!(identity(&stored), identity(agent), "{stored}");
     }
+}
+
+#[test]
+fn joining_another_bird_is_no_risk() {
+    let rules = "tablet:sharing=true";
+    let game: Tablet = rules.parse().unwrap();
+    let state = game.after_throw(&game.arranged([[13, 14, 17, 17, 17], [12, 17, 17, 17, 17]]), 1);
+    assert_eq!(choice(rules, &game, &state, "priority:prefer=least-risk"), 0);
 }

@@ -55,6 +55,11 @@ pub fn run(args: &Args) -> Result<()> {
         ))
         .with_fix("if you trust it, add --allow-external"));
     }
+    if matchup.agents.iter().any(AgentSpec::is_external) {
+        crate::console::warn(
+            "this is the run's game only if the external program is unchanged, and chooses by the game alone",
+        );
+    }
     super::stop_gently()?;
     let (record, rolls) = matchup.prepare()?.transcript(number)?;
     if args.json {
@@ -113,6 +118,6 @@ fn tell(
     };
     let GameRecord { rolls, moves, turns, captures, .. } = record;
     text + &format!(
-        "\n{end} after {rolls} rolls, {moves} moves, {turns} turns and {captures} captures."
+        "\n{end}. Rolls: {rolls}, moves: {moves}, turns: {turns}, captures: {captures}."
     )
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::tablet::CONVERTED;
 use crate::error::{Error, Result};
 use crate::rng::Stream;
 use crate::spec::value::{self, Fraction, gcd, join};
@@ -19,7 +20,7 @@ pub const NAMED_DICE: [(&str, &str, &str); 6] = [
     ("four-binary", "binary:count=4", "four tetrahedra; count the marked corners up"),
     ("three-binary", "binary:count=3,no_marks=4", "three tetrahedra; no mark counts as 4"),
     ("d4", "faces:values=1+2+3+4", "one four-sided die or stick die (also `stick`)"),
-    ("tablet", "faces:values=0+5+6+7+10,weights=4+1+1+1+1", "a d4, then a yes/no die; 0 is lost"),
+    ("tablet", "tablet", "a d4, then a yes/no die; 0 is lost"),
     ("knucklebone", "faces:values=1+3+4+6,weights=1+4+4+1", "one sheep's bone; rough figures"),
     ("yes-no", "faces:values=0+1", "the tablet game's second die; 1 is yes"),
 ];
@@ -41,6 +42,8 @@ pub struct Outcome {
 pub enum Fall {
     /// Fair two-sided dice, one bit each. The face is the number of marks.
     Coins { mask: u32 },
+    /// A d4 from two bits, and a yes/no die from a third. The face is the d4's, or 0 for a "no".
+    Converting,
     /// `count` dice that each draw a number up to `last`, again if it is above, and add the
     /// number of `cuts` that it reaches to the face.
     Draws { count: u8, cuts: Vec<u32>, last: u32 },
@@ -52,6 +55,7 @@ impl Fall {
     pub fn face(&self, draw: u32) -> usize {
         match self {
             Self::Coins { mask } => (draw & mask).count_ones() as usize,
+            Self::Converting => ((draw >> 2 & 1) * (1 + (draw & 3))) as usize,
             Self::Draws { cuts, .. } => cuts.iter().filter(|&&cut| draw >= cut).count(),
         }
     }
@@ -75,6 +79,17 @@ pub struct Dice {
 impl Dice {
     pub(crate) fn from_spec(spec: &Spec) -> Result<Self> {
         let name = if spec.name == "stick" { "d4" } else { &spec.name };
+        if name == "tablet" {
+            spec.allow_only(&[])?;
+            let chances = [0.5, 0.125, 0.125, 0.125, 0.125];
+            return Ok(Self::assemble(
+                spec.clone(),
+                (Fall::Converting, 4),
+                CONVERTED.into(),
+                &chances,
+                8,
+            ));
+        }
         if let Some((_, definition, _)) = NAMED_DICE.iter().find(|named| named.0 == name) {
             let mut definition = Spec::parse(definition)?;
             spec.options.iter().for_each(|(key, value)| definition.set(key, value));
@@ -204,7 +219,7 @@ impl Dice {
 
     fn throw_wide(&self, mut stream: Stream) -> (u8, Stream) {
         let (count, last) = match self.fall {
-            Fall::Coins { .. } => (1, u32::MAX),
+            Fall::Coins { .. } | Fall::Converting => (1, u32::MAX),
             Fall::Draws { count, last, .. } => (count, last),
         };
         let draws = std::iter::repeat_with(|| stream.bits(self.width)).filter(|&draw| draw <= last);

@@ -122,13 +122,15 @@ pub fn steps_in(mut set: u64) -> impl Iterator<Item = u8> {
 }
 
 /// The squares that a piece visits, from step 1, and where two pieces can meet.
+///
+/// A library user can reach one through any `Game`, so nothing in it is public.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     squares: Vec<Square>,
     /// The steps that are rosettes.
-    pub rosettes: u64,
+    pub(crate) rosettes: u64,
     /// The steps whose squares the opponent visits too.
-    pub shared: u64,
+    pub(crate) shared: u64,
     /// For each step, the player's own steps on that square, itself included.
     own_steps: [u64; 64],
     /// For each step, the opponent's steps on that square.
@@ -141,7 +143,7 @@ pub struct Route {
 
 impl Route {
     /// Reads the keys `route` and `rosettes`.
-    pub fn from_spec(spec: &Spec) -> Result<Self> {
+    pub(crate) fn from_spec(spec: &Spec) -> Result<Self> {
         let text = spec.text("route").unwrap_or("bell");
         let named = NAMED_ROUTES.iter().find(|named| named.0 == fold_name(text));
         let squares = match named {
@@ -189,58 +191,58 @@ impl Route {
 
     /// The number of steps on the board.
     #[inline]
-    pub fn steps(&self) -> u8 {
+    pub(crate) fn steps(&self) -> u8 {
         self.squares.len() as u8
     }
 
     /// The step after the last: off the board.
     #[inline]
-    pub fn off(&self) -> u8 {
+    pub(crate) fn off(&self) -> u8 {
         self.steps() + 1
     }
 
     /// The squares of steps 1 and up.
-    pub fn squares(&self) -> &[Square] {
+    pub(crate) fn squares(&self) -> &[Square] {
         &self.squares
     }
 
     #[inline]
-    pub fn is_rosette(&self, step: u8) -> bool {
+    pub(crate) fn is_rosette(&self, step: u8) -> bool {
         self.rosettes >> step & 1 != 0
     }
 
     /// The first rosette that both players pass.
-    pub fn middle_rosette(&self) -> Option<u8> {
+    pub(crate) fn middle_rosette(&self) -> Option<u8> {
         steps_in(self.rosettes & self.shared).next()
     }
 
     /// A player's own steps on the square of `step`, itself included.
     #[inline]
-    pub fn own_steps(&self, step: u8) -> u64 {
+    pub(crate) fn own_steps(&self, step: u8) -> u64 {
         self.own_steps[usize::from(step) % 64]
     }
 
     /// The other player's steps on the square of `step`.
     #[inline]
-    pub fn opposing_steps(&self, step: u8) -> u64 {
+    pub(crate) fn opposing_steps(&self, step: u8) -> u64 {
         self.opposing_steps[usize::from(step) % 64]
     }
 
     /// A player's steps on the squares where their own `pieces` stand.
     #[inline]
-    pub fn held_by_own(&self, pieces: u64) -> u64 {
+    pub(crate) fn held_by_own(&self, pieces: u64) -> u64 {
         steps_in(pieces & self.revisited).fold(pieces, |held, step| held | self.own_steps(step))
     }
 
     /// A player's steps on the squares where the opponent's `pieces` stand.
     #[inline]
-    pub fn held_by_opponent(&self, pieces: u64) -> u64 {
+    pub(crate) fn held_by_opponent(&self, pieces: u64) -> u64 {
         let in_step = pieces & self.shared & !self.crossing;
         steps_in(pieces & self.crossing).fold(in_step, |held, s| held | self.opposing_steps(s))
     }
 
     /// The built-in route with these squares, whatever the rosettes.
-    pub fn name(&self) -> Option<&'static str> {
+    pub(crate) fn name(&self) -> Option<&'static str> {
         let same = |squares| read_squares(squares).is_ok_and(|squares| squares == self.squares);
         NAMED_ROUTES.iter().find(|named| same(named.1)).map(|named| named.0)
     }

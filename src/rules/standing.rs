@@ -36,6 +36,7 @@ const NO_RULES: Claim = (
     &[],
     "Racing, capturing and bearing off: no rules survive for these pieces and boards.",
 );
+const BELL: Claim = (Convention, &["route"], "Bell's route; no source gives one.");
 const TO_HAND: Claim = (
     Ours,
     &["captured_to"],
@@ -46,20 +47,25 @@ const TO_HAND: Claim = (
 fn claims(preset: &str) -> &'static [Claim] {
     match preset {
         "finkel" => &[
-            (Find, &["pieces", "dice"], "Seven pieces a side, and tetrahedral dice with marked corners."),
+            (Find, &["pieces"], "Seven pieces a side."),
+            (Find, &["dice"], "Tetrahedral dice with marked corners."),
             (Reconstruction, &["rosette_rolls_again"], "The extra roll on a rosette is Irving Finkel's suggestion, not a recorded rule."),
             NO_RULES,
-            (Convention, &["route", "dice", "safe_rosettes", "exact_exit"], "Bell's route, four dice, safe rosettes and the exact roll to bear off."),
+            BELL,
+            (Convention, &["dice"], "Four dice to a throw, and no move when none shows a mark."),
+            (Convention, &["safe_rosettes"], "A piece on a rosette is safe."),
+            (Convention, &["exact_exit"], "Bearing off takes the exact roll."),
         ],
         "kendall" => &[
             (Reconstruction, &["safe_rosettes", "rosette_rolls_again"], "Timothy Kendall's view: marked squares are havens, and give no extra roll."),
             NO_RULES,
+            BELL,
             (Ours, &["dice"], "Four tetrahedra; the finds also allow a stick die (dice=stick)."),
             (Ours, &["exact_exit"], "The exact roll to bear off (exact_exit)."),
         ],
         "twenty-squares" => &[
             NO_RULES,
-            (Convention, &["pieces", "dice", "safe_rosettes"], "A modern adaptation: five pieces, a d4, and only a player's first four squares safe."),
+            (Convention, &[], "The preset is a modern adaptation, with five pieces and a d4, in which only a player's first four squares are safe."),
             TO_HAND,
         ],
         "aseb" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
@@ -69,6 +75,7 @@ fn claims(preset: &str) -> &'static [Claim] {
             (Tablet, &[], "BM 33333B (Babylon, 177 BC) names five birds, the throws that enter them, and gains and losses at marked squares. It gives no route."),
             (Reconstruction, &[], "Irving Finkel's reading (2007): the route, a d4 converted by a yes/no die, and counters won on rosettes and paid for passing them."),
             (Reconstruction, &["counters", "stake"], "25 counters each, 10 of them staked in the pool (counters, stake)."),
+            (Reconstruction, &[], "By default the birds are worth 3, 4, 4, 4 and 5 counters (swallow_value and so on)."),
             (Reconstruction, &["swallow_entry"], "The Swallow \"probably\" enters on step 4 (swallow_entry)."),
             (Reconstruction, &["rosette_rolls_again"], "No extra roll; the British Museum's leaflet gives one (rosette_rolls_again)."),
             (Ours, &[], "Converting is offered only when a yes would leave a move. There is no debt, and the pool's remainder goes to nobody."),

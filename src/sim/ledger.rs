@@ -103,7 +103,7 @@ impl Observer<Tablet> for Ledger {
             self.purses[seat as usize].add(purse.into(), 1);
             let [net, ran_dry, tried, won, success] = &mut self.of_player[seat as usize];
             net.add(i64::from(purse) - i64::from(game.counters));
-            ran_dry.add(counts.purse_ran_dry);
+            ran_dry.add(counts.purse_ran_dry || purse == 0);
             tried.add(counts.conversions_tried);
             won.add(counts.conversions_won);
             success.add_ratio(counts.conversions_won, counts.conversions_tried);

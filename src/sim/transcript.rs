@@ -92,10 +92,14 @@ impl Narrator<'_> {
             parts.push(victim.unwrap_or("captures".into()));
         }
         parts.extend((moved.fine > 0).then(|| format!("pays a fine of {}", moved.fine)));
+        let passes =
+            moved.from > 0 && (moved.from + 1..moved.to).any(|step| game.route().is_rosette(step));
+        let is_broke = bird.is_some() && game.counters(before, opponent.other()) == moved.fine;
+        parts.extend((passes && is_broke).then(|| "has nothing left to pay fines with".into()));
         parts.extend(moved.rosette.then(|| "lands on a rosette".into()));
         parts.extend((moved.prize > 0).then(|| format!("wins {} from the pool", moved.prize)));
         let penalty = game.counters(before, opponent) - game.counters(after, opponent);
-        parts.extend((penalty > 0).then(|| format!("takes a penalty of {penalty}")));
+        parts.extend((penalty > 0).then(|| format!("collects a penalty of {penalty}")));
         parts.join(", ")
     }
 }

@@ -11,7 +11,7 @@ mod weights;
 use self::evaluation::Evaluation;
 use self::expectimax::Expectimax;
 use self::mcts::{Budget, Mcts};
-use self::weights::{TERMS, Weights};
+use self::weights::{Given, TERMS, Weights};
 use super::{Agent, OBJECTIVES, Objective};
 use crate::error::Result;
 use crate::game::Game;
@@ -28,8 +28,9 @@ const OBJECTIVE: (&str, &str) = ("objective=race", "`counters` plays for the pur
 const WEIGHTS: (&str, &str) = (
     "WEIGHT=tuned",
     "progress, enter, bear_off, home, haven, hold_middle, near_rosette, overshoot, threat and \
-     tempo judge a position; give one and the others are 0 (see docs/search.md)",
+     tempo judge a position; see docs/search.md",
 );
+const OTHERS: (&str, &str) = ("others=tuned", "`0` leaves only the weights that you give");
 
 /// Each agent's name, what it does, and its options with their defaults.
 pub type Manual =
@@ -39,7 +40,12 @@ pub const MANUAL: Manual = &[
     (
         "expectimax",
         "looks at every roll and reply, some rolls ahead",
-        &[("depth=3", "the rolls to look at, counting the one in hand"), OBJECTIVE, WEIGHTS],
+        &[
+            ("depth=3", "the rolls to look at, counting the one in hand"),
+            OBJECTIVE,
+            WEIGHTS,
+            OTHERS,
+        ],
     ),
     (
         "mcts",
@@ -50,6 +56,7 @@ pub const MANUAL: Manual = &[
             ("horizon=0", "the rolls that a line is played on beyond the tree before it is judged"),
             OBJECTIVE,
             WEIGHTS,
+            OTHERS,
         ],
     ),
 ];
@@ -65,15 +72,15 @@ enum Method {
 pub struct Search {
     method: Method,
     objective: Objective,
-    /// `None` stands for the tuned weights of whichever game is played.
-    weights: Option<Weights>,
+    weights: Given,
 }
 
 impl Search {
     /// Reads the spec, refusing unknown keys. `noise` is allowed, and is read by the caller.
     pub fn from_spec(spec: &Spec) -> Result<Self> {
-        let allow =
-            |keys: &[&str]| spec.allow_only(&[keys, &["objective", "noise"], &TERMS].concat());
+        let allow = |keys: &[&str]| {
+            spec.allow_only(&[keys, &["objective", "others", "noise"], &TERMS].concat())
+        };
         let method = if spec.name == "mcts" {
             allow(&["playouts", "exploration", "horizon"])?;
             let playouts = spec.get("playouts", |text| value::whole(text, 1..=MAX_PLAYOUTS))?;
@@ -90,7 +97,7 @@ impl Search {
             Method::Expectimax { depth: depth.unwrap_or(DEFAULT_DEPTH) }
         };
         let objective = Objective::from_spec(spec)?;
-        Ok(Self { method, objective, weights: Weights::from_spec(spec)? })
+        Ok(Self { method, objective, weights: Given::from_spec(spec)? })
     }
 
     /// Every option but `noise` and tuned weights, with its value. It parses back to the same agent.
@@ -109,7 +116,7 @@ impl Search {
             }
         }
         spec.set("objective", value::name_of(&self.objective, &OBJECTIVES));
-        self.weights.iter().for_each(|weights| weights.write(&mut spec));
+        self.weights.write(&mut spec);
         spec
     }
 
@@ -125,7 +132,7 @@ impl Search {
 
     /// A player for one worker.
     pub fn build<G: Game>(&self, game: &G, rules: &Rules) -> Result<Box<dyn Agent<G>>> {
-        let weights = self.weights.unwrap_or_else(|| Weights::tuned(rules, self.objective));
+        let weights = self.weights.or(Weights::tuned(rules, self.objective));
         let evaluation = Evaluation::new(game, rules, self.objective, weights);
         Ok(match self.method {
             Method::Expectimax { depth } => Box::new(Expectimax::new(game, depth, evaluation)),

@@ -113,9 +113,9 @@ fn a_deep_search_nears_the_exact_value_of_an_endgame() {
 fn an_extra_roll_is_the_movers_own_and_uses_up_depth() {
     // From 2, a 2 lands on a rosette and a second 2 captures on 6. Only a second roll shows that.
     let rules = "finkel:dice=(faces:values=2),exact_exit=false";
-    assert_eq!(moves("expectimax:depth=1,progress=1", rules, "2,10/6", 2), 10);
-    assert_eq!(moves("expectimax:depth=2,progress=1", rules, "2,10/6", 2), 2);
-    assert_eq!(moves("mcts:progress=1,playouts=4", rules, "2,10/6", 2), 2);
+    assert_eq!(moves("expectimax:depth=1,progress=1,others=0", rules, "2,10/6", 2), 10);
+    assert_eq!(moves("expectimax:depth=2,progress=1,others=0", rules, "2,10/6", 2), 2);
+    assert_eq!(moves("mcts:progress=1,others=0,playouts=4", rules, "2,10/6", 2), 2);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn the_yes_no_die_uses_up_no_depth() {
     let choice = |rules: &str| {
         let tablet: Tablet = rules.parse().unwrap();
         let state = tablet.after_throw(&tablet.start(Seat::A), 2);
-        let mut agent = agent("expectimax:depth=1,progress=1", &tablet, rules);
+        let mut agent = agent("expectimax:depth=1,progress=1,others=0", &tablet, rules);
         agent.choose(&tablet, &state, &mut Stream::new(1)).unwrap()
     };
     assert_eq!(choice("tablet:entry_order=free"), Action(0));
@@ -150,7 +150,8 @@ fn each_weight_counts_what_the_manual_says() {
     ];
     assert_eq!(expected.map(|(term, _)| term), TERMS);
     for (term, lead) in expected {
-        let weights = search(&format!("expectimax:{term}=1")).weights.unwrap();
+        let weights =
+            search(&format!("expectimax:{term}=1,others=0")).weights.or(Weights([9.0; _]));
         let evaluation = Evaluation::new(&race, &rules, Objective::Race, weights);
         assert_eq!(evaluation.lead(&race, &state), lead, "{term}");
     }
@@ -193,4 +194,10 @@ fn the_manual_gives_the_real_defaults_and_every_weight() {
         assert_eq!(search(name).resolved().to_string(), format!("{name}:{}", defaults.join(",")));
         assert!(TERMS.iter().all(|term| weights.contains(term)));
     }
+}
+
+#[test]
+fn a_weight_that_is_left_out_keeps_its_tuned_value() {
+    let weights = search("mcts:enter=7").weights.or(Weights([2.0; _]));
+    assert_eq!(weights.0[..3], [2.0, 7.0, 2.0]);
 }

@@ -1,4 +1,4 @@
-//! The weights of the evaluation, and the tuned ones that stand in when the user gives none.
+//! The weights of the evaluation, and the tuned ones that stand in for any that the user leaves out.
 
 use crate::agent::Objective;
 use crate::error::Result;
@@ -30,29 +30,40 @@ const RACE: Weights = Weights([1.0, 1.5, 2.0, 2.5, 1.5, 6.0, 3.0, -2.0, 0.4, 1.7
 const TABLET_RACE: Weights = Weights([1.0, 21.0, 1.0, 1.5, 0.0, 2.0, -1.0, -4.5, 1.25, 1.5]);
 const TABLET_COUNTERS: Weights = Weights([-0.1, 1.5, 1.6, -1.4, 1.2, 1.6, 2.4, -0.3, 0.06, 0.0]);
 
-impl Weights {
-    /// The user's weights, if any is given. The others are then 0, as in `weighted`.
-    pub fn from_spec(spec: &Spec) -> Result<Option<Self>> {
-        let mut weights = [0.0; TERMS.len()];
+/// The user's weights. `None` stands for the tuned weight of whichever game is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Given([Option<f64>; TERMS.len()]);
+
+impl Given {
+    pub fn from_spec(spec: &Spec) -> Result<Self> {
+        let read = |text: &str| value::number(text, -MAX_WEIGHT..=MAX_WEIGHT);
+        let others = spec.get("others", |text| {
+            value::choice("value", text, &[("tuned", None), ("0", Some(0.0))])
+        })?;
+        let mut weights = [others.flatten(); TERMS.len()];
         for (weight, term) in weights.iter_mut().zip(TERMS) {
-            let given = spec.get(term, |text| value::number(text, -MAX_WEIGHT..=MAX_WEIGHT))?;
-            *weight = given.unwrap_or(0.0);
+            *weight = spec.get(term, read)?.or(*weight);
         }
-        Ok(TERMS.iter().any(|term| spec.text(term).is_some()).then_some(Self(weights)))
+        Ok(Self(weights))
     }
 
+    pub fn or(self, tuned: Weights) -> Weights {
+        Weights(std::array::from_fn(|term| self.0[term].unwrap_or(tuned.0[term])))
+    }
+
+    pub fn write(self, spec: &mut Spec) {
+        let given =
+            TERMS.into_iter().zip(self.0).filter_map(|(term, weight)| Some((term, weight?)));
+        given.for_each(|(term, weight)| spec.set(term, weight));
+    }
+}
+
+impl Weights {
     pub fn tuned(rules: &Rules, objective: Objective) -> Self {
         match (rules, objective) {
             (Rules::Race(_), _) => RACE,
             (Rules::Tablet(_), Objective::Race) => TABLET_RACE,
             (Rules::Tablet(_), Objective::Counters) => TABLET_COUNTERS,
         }
-    }
-
-    /// Writes the weights that are not 0, and `progress` always, since none would mean the tuned.
-    pub fn write(&self, spec: &mut Spec) {
-        let all = TERMS.into_iter().zip(self.0);
-        all.filter(|&(term, weight)| weight != 0.0 || term == TERMS[0])
-            .for_each(|(term, weight)| spec.set(term, weight));
     }
 }

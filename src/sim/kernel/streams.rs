@@ -145,6 +145,7 @@ impl Dice {
                 }
                 (*word >> at & *mask).count_ones()
             }
+            Fall::Converting => unreachable!("dice of four bits are looked up"),
             Fall::Draws { count, cuts, last } => {
                 let mut face = word.all(0);
                 for _ in 0..*count {
