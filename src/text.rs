@@ -132,3 +132,38 @@ impl<R: Read> Read for Plain<R> {
         Ok(amount)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_back(bytes: &[u8]) -> Result<String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        read(file.path(), 1 << 20)
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_text_across_chunks() {
+        let clean = "Zoë € 2\n".repeat(30_000);
+        let windows = clean.replace('\n', "\r\n");
+        let marked = format!("\u{feff}{windows}");
+        let saved: [Vec<u8>; 6] = [
+            clean.replace('\n', "\r").into(),
+            marked.clone().into(),
+            WINDOWS_1252.encode(&windows).0.into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ];
+        for (index, bytes) in saved.iter().enumerate() {
+            assert!(read_back(bytes).unwrap() == clean, "form {index}");
+        }
+    }
+
+    #[test]
+    fn binary_and_oversized_files_are_refused() {
+        assert!(read_back(b"\x89PNG\0\0\0\0").unwrap_err().to_string().contains("not a text"));
+        assert!(read_back(&vec![b'a'; 2 << 20]).unwrap_err().to_string().contains("larger"));
+    }
+}

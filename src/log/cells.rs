@@ -16,11 +16,13 @@ pub fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// A line with no cell in it, or a comment.
+/// A line with no cell in it, a comment, or the fence around text copied from a chat.
 pub fn is_empty_line(line: &str) -> bool {
     let text = line.trim_start_matches(is_blank);
     let is_comment = text.strip_prefix('#').is_some_and(|rest| rest.starts_with([' ', '#']));
-    is_comment || text.chars().all(|c| is_blank(c) || c == '"' || SEPARATORS.contains(&c))
+    is_comment
+        || text.starts_with("```")
+        || text.chars().all(|c| is_blank(c) || c == '"' || SEPARATORS.contains(&c))
 }
 
 impl Separator {
@@ -30,7 +32,7 @@ impl Separator {
             |line: &str, separator| Self::Each(separator).split(line).filled().nth(1).is_some();
         let is_usual = |&at: &char| lines.iter().filter(|l| has(l, at)).count() * 2 > lines.len();
         // `2,0` on every line is a column of decimals, not pairs that all end in 0.
-        let is_decimal = |line: &&str| line.contains(',') && whole(line.trim()).is_some();
+        let is_decimal = |line: &&str| line.contains(",0") && whole(line.trim()).is_some();
         if lines.len() >= 5 && lines.iter().all(is_decimal) {
             return Self::Each(';');
         }

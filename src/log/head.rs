@@ -158,8 +158,9 @@ impl<'a> Head<'a> {
         Self { separator, names: Vec::new(), rows: split_all(self.lines, separator), ..*self }
     }
 
+    /// The number of columns. A stray row with more cells adds none.
     pub fn width(&self) -> usize {
-        self.rows.iter().map(Vec::len).fold(self.names.len(), usize::max)
+        self.names.len().max(self.usual_width())
     }
 
     pub fn usual_width(&self) -> usize {

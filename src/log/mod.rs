@@ -61,3 +61,6 @@ fn excerpt(text: &str) -> String {
         text.chars().take(LETTERS).map(|c| if c == '\n' { ' ' } else { c }).collect();
     if text.chars().nth(LETTERS).is_some() { start + "..." } else { start }
 }
+
+#[cfg(test)]
+mod tests;

@@ -13,3 +13,6 @@ pub use fit::{Method, POWER, goodness_of_fit, smallest_detectable_bias};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};
 pub use significance::{even_chance_p_value, holm};
+
+#[cfg(test)]
+mod tests;

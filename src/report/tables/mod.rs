@@ -133,3 +133,6 @@ fn swept_columns(manifest: &Manifest) -> Vec<Column> {
     };
     manifest.swept_keys.iter().enumerate().map(column).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -118,7 +118,12 @@ impl<'a> Study<'a> {
         Some(if failed.is_empty() {
             format!("{what} are consistent with the dice table ({evidence}).")
         } else {
-            format!("{what} do not fit the dice table for {} ({evidence}).", names.join(", "))
+            format!(
+                "{what} stray from the dice table for {} ({evidence}). Dice that follow the table \
+                 do that by chance at most {} of the time.",
+                names.join(", "),
+                percent(1.0 - self.manifest.confidence)
+            )
         })
     }
 

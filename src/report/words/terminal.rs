@@ -58,9 +58,13 @@ impl Study<'_> {
         if !self.is_log() {
             facts.push(format!("seed {}", self.manifest.seed));
         }
-        facts.push(format!("{} intervals in brackets", self.level()));
-        [&self.manifest.title, &facts.join(", ")]
-            .map(|line| wrap(line))
+        facts.push(format!("{} intervals", self.level()));
+        let facts = facts.join(", ");
+        // A lone matchup's title may only name the agents again.
+        let is_repeat = matches!(&rows[..], [row]
+            if self.manifest.title == format!("{} against {}", row.agent_a, row.agent_b));
+        [if is_repeat { "" } else { &self.manifest.title }, &facts]
+            .map(wrap)
             .join("\n")
             .trim()
             .to_owned()

@@ -1,0 +1,147 @@
+use std::path::Path;
+
+use super::reader::{Log, Options, read_lines};
+use super::*;
+use crate::rng::Stream;
+
+fn read_with(bytes: &[u8], options: &Options) -> Result<Log> {
+    let (name, dice) = (Path::new("log"), "four-binary".parse().unwrap());
+    read_lines(name, &dice, options, |visit| lines::of_stream(bytes, name, visit))
+}
+
+fn counts(log: &Log) -> [u64; 5] {
+    [0, 1, 2, 3, 4].map(|value| log.samples[0].counts.count(value))
+}
+
+const READABLE: [(&str, [u64; 5]); 20] = [
+    ("2", [0, 0, 1, 0, 0]),
+    ("2 3 1\n1\n2\n", [0, 2, 2, 1, 0]),
+    ("2, 3, 1,\n1, 2\n", [0, 2, 2, 1, 0]),
+    ("2,0\n3,0\n1,0\n2,0\n4,0\n", [0, 1, 2, 1, 1]),
+    ("2,0;3,0;1,0\n2,0;4,0;0,0\n", [1, 1, 2, 1, 1]),
+    ("Class 3 rolls\n2\n3.0\n\"1\"\n", [0, 1, 1, 1, 0]),
+    ("Rolls, Monday\n2,3,1,0,2\n1,2,2,3,1\n", [1, 3, 4, 2, 0]),
+    ("```\nroll\n2\nroll\n3\n```\n", [0, 0, 1, 1, 0]),
+    ("white,2\nblack,3\nwhite,1\n", [0, 1, 1, 1, 0]),
+    ("Year,2024\nplayer,roll\na,1\nb,2\n", [0, 1, 1, 0, 0]),
+    ("player;roll\nann;2,0\nbob;3,0\n", [0, 0, 1, 1, 0]),
+    ("roll,note\n2,\"two\nlines, 3\"\n1,\n", [0, 1, 1, 0, 0]),
+    ("roll,value\n1,2\n2,3\n3,0\n4,2\n5,1\n6,1\n7,2\n", [1, 2, 3, 1, 0]),
+    ("n,roll\n1,2\n2,2\n3,0\n", [1, 0, 2, 0, 0]),
+    ("1,0,1,1\n0,0,1,0\n1,1,1,1\n", [0, 1, 0, 1, 1]),
+    ("player,die 1,die 2,die 3,die 4\nann,1,0,1,1\n", [0, 0, 0, 1, 0]),
+    ("0 6\n1 25\n2 37\n3 25\n4 7\n", [6, 25, 37, 25, 7]),
+    ("Wert;Anzahl\n0;6\n1;25\n2;37\n3;25\n4;7\n", [6, 25, 37, 25, 7]),
+    ("value,count\n0,6\n1,\"1,234\"\n2,37\nTotal,1277\n", [6, 1234, 37, 0, 0]),
+    ("player,value,count\na,0,3\na,1,9\nb,0,2\nb,1,11\n", [5, 20, 0, 0, 0]),
+];
+
+#[test]
+fn every_layout_is_found_unaided() {
+    for (text, wanted) in READABLE {
+        let found = read_with(text.as_bytes(), &Options::default());
+        assert_eq!(found.map(|log| counts(&log)).map_err(|e| e.to_string()), Ok(wanted), "{text}");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_or_wrong_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("", "no rolls"),
+        ("1,2\n2,3\n3,0\n", "more than one way"),
+        ("1,0,1,1\n0,0,1,0\n", "more than one way"),
+        ("0,1,2,3,4\n1,4,3,4,1\n", "could be counts"),
+        ("alice,bob\n1,2\n2,2\n3,0\n", "`alice`, `bob`"),
+        ("value,count\n0,6\n1,1.000\n", "line 3: the mark in `1.000`"),
+        ("value,count\n0,\n1,\n2,\n3,\n4,\n", "line 2: a count is missing"),
+        ("two\n3\n1\n", "line 1: `two`"),
+        ("white,7\nblack,3\nwhite,1\n", "line 1: 7 is impossible"),
+        ("roll\nabout 2\n2\n1\n", "line 2: `about 2`"),
+        ("player,roll\na,1\nSmith, J,2\nb,3\n", "line 3: `Smith, J,2` has more cells"),
+        ("player,roll\n\"a,1\nb,2\n", "line 2: a quote opens"),
+        ("d1,d2,d3\n1,0,1\n0,0,0\n", "is 4 dice"),
+    ] {
+        let message = read_with(text.as_bytes(), &Options::default()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+fn pick<T: Copy>(choices: &[T], stream: &mut Stream) -> T {
+    choices[stream.below(choices.len() as u32) as usize]
+}
+
+#[test]
+fn a_table_gives_the_same_counts_however_it_is_saved() {
+    let mut stream = Stream::new(1);
+    for _ in 0..500 {
+        let gap = pick(&[",", ";", "\t", " ", " , ", "|"], &mut stream);
+        let end = pick(&["\n", "\r\n", "\r", " \n\n"], &mut stream);
+        let title = pick(&["", "\u{feff}", "Dice of class 7B\n\n", "sep=;\n"], &mut stream);
+        let (before, after) = pick(&[("", ""), ("", ".0"), ("\"", "\"")], &mut stream);
+        let (mut text, mut wanted) = (format!("{title}Turn{gap}PLAYER{gap}Roll{end}"), [0; 5]);
+        for turn in 1..=pick(&[3, 5, 20, 1100], &mut stream) {
+            let (player, roll) = (pick(&["Zoë", "Bo"], &mut stream), stream.below(5));
+            wanted[roll as usize] += 1;
+            text += &format!("{turn}{gap}{player}{gap}{before}{roll}{after}{end}");
+        }
+        let found = read_with(text.as_bytes(), &Options::default());
+        assert_eq!(found.map(|log| counts(&log)).map_err(|e| e.to_string()), Ok(wanted), "{text}");
+    }
+}
+
+#[test]
+fn a_mangled_log_is_refused_or_adds_up() {
+    let scraps = [
+        "\"",
+        ",",
+        ";",
+        "\t",
+        "\n",
+        " ",
+        "0",
+        "1",
+        "é",
+        "# ",
+        "-",
+        "1e99",
+        "roll",
+        "count",
+        "18446744073709551615",
+        "d1",
+    ];
+    let mut stream = Stream::new(1);
+    for _ in 0..30_000 {
+        let mut bytes = pick(&READABLE, &mut stream).0.as_bytes().to_vec();
+        for _ in 0..=stream.below(4) {
+            let start = stream.below(bytes.len() as u32 + 1) as usize;
+            let end = bytes.len().min(start + stream.below(3) as usize);
+            bytes.splice(start..end, pick(&scraps, &mut stream).bytes());
+        }
+        let mut column = || {
+            pick(&[None, None, None, None, Some("1"), Some("2"), Some("roll")], &mut stream)
+                .map(String::from)
+        };
+        let (columns, count, by) = (column().into_iter().collect(), column(), column());
+        let shape = SHAPES.get(stream.below(12) as usize).map(|shape| shape.1);
+        let options = Options { shape, columns, count, by, skip_invalid: stream.below(2) == 0 };
+        match read_with(&bytes, &options) {
+            Ok(log) => {
+                let total = log.samples[0].counts.total();
+                let of_players: u64 = log.samples[1..].iter().map(|s| s.counts.total()).sum();
+                assert_eq!(counts(&log).iter().sum::<u64>(), total);
+                assert!(total > 0 && (log.samples.len() == 1 || of_players == total));
+            }
+            Err(error) => assert!(matches!(error, crate::Error::Input(_)), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn the_points_of_convergence_are_the_first_rolls_of_the_sample() {
+    let dice = "four-binary".parse().unwrap();
+    let [short, long] =
+        [100, 12_345].map(|rolls| throw_sample("", &dice, &dice, 1, rolls).unwrap());
+    assert!(long.convergence.contains(&short.counts));
+    assert_eq!(long.convergence.last(), Some(&long.counts));
+    assert_eq!(long.counts.total(), 12_345);
+}
