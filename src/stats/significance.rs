@@ -18,7 +18,9 @@ pub fn even_chance_p_value(successes: u64, trials: u64) -> Option<f64> {
         return Some(1.0);
     }
     if trials > MAX_EXACT_TRIALS {
-        return Some(normal_tails((gap - 1) as f64 / (trials as f64).sqrt()));
+        // The continuity correction, and the next term of the Edgeworth series.
+        let z = (gap - 1) as f64 / (trials as f64).sqrt();
+        return Some(normal_tails(z + (z * z - 1.0) * z / (12.0 * trials as f64)));
     }
     let ways = ln_factorial(trials) - ln_factorial(fewer) - ln_factorial(trials - fewer);
     let (mut tail, mut term) = (0.0, libm::exp(ways - trials as f64 * LN_2));
