@@ -59,10 +59,14 @@ macro_rules! cell {
     )+};
 }
 
-cell!(u8, u32, u64, usize, i64 => Whole, |&n| n.try_into().ok(), |text| text.parse().ok());
+cell!(u8, u32, u64, usize, i64 => Whole, |&n| whole(n), |text| text.parse().ok());
 cell!(f64 => Real, |&x| finite(x), |text| finite(text.parse().ok()?));
 cell!(bool => Flag, |&flag| Some(flag), |text| text.to_lowercase().parse().ok());
 cell!(String => Text, |text| Some(text.clone()), |text| Some(text.to_owned()));
+
+fn whole(number: impl TryInto<i64>) -> Option<i64> {
+    number.try_into().ok()
+}
 
 fn finite(number: f64) -> Option<f64> {
     number.is_finite().then_some(number)
