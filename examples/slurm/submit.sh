@@ -5,7 +5,8 @@
 #     submit.sh study.toml 32 output/study --games 10M
 #
 # FILE and OUT must be on a file system that all nodes share. Set URLAB if `urlab` is not on the
-# PATH. If tasks fail or run out of time, submit again: each shard goes on from its checkpoint.
+# PATH. If tasks fail or run out of time, submit again, without --fresh: each shard goes on from
+# its checkpoint.
 set -eu
 if [ $# -lt 3 ]; then
     echo "usage: $0 FILE SHARDS OUT [flags for urlab run...]" >&2

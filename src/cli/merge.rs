@@ -21,13 +21,16 @@ pub struct Args {
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
-    /// Write to the folder even if it holds other files; none of those is deleted
+    /// Write to the folder even if it holds other files; any named like a result is overwritten
     #[arg(long)]
     force: bool,
+    /// Join shards even if the files that an external agent's command names differed between them
+    #[arg(long)]
+    allow_mixed_programs: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let shards = Shards::find(&args.shards)?;
+    let shards = Shards::find(&args.shards, args.allow_mixed_programs)?;
     Shards::refuse_as_output(&args.out)?;
     super::stop_gently()?;
     let results = play::merge(&shards, &Folder::claim(&args.out, args.force)?)?;

@@ -72,7 +72,7 @@ pub struct Flags {
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
-    /// Write to the folder even if it holds other files; none of those is deleted
+    /// Write to the folder even if it holds other files; any named like a result is overwritten
     #[arg(long)]
     force: bool,
     /// Reuse no game from an earlier run in the folder
@@ -118,7 +118,8 @@ impl Flags {
 
     fn play_shard(&self, plan: &Plan, shard: Shard, out: &Path) -> Result<()> {
         super::stop_gently()?;
-        let folder = Folder::claim(&out.join(shard.folder_name()), self.force)?;
+        let folder = Folder::claim(out, self.force)?;
+        Shard::mark_begun(&folder)?;
         let games = Run::begin(plan, shard, Some(&folder), self.fresh)?.finish_shard(shard)?;
         let path = folder.path().display().to_string();
         if self.json {
@@ -177,9 +178,11 @@ pub fn run(args: &Args) -> Result<()> {
         refuse_external(&plan, &args.file)?;
     }
     let default = Path::new("output").join(args.file.file_stem().unwrap_or_default());
-    let out = args.out.as_ref().unwrap_or(&default);
+    let mut out = args.out.clone().unwrap_or(default);
+    out.extend(shard.map(Shard::folder_name));
+    Folder::refuse_to_replace(&out, &args.file)?;
     match shard {
-        Some(shard) => args.flags.play_shard(&plan, shard, out),
-        None => args.flags.play(&plan, Some(out)),
+        Some(shard) => args.flags.play_shard(&plan, shard, &out),
+        None => args.flags.play(&plan, Some(&out)),
     }
 }

@@ -9,6 +9,7 @@ use super::manifest::{MANIFEST_FILE, Manifest};
 use super::play::Shard;
 use crate::console;
 use crate::error::{Error, Result};
+use crate::report::{CHARTS_FOLDER, Format, PAGE_FILE};
 
 /// The subfolder for the lock, checkpoints and results that are still being written.
 pub const HIDDEN: &str = ".urlab";
@@ -23,6 +24,30 @@ const PARTIAL_FOLDER: &str = "partial";
 const PARTIAL_NOTICE: &str = "PARTIAL.txt";
 /// What file managers leave wherever they have been.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+const TABLES: [&str; 10] = [
+    "summary",
+    "lengths",
+    "games",
+    "dice",
+    "dice_tests",
+    "dice_convergence",
+    "measures",
+    "counters",
+    "win_rates",
+    "ratings",
+];
+
+/// Whether some run could write to this path within its folder. Many file systems ignore case.
+fn is_named_like_a_result(file: &Path) -> bool {
+    let file = PathBuf::from(file.to_string_lossy().to_lowercase());
+    let file = file.strip_prefix(PARTIAL_FOLDER).unwrap_or(&file);
+    let is = |name: &str| file.as_os_str().eq_ignore_ascii_case(name);
+    let is_table = |name| is(&format!("{name}.csv")) || is(&format!("{name}.parquet"));
+    let is_drawn_as = |format: &Format| file.extension() == Some(format.extension().as_ref());
+    [MANIFEST_FILE, PAGE_FILE, PARTIAL_NOTICE, LISTING].into_iter().chain(Shard::FILES).any(is)
+        || TABLES.into_iter().any(is_table)
+        || file.parent() == Some(CHARTS_FOLDER.as_ref()) && Format::ALL.iter().any(is_drawn_as)
+}
 
 /// A folder that this process alone may write results to.
 #[derive(Debug)]
@@ -49,6 +74,7 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             return Err(unusable(ErrorKind::NotADirectory.into()));
         }
+        Manifest::refuse_newer(path)?;
         let missing = path.ancestors().take_while(|p| !p.as_os_str().is_empty() && !p.exists());
         let made = missing.map(Path::to_owned).collect();
         let hidden = path.join(HIDDEN);
@@ -78,6 +104,21 @@ impl Folder {
         // The hidden subfolder can be writable where the folder itself no longer is.
         tempfile::tempfile_in(path).map_err(unusable)?;
         Ok(folder)
+    }
+
+    /// Refuses to write results to `path` if they could take the place of the run's own `input`.
+    pub fn refuse_to_replace(path: &Path, input: &Path) -> Result<()> {
+        let (Ok(folder), Ok(file)) = (path.canonicalize(), input.canonicalize()) else {
+            return Ok(());
+        };
+        if !file.strip_prefix(folder).is_ok_and(is_named_like_a_result) {
+            return Ok(());
+        }
+        let (path, input) = (path.display(), input.display());
+        Err(Error::input(format!(
+            "results in {path} could overwrite {input}, which they come from"
+        ))
+        .with_fix("rename that file, or name another folder with --out"))
     }
 
     pub fn path(&self) -> &Path {
@@ -170,9 +211,13 @@ impl Folder {
     fn contents(&self) -> Result<Contents> {
         let listing = fs::read_to_string(self.path.join(LISTING)).unwrap_or_default();
         let listed: BTreeSet<&Path> = listing.lines().skip(1).map(Path::new).collect();
-        let has_results = |folder: &Path| listed.iter().any(|file| file.starts_with(folder));
+        let may_have_results = |folder: &Path| {
+            let ours = [Path::new(PARTIAL_FOLDER).join(CHARTS_FOLDER), CHARTS_FOLDER.into()];
+            ours.iter().any(|path| path.starts_with(folder))
+                || listed.iter().any(|file| file.starts_with(folder))
+        };
         let mut entries = Vec::new();
-        list(&self.path, Path::new(""), &has_results, &mut entries)?;
+        list(&self.path, Path::new(""), &may_have_results, &mut entries)?;
         entries.sort();
         entries.retain(|entry| {
             ![HIDDEN, LISTING].iter().chain(&LITTER).any(|name| entry.ends_with(name))
@@ -183,22 +228,27 @@ impl Folder {
     }
 
     fn refuse_foreign(&self) -> Result<()> {
-        Manifest::refuse_newer(&self.path)?;
         let foreign = self.contents()?.foreign;
         let Some(first) = foreign.first() else { return Ok(()) };
         let more = match foreign.len() - 1 {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
+        let at_risk = foreign.iter().filter(|file| is_named_like_a_result(file));
+        let at_risk: Vec<_> = at_risk.map(|file| file.to_string_lossy()).collect();
+        let effect = if at_risk.is_empty() {
+            "that overwrites none of them".to_owned()
+        } else {
+            format!("that can overwrite {}, so move away what you need", at_risk.join(", "))
+        };
         Err(Error::input(format!(
             "{} holds files that urlab did not write: {}{more}",
             self.path.display(),
             first.display()
         ))
-        .with_fix(
-            "name another folder with --out, or add --force to write beside them; \
-             that overwrites only files with the name of a result",
-        ))
+        .with_fix(format!(
+            "name another folder with --out, or add --force to write beside them; {effect}"
+        )))
     }
 }
 

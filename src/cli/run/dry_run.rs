@@ -54,14 +54,14 @@ fn rows(plan: &Plan, shard: Shard) -> Result<Vec<Row<'_>>> {
     let likely = goal.likely_games();
     let mut rows = Vec::new();
     for (entry, matchup) in plan.outline.manifest.matchups.iter().zip(&plan.matchups) {
-        let share = shard.share(entry.matchup - 1, goal);
+        let (_, quota) = shard.share(&plan.outline.keys[entry.matchup - 1], goal);
         let external = matchup.agents.iter().filter(|agent| agent.is_external());
         rows.push(Row {
             matchup: entry.matchup,
             rules: &entry.rules.label,
             agent_a: &entry.agent_a.label,
             agent_b: &entry.agent_b.label,
-            games: likely.min(share.end - share.start),
+            games: likely.min(quota),
             engine: if matchup.uses_kernel() { "kernel" } else { "plain" },
             table: matchup.check_solvable()?.map(|need| Table {
                 positions: need.positions,

@@ -3,15 +3,13 @@
 use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::progress::Progress;
 use super::sealed;
 use super::spool::{self, Spool};
-use crate::agent::spec::AgentSpec;
 use crate::console;
 use crate::error::{Error, Result};
-use crate::sim::matchup::Matchup;
 
 const FILE: &str = "checkpoint.jsonl";
 /// How many matchups are remembered beyond the current run's, so that a quick trial with few
@@ -84,21 +82,4 @@ impl Checkpoint {
         let spools = files.filter(|file| file.extension() == Some(spool::EXTENSION.as_ref()));
         spools.filter(|file| !in_use.contains(file) && fs::remove_file(file).is_ok()).count() > 0
     }
-}
-
-/// The sizes and times of the files that a matchup's agents name, to notice an edit to them.
-pub fn stamp(matchup: &Matchup) -> String {
-    let files = |agent: &AgentSpec| {
-        let spec = agent.resolved();
-        let words = spec.text("command").and_then(shlex::split).unwrap_or_default();
-        let folder = Path::new(spec.text("folder").unwrap_or(""));
-        let programs = words.iter().map(|word| folder.join(word));
-        programs.chain(spec.text("table").map(PathBuf::from)).collect::<Vec<_>>()
-    };
-    let state = |file: PathBuf| {
-        let about = file.metadata().ok().filter(fs::Metadata::is_file)?;
-        let modified = about.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?;
-        Some(format!("{}@{} ", about.len(), modified.as_nanos()))
-    };
-    matchup.agents.iter().flat_map(files).filter_map(state).collect()
 }

@@ -3,9 +3,11 @@
 mod checkpoint;
 mod goal;
 mod notices;
+mod programs;
 mod progress;
 mod sealed;
 mod shard;
+mod share;
 mod spool;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,7 @@ use std::path::Path;
 
 use self::checkpoint::Checkpoint;
 pub use self::goal::Goal;
+use self::programs::Programs;
 use self::progress::Progress;
 pub use self::shard::{Shard, Shards};
 pub use self::spool::ROW_BYTES;
@@ -28,6 +31,8 @@ use crate::{console, log, report};
 /// A plan under way.
 pub struct Run<'a> {
     plan: &'a Plan,
+    programs: Programs,
+    fresh: bool,
     progress: Vec<Progress>,
     store: Option<(&'a Folder, Checkpoint)>,
 }
@@ -40,19 +45,20 @@ impl<'a> Run<'a> {
         folder: Option<&'a Folder>,
         fresh: bool,
     ) -> Result<Self> {
-        let Outline { keys, goal, rows, .. } = &plan.outline;
-        let start = |(index, (key, matchup)): (usize, (&String, _))| Progress {
-            stamp: Some(checkpoint::stamp(matchup)),
-            ..Progress::new(key, *goal, shard.share(index, goal), *rows)
+        let Outline { manifest, keys, goal, rows, .. } = &plan.outline;
+        let programs = Programs::read(plan)?;
+        let start = |(key, entry): (&String, _)| Progress {
+            stamp: Some(programs.stamp(entry)),
+            ..Progress::new(key, *goal, shard.share(key, goal), *rows)
         };
-        let mut progress: Vec<_> = keys.iter().zip(&plan.matchups).enumerate().map(start).collect();
+        let mut progress: Vec<_> = keys.iter().zip(&manifest.matchups).map(start).collect();
         let open = if fresh { Checkpoint::empty } else { Checkpoint::load };
         let mut store = folder.map(|folder| (folder, open(folder.hidden())));
         if let Some((_, checkpoint)) = &mut store {
             checkpoint.resume(&mut progress)?;
         }
         notices::before(plan, &progress);
-        Ok(Self { plan, progress, store })
+        Ok(Self { plan, programs, fresh, progress, store })
     }
 
     /// Plays the whole plan and publishes its results. If it is interrupted after some games, the
@@ -74,15 +80,20 @@ impl<'a> Run<'a> {
     pub fn finish_shard(mut self, shard: Shard) -> Result<u64> {
         self.play().inspect_err(|error| {
             if matches!(error, Error::Interrupted) {
-                console::warn(format_args!("shard {shard} is partial; the same command goes on"));
+                console::warn(format_args!("shard {shard} is partial. {}", self.how_to_go_on()));
             }
         })?;
         self.distrust_programs();
         if let Some((folder, _)) = &self.store {
-            shard.publish(folder, &self.plan.outline, &self.progress)?;
+            shard.publish(folder, &self.plan.outline, &self.programs, &self.progress)?;
         }
         self.close()?;
         Ok(self.games())
+    }
+
+    fn how_to_go_on(&self) -> String {
+        let but = if self.fresh { ", without --fresh," } else { "" };
+        format!("Run the same command again{but} to go on from here.")
     }
 
     fn games(&self) -> u64 {
@@ -95,7 +106,10 @@ impl<'a> Run<'a> {
         let played = workers::play(self.plan, &mut self.progress, checkpoint);
         // An agent that failed is about to be mended.
         let distrusted = matches!(played, Err(Error::Failed(_))) && self.distrust_programs();
-        let saved = if self.games() > before || distrusted { self.save() } else { Ok(()) };
+        // Going on from a fresh start must not bring back what it was to forget.
+        let forgets = self.fresh && matches!(played, Err(Error::Interrupted));
+        let changed = self.games() > before || distrusted || forgets;
+        let saved = if changed { self.save() } else { Ok(()) };
         match played {
             Ok(()) | Err(Error::Interrupted) => saved.and(played),
             failed => failed,
@@ -127,7 +141,7 @@ impl<'a> Run<'a> {
         let notice = notices::partial(&self.progress);
         match &self.store {
             Some((folder, _)) => {
-                let notice = format!("{notice}. Run the same command again to go on from here.");
+                let notice = format!("{notice}. {}", self.how_to_go_on());
                 let write = |staging: &Path| report::write(&results, staging);
                 let path = folder.publish_partial(&format!("{notice}\n"), write)?;
                 console::warn(format_args!("{notice} They are in {}", path.display()));

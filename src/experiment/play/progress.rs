@@ -5,9 +5,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::goal::{Goal, next_look};
+use super::share::Share;
 use crate::sim::tally::Tally;
 
-/// A set of game indices, as sorted ranges that do not touch.
+/// A set of places in a share, as sorted ranges that do not touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Played(Vec<Range<u64>>);
 
@@ -42,11 +43,12 @@ impl Played {
 pub struct Progress {
     /// The matchup's key in its plan.
     pub key: String,
-    /// The state of the files that its agents read. `None` if the games must not be used again.
+    /// The hashes of its agents' programs. `None` if the games must not be used again.
     pub stamp: Option<String>,
     pub goal: Goal,
-    /// The games that may be played here: all up to the goal's, or a shard's part of them.
-    pub share: Range<u64>,
+    pub share: Share,
+    /// How many of the goal's games may be played here.
+    pub quota: u64,
     pub played: Played,
     pub tally: Tally,
     /// The checksum of the stored rows, if there is one for every game played.
@@ -55,12 +57,13 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(key: &str, goal: Goal, share: Range<u64>, rows: bool) -> Self {
+    pub fn new(key: &str, goal: Goal, (share, quota): (Share, u64), rows: bool) -> Self {
         Self {
             key: key.to_owned(),
             stamp: None,
             goal,
             share,
+            quota,
             played: Played::default(),
             tally: Tally::default(),
             rows: rows.then_some(0),
@@ -77,9 +80,8 @@ impl Progress {
 
     /// Whether going on from `earlier` ends where playing afresh would.
     pub fn can_adopt(&self, earlier: &Self) -> bool {
-        (&self.key, &self.stamp, self.share.start)
-            == (&earlier.key, &earlier.stamp, earlier.share.start)
-            && earlier.played.end() <= self.share.end
+        (&self.key, &self.stamp, self.share) == (&earlier.key, &earlier.stamp, earlier.share)
+            && earlier.played.end() <= self.quota
             && self.goal.continues(&earlier.goal)
             && (self.rows.is_none() || earlier.rows.is_some())
     }
@@ -90,11 +92,20 @@ impl Progress {
         self.exact_first_win_rate = self.exact_first_win_rate.or(earlier.exact_first_win_rate);
     }
 
+    /// Adds a finished shard's `part`, whose rows have this `checksum` here. The parts leave no
+    /// gaps once all are in, so only their sizes are noted.
+    pub fn join(&mut self, part: &Self, checksum: u64) {
+        let games = self.tally.games..self.tally.games + part.tally.games;
+        self.add((!games.is_empty()).then_some(games).as_slice(), &part.tally, checksum);
+        self.stamp.clone_from(&part.stamp);
+        self.exact_first_win_rate = self.exact_first_win_rate.or(part.exact_first_win_rate);
+    }
+
     /// The games to play before the goal is looked at again. None are left once it is reached.
     pub fn next_games(&self) -> Vec<Range<u64>> {
-        let up_to = |end: u64| self.played.gaps(self.share.start..end.min(self.share.end));
+        let up_to = |end: u64| self.played.gaps(0..end.min(self.quota));
         if self.goal.precision.is_none() {
-            return up_to(self.share.end);
+            return up_to(self.quota);
         }
         let look = next_look(self.played.end());
         match up_to(look) {

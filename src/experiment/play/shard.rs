@@ -2,16 +2,18 @@
 
 use std::fmt;
 use std::fs;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::checkpoint::Checkpoint;
 use super::goal::Goal;
+use super::programs::Programs;
 use super::progress::Progress;
 use super::sealed;
+use super::share::Share;
 use super::spool::Spool;
 use crate::error::{Error, Result};
 use crate::experiment::folder::{Folder, HIDDEN};
@@ -21,6 +23,10 @@ use crate::spec::value;
 const MAX_SHARDS: u32 = 100_000;
 /// A shard writes this file only once it has played all its games.
 const FILE: &str = "shard.jsonl";
+/// Stands from a shard's start to its end, so that what it finished earlier is kept but not merged.
+const UNFINISHED: &str = "UNFINISHED.txt";
+const UNFINISHED_NOTICE: &str = "This shard has begun a run and not finished it, so `urlab merge` \
+refuses it.\nTo go on, run its command again, without --fresh.\n";
 
 /// Share `number` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +55,8 @@ impl fmt::Display for Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
+    /// What a shard writes to its folder.
+    pub const FILES: [&str; 2] = [FILE, UNFINISHED];
 
     /// Each shard has a subfolder of its own, so that all can be given one output folder.
     pub fn folder_name(self) -> String {
@@ -60,25 +68,39 @@ impl Shard {
         name.is_some_and(|name| name.replace("-of-", "/").parse::<Self>().is_ok()) && path.is_dir()
     }
 
-    /// This shard's games of the matchup with this index. A precision needs all of a matchup's
-    /// games in one place, so then whole matchups are dealt out.
-    pub fn share(self, matchup: usize, goal: &Goal) -> Range<u64> {
-        let count = u64::from(self.count);
-        // The first part goes round the shards, and with it any unevenness.
-        let part = (u64::from(self.number) - 1 + count - matchup as u64 % count) % count;
+    /// This shard's share of the matchup with this key, and how many of the goal's games are in it.
+    /// A precision needs all of a matchup's games in one place, so then whole matchups are dealt out.
+    pub fn share(self, key: &str, goal: &Goal) -> (Share, u64) {
+        let turns = u64::from(self.count);
+        // The key picks who has the first turn, and with it any unevenness.
+        let turn = (xxh3_64(key.as_bytes()) % turns + u64::from(self.number)) % turns;
+        let share = Share { turn, turns };
         match goal.precision {
-            Some(_) => 0..if part == 0 { goal.games } else { 0 },
-            None => goal.games * part / count..goal.games * (part + 1) / count,
+            Some(_) => (Share::ALL, if turn == 0 { goal.games } else { 0 }),
+            None => (share, share.size(goal.games)),
         }
+    }
+
+    /// Makes the shard in `folder` count as unfinished until it is next published.
+    pub fn mark_begun(folder: &Folder) -> Result<()> {
+        let write = |staging: &Path| {
+            let path = staging.join(UNFINISHED);
+            fs::write(&path, UNFINISHED_NOTICE).map_err(Error::io("write", &path))
+        };
+        folder.swap(write, |_| false)
     }
 
     pub(super) fn publish(
         self,
         folder: &Folder,
         outline: &Outline,
+        programs: &Programs,
         all: &[Progress],
     ) -> Result<()> {
-        folder.publish(|staging| sealed::write(&staging.join(FILE), &(self, outline, all)))
+        let content = (self, outline, programs, all);
+        // The mark goes only after the new file is in place.
+        folder.swap(|staging| sealed::write(&staging.join(FILE), &content), |_| false)?;
+        folder.swap(|_| Ok(()), |file| file != Path::new(FILE))
     }
 }
 
@@ -89,11 +111,12 @@ pub struct Shards {
     folders: Vec<PathBuf>,
 }
 
-fn read(folder: &Path) -> Result<(Shard, Outline, Vec<Progress>)> {
+fn read(folder: &Path) -> Result<(Shard, Outline, Programs, Vec<Progress>)> {
     let fix = "run that shard again, with the same urlab as the others";
-    if !folder.join(FILE).exists() {
+    if folder.join(UNFINISHED).exists() || !folder.join(FILE).exists() {
         let cause = format!("the shard in {} has not finished", folder.display());
-        return Err(Error::input(cause).with_fix("run its command again; it goes on where it was"));
+        return Err(Error::input(cause)
+            .with_fix("run its command again, without --fresh; it goes on where it was"));
     }
     sealed::read(&folder.join(FILE)).map_err(|error| error.with_fix(fix))
 }
@@ -126,14 +149,14 @@ fn difference(one: &Outline, other: &Outline) -> Option<String> {
 
 impl Shards {
     /// Finds the shards in `given`, and refuses missing, repeated and foreign ones.
-    pub fn find(given: &[PathBuf]) -> Result<Self> {
+    pub fn find(given: &[PathBuf], allow_mixed_programs: bool) -> Result<Self> {
         let folders =
             given.iter().map(|given| folders_in(given)).collect::<Result<Vec<_>>>()?.concat();
         let leader = folders.first().ok_or_else(|| Error::input("no shard was named"))?;
-        let (Shard { count, .. }, mut outline, _) = read(leader)?;
+        let (Shard { count, .. }, mut outline, programs, _) = read(leader)?;
         let mut found: Vec<Option<&PathBuf>> = vec![None; count as usize];
         for folder in &folders {
-            let (shard, theirs, _) = read(folder)?;
+            let (shard, theirs, their_programs, _) = read(folder)?;
             let split = (shard.count != count).then(|| "the number of shards".to_owned());
             if let Some(what) = difference(&outline, &theirs).or(split) {
                 let (one, other) = (leader.display(), folder.display());
@@ -141,6 +164,18 @@ impl Shards {
                     format!("{other} is from another run than {one}: they differ in {what}");
                 return Err(Error::input(cause).with_fix(
                     "run every shard from one file with the same flags; remove old ones",
+                ));
+            }
+            let mixed = programs.difference(&their_programs).filter(|_| !allow_mixed_programs);
+            if let Some((agent, file)) = mixed {
+                let (one, other) = (leader.display(), folder.display());
+                return Err(Error::input(format!(
+                    "{one} and {other} were played by different versions of the agent `{agent}`: \
+                     its file `{file}` differs"
+                ))
+                .with_fix(
+                    "run the outdated shards again; if that file cannot change how the agent \
+                     plays, add --allow-mixed-programs",
                 ));
             }
             if let Some(earlier) = found[shard.number as usize - 1].replace(folder) {
@@ -178,11 +213,13 @@ impl Shards {
     /// Adds the shards up, one at a time, and copies their rows into `checkpoint`.
     pub(super) fn join(&self, checkpoint: &Checkpoint) -> Result<Vec<Progress>> {
         let Outline { keys, goal, rows, .. } = &self.outline;
-        let mut whole: Vec<_> =
-            keys.iter().map(|key| Progress::new(key, *goal, 0..goal.games, *rows)).collect();
+        let mut whole: Vec<_> = keys
+            .iter()
+            .map(|key| Progress::new(key, *goal, (Share::ALL, goal.games), *rows))
+            .collect();
         for folder in &self.folders {
             crate::interrupt::check()?;
-            let (_, outline, parts) = read(folder)?;
+            let (_, outline, _, parts) = read(folder)?;
             if difference(&self.outline, &outline).is_some() {
                 return Err(Error::Failed(format!(
                     "{} changed during the merge",
@@ -190,16 +227,12 @@ impl Shards {
                 )));
             }
             for (whole, part) in whole.iter_mut().zip(&parts) {
-                whole.adopt(part);
-                whole.stamp.clone_from(&part.stamp);
-                if *rows {
-                    let copy = checkpoint.spool(whole);
-                    Spool::new(&folder.join(HIDDEN), part)
-                        .read(part, |first, games| copy.write(first, games).map(drop))
-                        .map_err(|e| {
-                            e.with_fix("copy the shard's whole folder, or run it again")
-                        })?;
-                }
+                let source = Spool::new(&folder.join(HIDDEN), part);
+                let checksum = rows.then(|| checkpoint.spool(whole).copy_from(&source, part));
+                let checksum = checksum.transpose().map_err(|error| {
+                    error.with_fix("copy the shard's whole folder, or run it again")
+                })?;
+                whole.join(part, checksum.unwrap_or(0));
             }
         }
         Ok(whole)

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::progress::Progress;
+use super::share::Share;
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::interrupt;
@@ -42,33 +43,47 @@ fn checksum(first: u64, rows: &[Row]) -> u64 {
 /// One matchup's file of rows.
 pub struct Spool {
     pub path: PathBuf,
-    first: u64,
 }
 
 impl Spool {
     pub fn new(folder: &Path, progress: &Progress) -> Self {
-        let first = progress.share.start;
-        Self { path: folder.join(format!("{}-{first}.{EXTENSION}", progress.key)), first }
+        let Share { turn, turns } = progress.share;
+        Self { path: folder.join(format!("{}-{turn}-{turns}.{EXTENSION}", progress.key)) }
     }
 
-    fn place_of(&self, index: u64) -> SeekFrom {
-        SeekFrom::Start((index - self.first) * ROW_BYTES as u64)
+    fn offset(place: u64) -> SeekFrom {
+        SeekFrom::Start(place * ROW_BYTES as u64)
     }
 
-    /// Stores the games from the index `first` on, and returns their checksum.
+    /// Stores the games from the place `first` on, and returns their checksum.
     pub fn write(&self, first: u64, games: &[GameRecord]) -> Result<u64> {
         let rows: Vec<Row> = games.iter().map(encode).collect();
         let write = || {
             let mut file =
                 File::options().write(true).create(true).truncate(false).open(&self.path)?;
-            file.seek(self.place_of(first))?;
+            file.seek(Self::offset(first))?;
             file.write_all(rows.as_flattened())
         };
         write().map_err(Error::io("write", &self.path))?;
         Ok(checksum(first, &rows))
     }
 
-    /// Hands every game of `progress` to `take` in order, in batches with their first index.
+    /// Stores the rows of a shard's `part`, from `source`, among the whole matchup's. Returns their
+    /// checksum here.
+    pub fn copy_from(&self, source: &Self, part: &Progress) -> Result<u64> {
+        let mut sum = 0_u64;
+        source.read(part, |first, mut records| {
+            for games in part.share.games(first..first + records.len() as u64) {
+                let (stretch, rest) = records.split_at((games.end - games.start) as usize);
+                sum = sum.wrapping_add(self.write(games.start, stretch)?);
+                records = rest;
+            }
+            Ok(())
+        })?;
+        Ok(sum)
+    }
+
+    /// Hands every game of `progress` to `take` in order, in batches with their first place.
     /// It fails, at the latest after the last batch, if the rows are not those that were stored.
     pub fn read(
         &self,
@@ -84,7 +99,7 @@ impl Spool {
         let mut sum = 0_u64;
         for range in progress.played.ranges() {
             let mut file = File::open(&self.path).map_err(|_| damaged())?;
-            file.seek(self.place_of(range.start)).map_err(|_| damaged())?;
+            file.seek(Self::offset(range.start)).map_err(|_| damaged())?;
             for first in range.clone().step_by(ROWS_PER_READ as usize) {
                 interrupt::check()?;
                 let mut rows =

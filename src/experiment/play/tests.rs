@@ -1,6 +1,7 @@
 use super::goal::{Goal, next_look};
 use super::progress::{Played, Progress};
 use super::shard::Shard;
+use super::share::Share;
 use crate::rng::Stream;
 use crate::sim::tally::Tally;
 use crate::stats::wilson;
@@ -18,9 +19,9 @@ fn played_ranges_join_in_any_order() {
 
 #[test]
 fn the_games_left_are_the_gaps_in_a_share() {
-    let mut progress = Progress::new("", goal(100, None), 10..30, false);
+    let mut progress = Progress::new("", goal(100, None), (Share::ALL, 30), false);
     progress.add(&[12..15, 20..30], &Tally::default(), 0);
-    assert_eq!(progress.next_games(), [10..12, 15..20]);
+    assert_eq!(progress.next_games(), [0..12, 15..20]);
 }
 
 #[test]
@@ -33,21 +34,36 @@ fn the_looks_at_a_precision_are_frozen() {
 }
 
 #[test]
-fn the_shards_play_every_game_once_and_share_small_matchups_evenly() {
-    for (games, precision) in [(1, None), (5, None), (1000, None), (1000, Some(0.1))] {
-        let mut loads = [0; 7];
-        for matchup in 0..14 {
-            let mut played = Played::default();
-            for (number, load) in (1..).zip(&mut loads) {
-                let share = Shard { number, count: 7 }.share(matchup, &goal(games, precision));
-                *load += share.end - share.start;
-                if !share.is_empty() {
-                    played.insert(share);
-                }
+fn the_shards_play_every_game_once_in_nearly_equal_shares() {
+    for count in [1, 2, 7, 32] {
+        for games in (1..600).chain([3000, 3300, 65_537, 1_000_000_007]) {
+            let shares =
+                (1..=count).map(|n| Shard { number: n, count }.share("", &goal(games, None)));
+            let mut all = Vec::new();
+            for (share, quota) in shares {
+                let even = games / u64::from(count);
+                assert!(quota.abs_diff(even) <= (even / 32).max(1), "{quota} of {games}");
+                all.extend(share.games(0..quota));
             }
-            assert_eq!((played.ranges().len(), &played.ranges()[0]), (1, &(0..games)));
+            all.sort_by_key(|stretch| stretch.start);
+            let end = all.iter().try_fold(0, |end, next| (next.start == end).then_some(next.end));
+            assert_eq!(end, Some(games), "among {count}");
         }
-        assert_eq!(loads, [2 * games; 7]);
+    }
+}
+
+#[test]
+fn each_matchup_with_a_precision_or_one_game_goes_to_one_shard_and_all_get_some() {
+    for goal in [goal(1, None), goal(1000, Some(0.1))] {
+        let mut loads = [0_u32; 7];
+        for key in 0..7000 {
+            let quota = |number| Shard { number, count: 7 }.share(&key.to_string(), &goal).1;
+            let quotas: Vec<_> = (1..=7).map(quota).collect();
+            assert_eq!(quotas.iter().sum::<u64>(), goal.games);
+            loads[quotas.iter().position(|&quota| quota == goal.games).unwrap()] += 1;
+        }
+        // Four standard deviations of a binomial count.
+        assert!(loads.iter().all(|load| load.abs_diff(1000) < 117), "{loads:?}");
     }
 }
 
@@ -58,7 +74,8 @@ fn intervals_from_stopping_at_a_precision_cover_the_truth_95_times_in_100() {
     for (percent, precision) in [(50, 0.03), (80, 0.03), (95, 0.01)] {
         let mut stream = Stream::new(percent.into());
         let covers = |_: &u32| {
-            let mut progress = Progress::new("", goal(1 << 20, Some(precision)), 0..1 << 20, false);
+            let mut progress =
+                Progress::new("", goal(1 << 20, Some(precision)), (Share::ALL, 1 << 20), false);
             while let Some(games) = progress.next_games().pop() {
                 let wins = games.clone().filter(|_| stream.below(100) < percent).count() as u64;
                 let count = games.end - games.start;

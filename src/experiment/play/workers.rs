@@ -114,8 +114,7 @@ pub fn play(
         prepared.push(ready);
     }
     let likely = plan.outline.goal.likely_games();
-    let expected: Vec<u64> =
-        progress.iter().map(|p| likely.min(p.share.end - p.share.start)).collect();
+    let expected: Vec<u64> = progress.iter().map(|p| likely.min(p.quota)).collect();
     let left =
         |task: &Task| expected[task.matchup].saturating_sub(progress[task.matchup].tally.games);
     let bar = console::progress(waiting.iter().map(left).sum(), "games");
@@ -210,15 +209,18 @@ impl Crew<'_> {
             let mut engine = prepared.engine().map_err(blame)?;
             let progress = Arc::clone(&self.lock().progress[matchup]);
             let spool = progress.rows.and(self.checkpoint).map(|store| store.spool(&progress));
+            let share = progress.share;
             drop(progress);
-            while let Some((_, games)) = block.take_if(|(next, _)| *next == matchup) {
+            while let Some((_, places)) = block.take_if(|(next, _)| *next == matchup) {
                 interrupt::check()?;
                 records.clear();
-                let tally = engine
-                    .play(games.clone(), spool.as_ref().map(|_| &mut records))
-                    .map_err(blame)?;
-                let checksum = spool.as_ref().map_or(Ok(0), |s| s.write(games.start, &records))?;
-                self.finish_block(matchup, games, &tally, checksum);
+                let mut tally = Tally::default();
+                for games in share.games(places.clone()) {
+                    let records = spool.as_ref().map(|_| &mut records);
+                    tally.merge(&engine.play(games, records).map_err(blame)?);
+                }
+                let checksum = spool.as_ref().map_or(Ok(0), |s| s.write(places.start, &records))?;
+                self.finish_block(matchup, places, &tally, checksum);
                 block = self.next_block(Some(matchup));
             }
         }

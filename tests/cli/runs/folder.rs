@@ -61,5 +61,36 @@ fn results_in_a_newer_format_are_refused_by_name() {
     let lab = lab();
     lab.ok(RUN);
     lab.write("out/run.json", r#"{ "format_version": 99 }"#);
-    lab.refuses(RUN, &["format version 99", "newer urlab"]);
+    for flag in ["", "--force"] {
+        lab.refuses(&format!("{RUN} {flag}"), &["format version 99", "newer urlab"]);
+    }
+    assert!(lab.read("out/run.json").contains("99"));
+}
+
+#[test]
+fn results_never_replace_their_own_experiment_file() {
+    let (lab, study) = (Lab::new(), "games = 10\nagents = 'random'");
+    for file in ["out/summary.csv", "out/run.json", "out/charts/lengths.svg"] {
+        lab.write(file, study);
+        lab.refuses(&format!("run {file} --out out/../out --force"), &["could overwrite", file]);
+        assert_eq!(lab.read(file), study);
+    }
+    lab.write("beside/study.toml", study);
+    lab.ok("run beside/study.toml --out beside --force");
+    assert_eq!(lab.read("beside/study.toml"), study);
+}
+
+#[test]
+fn a_refusal_names_every_file_that_force_would_overwrite() {
+    let lab = lab_with(
+        "games = 10\nagents = ['random', 'greedy']\npairing = 'round-robin'\nthrow = 'd4'
+        rolls = 1000\ngather = ['games', 'drama', 'errors']\nrules = 'finkel:pieces=1'",
+    );
+    lab.ok(RUN);
+    lab.write("out/notes.txt", "my own");
+    lab.refuses(RUN, &["notes.txt", "overwrites none"]);
+    fs::remove_file(lab.path("out/notes.txt")).unwrap();
+    fs::remove_file(lab.path("out/.urlab-files")).unwrap();
+    let files = results(&lab, "out");
+    lab.refuses(RUN, &files.keys().map(|file| file.to_str().unwrap()).collect::<Vec<_>>());
 }

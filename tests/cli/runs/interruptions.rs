@@ -9,16 +9,23 @@ use crate::support::Lab;
 
 const RUN: &str = "run study.toml --out out";
 const CHECKPOINT: &str = "out/.urlab/checkpoint.jsonl";
+const SHARD_CHECKPOINT: &str = "out/shard-1-of-2/.urlab/checkpoint.jsonl";
 
 /// A run that cannot end by itself, caught once it has written a checkpoint of its own.
 struct Endless(Child);
 
 impl Endless {
     fn start(lab: &Lab) -> Self {
-        let checkpoint = || std::fs::read(lab.path(CHECKPOINT)).unwrap_or_default();
+        Self::start_with(lab, "", CHECKPOINT)
+    }
+
+    /// Its standard error goes to `notes.txt`.
+    fn start_with(lab: &Lab, flags: &str, checkpoint: &str) -> Self {
+        let checkpoint = || std::fs::read(lab.path(checkpoint)).unwrap_or_default();
         let (before, began) = (checkpoint(), Instant::now());
-        let mut command = lab.command(&format!("{RUN} --games 1e9 --threads 3"));
-        let run = Self(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        let mut command = lab.command(&format!("{RUN} --games 1e9 --threads 3 {flags}"));
+        let notes = std::fs::File::create(lab.path("notes.txt")).unwrap();
+        let run = Self(command.stdout(Stdio::null()).stderr(notes).spawn().unwrap());
         while games_in(&checkpoint()) <= games_in(&before) {
             assert!(began.elapsed() < Duration::from_secs(60), "no checkpoint came");
             std::thread::sleep(Duration::from_millis(10));
@@ -88,6 +95,36 @@ fn a_second_run_is_kept_out_and_a_killed_one_goes_on() {
     lab.refuses(&format!("{RUN} --force"), &["another urlab is writing to out"]);
     assert_eq!(first.stop(Signal::KILL), None);
     assert_resumes(&lab);
+}
+
+#[test]
+fn a_stopped_fresh_run_says_to_go_on_without_fresh() {
+    let lab = lab();
+    Endless::start_with(&lab, "--fresh", CHECKPOINT).stop(Signal::TERM);
+    assert!(lab.read("notes.txt").contains("without --fresh"));
+    assert!(lab.read("out/PARTIAL.txt").contains("without --fresh"));
+    Endless::start_with(&lab, "--fresh --shard 1/2", SHARD_CHECKPOINT).stop(Signal::TERM);
+    assert!(lab.read("notes.txt").contains("without --fresh"));
+}
+
+#[test]
+fn a_shard_that_began_another_plan_is_unfinished_and_keeps_its_games() {
+    let lab = lab();
+    lab.ok("run study.toml --out single");
+    lab.ok(&format!("{RUN} --shard 1/2"));
+    lab.ok(&format!("{RUN} --shard 2/2"));
+    for (signal, seed) in [(Signal::TERM, 2), (Signal::KILL, 3)] {
+        let flags = format!("--shard 1/2 --seed {seed}");
+        Endless::start_with(&lab, &flags, SHARD_CHECKPOINT).stop(signal);
+        lab.refuses("merge out --out merged", &["shard-1-of-2 has not finished"]);
+        if signal == Signal::TERM {
+            std::fs::remove_file(lab.path("out/shard-1-of-2/UNFINISHED.txt")).unwrap();
+        } else {
+            assert!(notes(&lab, &format!("{RUN} --shard 1/2")).contains("reused 5 games"));
+        }
+        lab.ok("merge out --out merged");
+        assert_same_results(&lab, "single", "merged");
+    }
 }
 
 #[test]

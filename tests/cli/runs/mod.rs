@@ -25,6 +25,14 @@ gather = ['games']
 pieces = 3
 ";
 
+/// An agent that takes the first action if `CUT` becomes `#`, and the last if `##`.
+#[cfg(unix)]
+const SHELL_AGENT: &str = r#"read -r hello; echo '{"protocol": 1}'
+    while read -r line; do case $line in *'"choose"'*)
+        id=${line#*'"id":'}; action=${lineCUT*'"action":'}
+        echo "{\"id\": ${id%%,*}, \"action\": ${action%%,*}}"
+    esac; done"#;
+
 fn lab_with(study: &str) -> Lab {
     let lab = Lab::new();
     lab.write("study.toml", study);

@@ -88,12 +88,7 @@ fn programs_are_told_apart_by_folder_and_their_finished_games_never_reused() {
         [agent.new]\nbase = 'old'\nfolder = 'new'",
     );
     for (folder, cut) in [("old", "#"), ("new", "##")] {
-        let script = r#"read -r hello; echo '{"protocol": 1}'
-            while read -r line; do case $line in *'"choose"'*)
-                id=${line#*'"id":'}; action=${lineCUT*'"action":'}
-                echo "{\"id\": ${id%%,*}, \"action\": ${action%%,*}}"
-            esac; done"#;
-        lab.write(&format!("{folder}/agent.sh"), script.replace("CUT", cut));
+        lab.write(&format!("{folder}/agent.sh"), super::SHELL_AGENT.replace("CUT", cut));
     }
     for _ in 0..2 {
         assert!(!notes(&lab, &format!("{RUN} --allow-external")).contains("reused"));

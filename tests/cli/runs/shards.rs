@@ -31,6 +31,58 @@ fn a_merged_run_can_be_extended() {
 }
 
 #[test]
+fn shards_replay_nothing_after_more_games_or_another_agent() {
+    let study = "games = 3000\nrules = 'finkel:pieces=2'\ngather = 'games'\npairing = 'self'\n";
+    let lab = lab_with(&format!("{study}agents = ['random']"));
+    let run = |number| format!("run study.toml --shard {number}/3");
+    let mut played = [1, 2, 3].map(|number| lab.json(&run(number))["games"].as_u64().unwrap());
+    for agents in ["['random']", "['greedy', 'random']"] {
+        lab.write("study.toml", format!("{}agents = {agents}", study.replace("3000", "3300")));
+        for (number, played) in (1..).zip(&mut played) {
+            let said = notes(&lab, &run(number)).replace(',', "");
+            assert!(said.contains(&format!("reused {played} games")), "{played}: {said}");
+            *played = lab.json(&run(number))["games"].as_u64().unwrap();
+        }
+    }
+    lab.ok("merge output/study --out merged");
+    lab.ok("run study.toml --out single");
+    assert_same_results(&lab, "single", "merged");
+}
+
+#[cfg(unix)]
+#[test]
+fn shards_played_by_different_versions_of_a_program_are_refused() {
+    let lab = lab_with(
+        "games = 4\nrules = 'finkel:pieces=2'\nagents = 'mine'
+        [agent.mine]\nbase = 'external'\ncommand = 'sh agent.sh'",
+    );
+    let play = |number, version| {
+        lab.write("agent.sh", format!("{}\n# {version}", super::SHELL_AGENT.replace("CUT", "#")));
+        lab.ok(&format!("run study.toml --allow-external --shard {number}/2"));
+    };
+    let merge = "merge output/study --out merged";
+    play(1, "old");
+    play(2, "new");
+    lab.refuses(merge, &["different versions of the agent `mine`", "`agent.sh`"]);
+    lab.ok(&format!("{merge} --allow-mixed-programs"));
+    play(1, "new");
+    lab.ok(merge);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_slurm_task_that_is_started_again_drops_fresh() {
+    let script = include_str!("../../../examples/slurm/shard.sbatch");
+    for (restarts, ending) in [("0", "1 --fresh --seed 2\n"), ("1", "1 --seed 2\n")] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, "sh", "study.toml", "3", "out", "--fresh", "--seed", "2"]);
+        shell.envs([("URLAB", "echo"), ("SLURM_ARRAY_TASK_ID", "1"), ("SLURM_CPUS_PER_TASK", "1")]);
+        let output = shell.env("SLURM_RESTART_COUNT", restarts).output().unwrap();
+        assert!(String::from_utf8(output.stdout).unwrap().ends_with(ending));
+    }
+}
+
+#[test]
 fn missing_repeated_foreign_and_damaged_shards_are_refused() {
     let study = "games = 100\nagents = 'random'\nrules = 'short'\n[rule.short]\npieces = 3";
     let lab = lab_with(study);
