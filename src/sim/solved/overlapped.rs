@@ -103,7 +103,8 @@ impl Engine for Overlapped<'_> {
                 }
             }
 
-            // No read here depends on another, so the processor waits for many at a time.
+            // No read here depends on another, so the processor waits for many at a time. Prefetching
+            // each look-up as it is found is slower: it stalls on the page tables, one by one.
             worths.extend(lookups.drain(..).map(Lookup::read));
             let mut worths = worths.drain(..);
             for (_, playout) in &mut playing {
