@@ -20,6 +20,9 @@ fn time(workload: &Workload, folder: &Path) -> (f64, Option<f64>) {
         _ => (Command::new(env!("CARGO_BIN_EXE_urlab")), 1),
     };
     let empty_cache = tempfile::tempdir_in(folder).unwrap();
+    if std::env::var_os("URLAB_CACHE").is_none() {
+        command.env("URLAB_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
+    }
     match workload.program {
         Program::Plain => command.env("URLAB_NO_KERNEL", "1"),
         Program::EmptyCache => command.env("URLAB_CACHE", empty_cache.path()),

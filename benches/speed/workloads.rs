@@ -100,7 +100,7 @@ pub fn all(folder: &Path) -> Vec<Workload> {
         all.push(games(name, rules, agent, count, &on_plain));
     }
 
-    let sweep = "games = 50000\nagents = 'greedy'\n[sweep]\npieces = '3..7'\nnoise = { from = 0.001, to = 0.4, step = 0.001 }";
+    let sweep = "games = 1000\nagents = 'greedy'\n[sweep]\npieces = '3..7'\nnoise = { from = 0.001, to = 0.4, step = 0.001 }";
     std::fs::write(folder.join("sweep.toml"), sweep).unwrap();
     let small_matchups = |name, threads, against| {
         workload(
@@ -126,12 +126,12 @@ pub fn all(folder: &Path) -> Vec<Workload> {
         plain(games("plain engine random", "finkel", "random", 3e5, "yardstick random")),
         games("tablet random", "tablet", "random", 2e5, "plain engine random"),
         games("perfect", "finkel", "perfect", 2e5, "yardstick random"),
-        games("expectimax", "finkel", "expectimax:depth=3", 1e3, ""),
-        games("mcts", "finkel", "mcts", 40.0, ""),
+        games("expectimax", "finkel", "expectimax:depth=3", 500.0, ""),
+        games("mcts", "finkel", "mcts", 200.0, ""),
         games("finkel random, two cores", "finkel", "random", 2e7, "finkel random"),
-        games("expectimax, two cores", "finkel", "expectimax:depth=3", 2e3, "expectimax"),
-        Workload { once: true, ..small_matchups("2,000 matchups", 1, "") },
-        Workload { once: true, ..small_matchups("2,000 matchups, two cores", 2, "2,000 matchups") },
+        games("expectimax, two cores", "finkel", "expectimax:depth=3", 1e3, "expectimax"),
+        small_matchups("2,000 matchups", 1, ""),
+        small_matchups("2,000 matchups, two cores", 2, "2,000 matchups"),
         solve(4, 2_602_822.0),
         solve(7, 137_870_097.0),
         workload("dice", "dice --rolls 1B --threads 1".into(), 1e9, "rolls", "yardstick random"),

@@ -40,6 +40,7 @@ pub struct Args {
 /// All chances are the mover's.
 #[derive(Serialize)]
 struct Analysis {
+    format_version: u32,
     rules: String,
     position: String,
     /// Before the roll.
@@ -168,6 +169,7 @@ pub fn run(args: &Args) -> Result<()> {
     let table = job.table()?;
     let outcomes = race.dice.outcomes().iter().filter(|o| roll.is_none_or(|roll| roll == o.value));
     let analysis = Analysis {
+        format_version: super::JSON_VERSION,
         rules: rules.to_string(),
         position: state.position.to_string(),
         win_probability: table.worth(&state.position).chance(),

@@ -34,6 +34,8 @@ use crate::{console, interrupt};
 const INTERRUPTED: u8 = 130;
 /// `timeout` and some schedulers send their signal twice; within this time it counts as one.
 const ECHO: Duration = Duration::from_millis(250);
+/// The version of the `--json` documents of the commands that write no result folder.
+const JSON_VERSION: u32 = 1;
 const MAX_THREADS: usize = 1024;
 
 /// Simulation, exact solutions and statistics for the Royal Game of Ur and its family

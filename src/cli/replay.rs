@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
             events[index]["player"] = seat(roll.player).into();
         }
         let document = serde_json::json!({
-            "format_version": 1,
+            "format_version": super::JSON_VERSION,
             "matchup": entry.matchup,
             "game": number,
             "first": seat(record.first),

@@ -44,6 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (chance, size) = (table.worth(&start).chance(), table.need());
     if args.json {
         let document = json!({
+            "format_version": super::JSON_VERSION,
             "rules": rules.to_string(),
             "positions": size.positions,
             "first_win_probability": chance,

@@ -23,7 +23,7 @@ impl Side {
     }
 
     /// The number of pieces not yet borne off.
-    #[inline]
+    #[inline(always)]
     pub fn in_play(self) -> u8 {
         self.board.count_ones() as u8 + self.hand
     }

@@ -149,14 +149,19 @@ impl Race {
         })
     }
 
-    /// The steps that a piece can reach but never bear off from. With any, games may not finish.
-    pub(crate) fn dead_ends(&self) -> u64 {
+    /// The steps on the board that some run of rolls brings a piece to.
+    pub(crate) fn reachable_steps(&self) -> u64 {
         let sent_back = u64::from(self.captured_to == CapturedTo::FirstSquare) << 1;
-        let reachable = (0..self.route.off()).fold(1 | sent_back, |reached, step| {
+        let reached = (0..self.route.off()).fold(1 | sent_back, |reached, step| {
             let rolls = self.dice.outcomes().iter().map(|outcome| outcome.value);
             rolls.fold(reached, |all, roll| all | (reached & 1 << step) << roll)
         });
-        reachable & ((1 << self.route.off()) - 1) & !self.steps_with_a_way_off()
+        reached & ((1 << self.route.off()) - 2)
+    }
+
+    /// The steps that a piece can reach but never bear off from. With any, games may not finish.
+    pub(crate) fn dead_ends(&self) -> u64 {
+        self.reachable_steps() & !self.steps_with_a_way_off()
     }
 
     /// Every key with its value.

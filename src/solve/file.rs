@@ -48,7 +48,11 @@ impl Values {
 pub fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: the bytes must not change while they are mapped. urlab never writes to a finished
     // file: it replaces it by renaming, which leaves the mapping as it was.
-    unsafe { Mmap::map(file) }
+    let map = unsafe { Mmap::map(file) }?;
+    // Look-ups jump all over a table, and with small pages each one misses the address cache too.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
 }
 
 impl Label {

@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::lanes::{Lanes, MAX_LANE_STEPS};
 use crate::game::position::{Position, Side};
-use crate::rules::race::{CapturedTo, Race};
+use crate::rules::race::Race;
 use crate::rules::route::steps_in;
 
 /// Where the two players' lane sets start in a position's word, above the slots.
@@ -62,16 +62,6 @@ impl fmt::Display for Layer {
     }
 }
 
-/// The steps on the board that some run of rolls brings a piece to.
-pub fn reachable_steps(race: &Race) -> u64 {
-    let sent_back = u64::from(race.captured_to == CapturedTo::FirstSquare) << 1;
-    let reached = (0..race.route.off()).fold(1 | sent_back, |reached, step| {
-        let rolls = race.dice.outcomes().iter().map(|outcome| outcome.value);
-        rolls.fold(reached, |all, roll| all | (reached & 1 << step) << roll)
-    });
-    reached & ((1 << race.route.off()) - 2)
-}
-
 /// One player's step outside the lanes. The slots of one square adjoin, and one at most is taken.
 struct Slot {
     side: usize,
@@ -89,7 +79,7 @@ pub struct Census {
 
 impl Census {
     pub fn new(race: &Race) -> Self {
-        let reachable = reachable_steps(race);
+        let reachable = race.reachable_steps();
         let lanes = Lanes::new(race, reachable);
         let mut places = Vec::new();
         for step in steps_in(reachable & !lanes.steps) {

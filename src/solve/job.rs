@@ -11,7 +11,7 @@ use super::block::Bounds;
 use super::cache::{Folder, with_pieces};
 use super::exits::{self, Exit, MAX_PAIR_SIZE};
 use super::file::Values;
-use super::index::{Census, Index, Layer, reachable_steps};
+use super::index::{Census, Index, Layer};
 use super::layer::Unsolved;
 use super::sweep::{BYTES_PER_BLOCK, Sweeper};
 use super::{Need, Table};
@@ -52,12 +52,12 @@ impl<'a> Job<'a> {
             let steps = join(steps_in(race.dead_ends())).replace('+', " or ");
             return Err(job.endless(&format!("a piece on step {steps} can never bear off")));
         }
-        match steps_in((from.mine.board | from.theirs.board) & !reachable_steps(race)).next() {
+        match steps_in((from.mine.board | from.theirs.board) & !race.reachable_steps()).next() {
             Some(step) => Err(Error::input(format!(
                 "the position {from} cannot arise: no run of rolls brings a piece to step {step}"
             ))
             .with_fix(
-                format!("use the steps 0+{}", join(steps_in(reachable_steps(race))))
+                format!("use the steps 0+{}", join(steps_in(race.reachable_steps())))
                     .replace('+', ", "),
             )),
             None => Ok(job),

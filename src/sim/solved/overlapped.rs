@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::agent::spec::Policy;
 use crate::agent::{Agent, perfect};
 use crate::error::Result;
@@ -69,7 +71,9 @@ impl<'a> Overlapped<'a> {
                 Some((table, noise)) => match perfect::slip(race, state, choices, noise) {
                     Some(action) => action,
                     None => {
-                        actions.for_each(|action| lookups.push(table.look_up(race, state, action)));
+                        for action in actions {
+                            lookups.push(table.look_up(race, state, action));
+                        }
                         return Ok(true);
                     }
                 },
@@ -82,6 +86,17 @@ impl<'a> Overlapped<'a> {
 
 impl Engine for Overlapped<'_> {
     fn play(&mut self, games: Range<u64>, records: Option<&mut Vec<GameRecord>>) -> Result<Tally> {
+        dispatch!(Level::new(), _simd => self.play_inlined(games, records))
+    }
+}
+
+impl Overlapped<'_> {
+    #[inline(always)]
+    fn play_inlined(
+        &mut self,
+        games: Range<u64>,
+        records: Option<&mut Vec<GameRecord>>,
+    ) -> Result<Tally> {
         let (race, deal) = (self.race, self.deal);
         let mut fresh = games.map(|index| (index, Playout::new(race, &deal, index)));
         let mut playing: Vec<_> = fresh.by_ref().take(GAMES_AT_ONCE).collect();
