@@ -19,7 +19,7 @@ const OF_A_LOG: &str = "Reading a log";
 /// Throw dice, or read recorded rolls, and test them against their table
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-#[command(after_help = "A log is a list of rolls, a table with a column of rolls, a column of 0 \
+#[command(after_help = "A log is a list of rolls, a table with columns of rolls, a column of 0 \
 and 1 for each die, or a tally of values and counts, as text or .xlsx. Its layout is found unaided \
 where that is clear. Dice that fail the test are a result, so the exit status is still 0.
 
@@ -59,7 +59,7 @@ pub struct Args {
     /// Test the rolls in this file; - is standard input
     #[arg(long, value_name = "FILE", help_heading = OF_A_LOG)]
     log: Option<PathBuf>,
-    /// The column of rolls, by name or number; or each die's, joined by commas
+    /// The column of rolls, by name or number; or several, or each die's, joined by commas
     #[arg(long, value_name = "COLUMN", value_delimiter = ',', requires = "log", help_heading = OF_A_LOG)]
     column: Vec<String>,
     /// The column of players, to test each as well; `none` for no such tests
@@ -158,6 +158,10 @@ pub fn run(args: &Args) -> Result<()> {
         if let Some(text) = text {
             settings.set(key, text).map_err(|error| error.about(format_args!("--{key}")))?;
         }
+    }
+    if let (Some(out), Some(log)) = (&args.out, &args.log) {
+        // Where the system has this name, it leads to the file that the shell redirected.
+        Folder::refuse_to_replace(out, if log == "-" { Path::new("/dev/stdin") } else { log })?;
     }
     let folder = args.out.as_deref().map(|out| Folder::claim(out, args.force)).transpose()?;
     let Check { experiment, samples } = match &args.log {

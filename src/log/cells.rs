@@ -16,11 +16,20 @@ pub fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+pub fn is_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(is_blank);
+    text.strip_prefix('#').is_some_and(|rest| rest.starts_with([' ', '#']))
+}
+
+/// A quote stands alone in a cell, as people write "the same again".
+pub fn has_ditto(line: &str) -> bool {
+    line.split(SEPARATORS).any(|cell| cell.trim_matches(is_blank) == "\"")
+}
+
 /// A line with no cell in it, a comment, or the fence around text copied from a chat.
 pub fn is_empty_line(line: &str) -> bool {
     let text = line.trim_start_matches(is_blank);
-    let is_comment = text.strip_prefix('#').is_some_and(|rest| rest.starts_with([' ', '#']));
-    is_comment
+    is_comment(text)
         || text.starts_with("```")
         || text.chars().all(|c| is_blank(c) || c == '"' || SEPARATORS.contains(&c))
 }

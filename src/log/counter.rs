@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use super::cells::{self, Separator};
 use super::layout::{Layout, Rolls};
+use super::lines::STRAY_QUOTE_FIX;
+use super::summaries::Row;
 use super::{MAX_THROWS, WHOLE_LOG, excerpt, milestones};
 use crate::error::{Error, Result};
 use crate::experiment::results::DiceSample;
 use crate::rules::dice::Dice;
 use crate::sim::tally::Histogram;
+use crate::spec::fold_name;
 
 const MAX_PLAYERS: usize = 1_000;
 const MAX_NAME_BYTES: usize = 200;
@@ -61,19 +64,31 @@ pub struct Counter<'a> {
     skipped: HashMap<String, u64>,
     /// The rolls of the line being read. None counts until the whole line has proved valid.
     values: Vec<u8>,
+    last_row: Row,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(layout: Layout, dice: &'a Dice) -> Self {
         let all = Source::new(WHOLE_LOG, dice);
-        let (players, known, skipped, values) = Default::default();
-        Self { layout, dice, all, players, known, skipped, values }
+        let (players, known, skipped, values, last_row) = Default::default();
+        Self { layout, dice, all, players, known, skipped, values, last_row }
     }
 
     /// Counts a line, or says what is wrong with it. An error is one that skipping would not cure.
     pub fn add(&mut self, line: &str) -> Result<Option<Flaw>> {
         self.values.clear();
-        let (count, name) = match self.read(line) {
+        let mut read = self.read(line);
+        self.refuse_swallowed_rows(line, read.is_ok().into())?;
+        let Layout { separator, rolls, by, .. } = &self.layout;
+        if *rolls != Rolls::Everywhere {
+            let cells = separator.split(line);
+            let name = by.and_then(|by| cells.clone().nth(by));
+            self.last_row = self.last_row.followed_by([cells.filled().next(), name])?;
+            if self.last_row == Row::Summary {
+                read = Err(format!("`{}` looks like a summary of other rows", excerpt(line)));
+            }
+        }
+        let (count, name) = match read {
             Ok(read) => read,
             Err(_) if self.is_no_data(line) => return Ok(None),
             Err(flaw) => {
@@ -104,6 +119,26 @@ impl<'a> Counter<'a> {
         Ok(None)
     }
 
+    /// Refuses quotes that join lines of which more than `rows` would be rows by themselves.
+    pub fn refuse_swallowed_rows(&self, joined: &str, rows: usize) -> Result<()> {
+        let Layout { separator, rolls, .. } = &self.layout;
+        let is_row = |line: &&str| {
+            let line = line.replace('"', "");
+            let mut cells = separator.split(&line);
+            let cell = match rolls {
+                Rolls::Everywhere => cells.next(),
+                Rolls::Columns(columns) | Rolls::Marks(columns) => cells.nth(columns[0]),
+                &Rolls::Tally { value, .. } => cells.nth(value),
+            };
+            cell.is_some_and(cells::is_numeric)
+        };
+        if joined.trim_end().contains('\n') && joined.lines().filter(is_row).count() > rows {
+            return Err(Error::input("a quote opens, and takes in the rows below it")
+                .with_fix(STRAY_QUOTE_FIX));
+        }
+        Ok(())
+    }
+
     /// Fills `values`. Returns how often they came up, and the player if the log names players.
     fn read<'l>(&mut self, line: &'l str) -> Result<(u64, Option<&'l str>), Flaw> {
         let Layout { separator, rolls, by, width, .. } = &self.layout;
@@ -130,7 +165,15 @@ impl<'a> Counter<'a> {
                     self.values.push(roll(cell, dice)?);
                 }
             }
-            &Rolls::Column(column) => self.values.push(roll(cell(column), dice)?),
+            Rolls::Columns(columns) => {
+                // Some players may have thrown less often than others.
+                for cell in columns.iter().map(|&at| cell(at)).filter(|cell| !cell.is_empty()) {
+                    self.values.push(roll(cell, dice)?);
+                }
+                if self.values.is_empty() {
+                    return Err(not_a("", "roll"));
+                }
+            }
             Rolls::Marks(columns) => {
                 let mut marks = 0;
                 for cell in columns.iter().map(|&column| cell(column)) {
@@ -167,7 +210,8 @@ impl<'a> Counter<'a> {
         let is_sum = matches!(*rolls, Rolls::Tally { count, .. }
             if cells.clone().any(is_total)
                 && cells.clone().nth(count).and_then(cells::count) == Some(self.all.rolls));
-        is_sum || cells.filled().eq(names.iter().filter(|name| !name.is_empty()))
+        let names = names.iter().filter(|name| !name.is_empty());
+        is_sum || cells.filled().map(fold_name).eq(names.map(|name| fold_name(name)))
     }
 
     fn player(&mut self, name: &str) -> Result<usize> {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::cells::{self, Separator, is_numeric};
+use super::role::{Role, role};
 use crate::error::{Error, Result};
 use crate::rules::dice::MAX_ROLL;
 use crate::spec::{fold_name, unknown};
@@ -10,59 +11,6 @@ use crate::spec::{fold_name, unknown};
 /// The columns that are looked at. A longer line can only be a list.
 const MAX_COLUMNS: usize = 1_000;
 const MAX_TITLES: usize = 10;
-
-/// What a column's name says that it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Roll,
-    /// The roll, if no column has a better claim.
-    Sum,
-    Count,
-    Player,
-    /// A running number or a time.
-    Order,
-    /// One of several dice: `die 1`, `d2`.
-    Die,
-}
-
-const NAMES: [(Role, &str); 5] = [
-    (Role::Roll, "roll throw value result outcome dice die face rolled thrown"),
-    (Role::Sum, "total sum score mark pip point step"),
-    (Role::Count, "count frequency freq tally times n occurrence observed"),
-    (Role::Player, "player name student pupil who side colour color team group user person roller"),
-    (Role::Order, "game turn move round trial index id no nr number line row date time timestamp"),
-];
-
-fn role(name: &str) -> Option<Role> {
-    let name = name.to_lowercase().replace('#', " no ");
-    // A remark in brackets, as in `roll (0-4)`, does not change the meaning.
-    let name = name.split(['(', '[']).next().unwrap_or_default();
-    let words: Vec<_> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    let of_word = |word: &str| {
-        let is_it = |known: &str| known == word || Some(known) == word.strip_suffix('s');
-        NAMES.iter().find(|(_, names)| names.split(' ').any(is_it)).map(|named| named.0)
-    };
-    let joined = words.concat();
-    let stem = joined.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    match words[..] {
-        _ if stem != joined => (matches!(stem, "d" | "t" | "die" | "dice")
-            || stem.starts_with("tetra"))
-        .then_some(Role::Die),
-        [word] => of_word(word),
-        ["number" | "no", "of", "rolls" | "throws" | "times"] | ["how", "many" | "often"] => {
-            Some(Role::Count)
-        }
-        // `player id` is a player, but `roll number` is no roll, and `game result` is none either.
-        [first, second] => match (of_word(first)?, of_word(second)?) {
-            (Role::Player, Role::Player | Role::Order) => Some(Role::Player),
-            (Role::Roll | Role::Sum, last @ (Role::Roll | Role::Sum)) => Some(last),
-            (Role::Roll, last @ Role::Count) | (_, last @ Role::Order) => Some(last),
-            _ => None,
-        },
-        _ => None,
-    }
-}
 
 pub struct Head<'a> {
     pub separator: Separator,
@@ -122,7 +70,15 @@ fn find_header(rows: &[Vec<&str>], width: usize, named: &[&str]) -> (Option<usiz
         let is_roll = |cell: &&str| cells::whole(cell).is_some_and(|n| n <= MAX_ROLL.into());
         is_data(row) && (census(row).1 == 0 || row.iter().any(is_roll))
     };
-    let first_data = rows.iter().position(is_data).unwrap_or(rows.len());
+    let mut first_data = rows.iter().position(is_data).unwrap_or(rows.len());
+    // `Ann,x` above `Ann,2` is a row with a slip in it, and so is `Bo,?`.
+    let data = rows.iter().filter(|row| is_data(row));
+    let seen: HashSet<_> = data.flat_map(|row| row.iter().copied().enumerate()).collect();
+    let is_like_data = |(column, cell): (usize, &str)| {
+        cell == "?" || (cell.contains(char::is_alphabetic) && seen.contains(&(column, cell)))
+    };
+    let is_slip = |row: &&Vec<&str>| row.iter().copied().enumerate().any(is_like_data);
+    first_data -= rows[..first_data].iter().rev().take_while(is_slip).count();
     let reach = rows.iter().position(could_be_rolls).unwrap_or(rows.len());
     let has_known_name = |at: usize| census(&rows[at]).0 == 0 && rows[at].iter().any(is_known);
     let above_data = first_data.checked_sub(1).filter(|&at| rows[at].len() >= width);
@@ -150,6 +106,18 @@ impl<'a> Head<'a> {
         let is_decimals = width == 1 && separator == Separator::Each(';');
         let list = head.as_list();
         if !fits && !is_decimals && named.is_empty() && list.is_all_numbers() { list } else { head }
+    }
+
+    /// The header that this comment above the data really is: `# of marks,count`, `# player,roll`.
+    pub fn header_in<'c>(&self, comment: &'c str) -> Option<&'c str> {
+        let separator = Separator::sniff(&data_lines(self.lines));
+        let width = median_width(&split_all(self.lines, separator));
+        let is_header = |line: &&str| {
+            let roles: Vec<_> = separator.split(line).map(role).collect();
+            roles.iter().flatten().count() > 1 && roles[0].is_some() && roles.len() == width
+        };
+        let bare = comment.trim_start_matches(|c| c == '#' || cells::is_blank(c));
+        [bare, comment].into_iter().find(is_header).filter(|_| self.names.is_empty())
     }
 
     /// The same data with no header, and every number a cell of its own.
@@ -200,21 +168,25 @@ impl<'a> Head<'a> {
         self.columns(is_words).is_empty()
     }
 
-    /// Whether each number of a column follows the one above as `follows` says.
-    fn steps(&self, column: usize, follows: impl Fn(u64, u64) -> bool) -> bool {
+    /// Whether a column has at least `least` numbers, each following the last as `follows` says.
+    fn steps(&self, column: usize, least: usize, follows: impl Fn(u64, u64) -> bool) -> bool {
         let numbers: Vec<_> = self.cells(column).filter_map(cells::whole).collect();
-        numbers.windows(2).all(|pair| follows(pair[0], pair[1]))
+        numbers.len() >= least && numbers.windows(2).all(|pair| follows(pair[0], pair[1]))
     }
 
     /// The column counts 1, 2, 3 and so on.
     pub fn counts_up(&self, column: usize) -> bool {
-        self.cells(column).nth(2).is_some()
-            && self.steps(column, |a, b| a.checked_add(1) == Some(b))
+        self.steps(column, 3, |a, b| a.checked_add(1) == Some(b))
+    }
+
+    /// The column counts up, and may start again from 1.
+    pub fn counts_in_rounds(&self, column: usize) -> bool {
+        self.steps(column, 3, |a, b| b == 1 || a.checked_add(1) == Some(b))
     }
 
     /// The column never falls, over more rows than rolls would do that by chance.
     pub fn never_falls(&self, column: usize) -> bool {
-        self.cells(column).nth(11).is_some() && self.steps(column, |a, b| a <= b)
+        self.steps(column, 12, |a, b| a <= b)
     }
 
     /// No value comes twice in the column, or twice for one player: the mark of a tally.

@@ -1,8 +1,12 @@
 //! Which cells of a log hold the rolls. Where two readings are likely, the user is asked.
 
+mod columns;
+mod tally;
+
 use super::Options;
 use super::cells::{self, Separator, is_numeric};
-use super::head::{Head, Role};
+use super::head::Head;
+use super::role::Role;
 use crate::console;
 use crate::error::{Error, Result};
 use crate::rules::dice::Dice;
@@ -27,7 +31,8 @@ pub const SHAPES: [(&str, Shape); 4] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rolls {
     Everywhere,
-    Column(usize),
+    /// One roll in each of these columns.
+    Columns(Vec<usize>),
     /// A column of 0 and 1 for each die.
     Marks(Vec<usize>),
     Tally {
@@ -66,7 +71,10 @@ impl Layout {
         }
         let mut description = match &rolls {
             Rolls::Everywhere => "every number as one roll".to_owned(),
-            Rolls::Column(column) => format!("column {} as the rolls", head.label(*column)),
+            Rolls::Columns(columns) => {
+                let plural = if columns.len() > 1 { "s" } else { "" };
+                format!("column{plural} {} as the rolls", head.labels(columns))
+            }
             Rolls::Marks(dice) => format!("columns {} as one die each", head.labels(dice)),
             &Rolls::Tally { value, count } => {
                 format!(
@@ -80,7 +88,13 @@ impl Layout {
         let is_relisted = options.shape == Some(Shape::List);
         let separator = if is_relisted { head.as_list().separator } else { head.separator };
         let names: Vec<_> = head.names.iter().map(|&name| name.to_owned()).collect();
-        let width = if names.is_empty() { head.usual_width() } else { names.len() };
+        let mut width = if names.is_empty() { head.usual_width() } else { names.len() };
+        // One name may stand over several columns of rolls.
+        if let Rolls::Columns(columns) = &rolls
+            && columns.len() > 1
+        {
+            width = columns.iter().fold(width, |width, column| width.max(column + 1));
+        }
         Ok(Self { separator, rolls, by, names, width, description })
     }
 }
@@ -105,18 +119,26 @@ impl Reading<'_> {
         cells::whole(cell).is_some_and(|value| self.dice.can_show(value))
     }
 
+    fn holds_rolls(&self, column: usize) -> bool {
+        self.head.mostly(column, |cell| self.is_roll(cell))
+    }
+
+    fn holds_marks(&self, column: usize) -> bool {
+        self.head.nearly_all(column, |cell| cells::mark(cell).is_some())
+    }
+
     fn with_role(&self, role: Role) -> Vec<usize> {
         self.head.columns(|column| self.head.role(column) == Some(role))
     }
 
-    /// The columns of numbers that do not just keep order or name the player.
+    /// The columns of numbers that do not just keep order or name the player. Rolls may be sorted.
     fn figures(&self, by: Option<usize>) -> Vec<usize> {
         let head = self.head;
         head.columns(|column| {
             head.mostly(column, is_numeric)
                 && Some(column) != by
                 && !matches!(head.role(column), Some(Role::Order | Role::Player))
-                && !head.never_falls(column)
+                && (!head.never_falls(column) || self.holds_rolls(column))
         })
     }
 
@@ -156,9 +178,14 @@ impl Reading<'_> {
         let value = || columns.first().map_or_else(|| self.roll_column(by, count), |&at| Ok(at));
         match (shape, columns.len(), count) {
             (Some(Shape::List), 0, None) => Ok(Rolls::Everywhere),
-            (Some(Shape::Table), 0 | 1, None) => value().map(Rolls::Column),
+            (Some(Shape::Table), 0, None) => match self.series(by)? {
+                Some(series) => Ok(Rolls::Columns(series)),
+                None => Ok(Rolls::Columns(vec![value()?])),
+            },
+            (Some(Shape::Table), _, None) => Ok(Rolls::Columns(columns)),
+            (None, 2.., None) => self.marks_or_rolls(columns),
             (Some(Shape::Dice), 0, None) => self.marks(self.mark_columns(by)),
-            (Some(Shape::Dice), _, None) | (None, 2.., None) => self.marks(columns),
+            (Some(Shape::Dice), _, None) => self.marks(columns),
             (Some(Shape::Tally) | None, 0 | 1, Some(count)) => {
                 Ok(Rolls::Tally { value: value()?, count })
             }
@@ -172,7 +199,7 @@ impl Reading<'_> {
             (None, 0, None) => self.table(by),
             _ => Err(unclear(
                 "--layout, --column and --count do not agree".into(),
-                "a list takes no column, a table one, a tally one and --count, and dice one for each die",
+                "a list takes no column, a table one or more, a tally one and --count, and dice one for each die",
             )),
         }
     }
@@ -182,7 +209,7 @@ impl Reading<'_> {
         if columns.len() < 2 {
             columns = self.figures(by);
         }
-        columns.retain(|&column| self.head.nearly_all(column, |cell| cells::mark(cell).is_some()));
+        columns.retain(|&column| self.holds_marks(column));
         columns
     }
 
@@ -192,11 +219,11 @@ impl Reading<'_> {
             Some(count) if count == found => Ok(Rolls::Marks(columns)),
             Some(count) => Err(unclear(
                 format!("`{dice}` is {count} dice, but the columns of 0 and 1 number {found}"),
-                "name the dice that were thrown, as in `urlab dice three-binary --log FILE`, or each die's column, as in --column d1,d2,d3,d4",
+                "name the dice that were thrown, as in `urlab dice three-binary --log FILE`, or each die's column, as in --column d1,d2,d3,d4; if each cell is a whole roll, give --layout table and their columns",
             )),
             None => Err(unclear(
                 format!("the log has a column for each die, but `{dice}` is not dice with marks"),
-                "name the dice that were thrown, or one column of rolls with --column",
+                "name the dice that were thrown; if each cell is a whole roll, give --layout table and --column",
             )),
         }
     }
@@ -204,6 +231,15 @@ impl Reading<'_> {
     /// A table about which the user has said nothing.
     fn table(&self, by: Option<usize>) -> Result<Rolls> {
         let head = self.head;
+        if let Some(series) = self.series(by)? {
+            let could_be_dice = series.iter().all(|&column| self.holds_marks(column))
+                && self.dice.binary_count() == Some(series.len());
+            return if could_be_dice {
+                Err(self.dice_or_rolls(&series))
+            } else {
+                Ok(Rolls::Columns(series))
+            };
+        }
         let marks = self.mark_columns(by);
         let figures = self.figures(by);
         // A line of words over numbers that all look alike may be a title, and the numbers a list.
@@ -232,103 +268,6 @@ impl Reading<'_> {
         }
     }
 
-    /// The column of rolls, or of a tally's values.
-    fn roll_column(&self, by: Option<usize>, count: Option<usize>) -> Result<usize> {
-        let head = self.head;
-        let is_free = |column: &usize| ![by, count].contains(&Some(*column));
-        // A column called `roll` may just number the rolls.
-        let is_index = |column: usize| {
-            head.counts_up(column) && head.cells(column).count() > self.dice.outcomes().len() + 1
-        };
-        let mut figures = self.figures(by);
-        figures.retain(is_free);
-        let lone = head.columns(|column| head.cells(column).next().is_some());
-        for mut columns in [self.with_role(Role::Roll), self.with_role(Role::Sum)] {
-            columns.retain(|&at| is_free(&at) && head.mostly(at, is_numeric) && !is_index(at));
-            if columns.len() > 1 {
-                columns.retain(|&at| head.mostly(at, |cell| self.is_roll(cell)));
-            }
-            match columns[..] {
-                [] => {}
-                [column] => return Ok(column),
-                _ => return Err(self.which_column(&columns)),
-            }
-        }
-        match (&figures[..], &lone[..], &self.with_role(Role::Roll)[..]) {
-            (&[column], ..) | (_, &[column], _) | ([], _, &[column]) => Ok(column),
-            ([], ..) => Err(self.which_column(&lone)),
-            _ => Err(self.which_column(&figures)),
-        }
-    }
-
-    fn which_column(&self, columns: &[usize]) -> Error {
-        unclear(
-            format!("the rolls could be in any of columns {}", self.head.labels(columns)),
-            "name one with --column; if every number is a roll, give --layout list",
-        )
-    }
-
-    fn is_plainly_tally(&self, value: usize, count: usize, by: Option<usize>) -> bool {
-        self.head.is_distinct(value, by)
-            && self.head.mostly(value, |cell| self.is_roll(cell))
-            && !self.head.counts_up(count)
-            && self
-                .head
-                .cells(count)
-                .any(|cell| cells::count(cell) > Some(self.dice.max_value().into()))
-    }
-
-    /// Whether the rows with `value` are single rolls, or a tally with its counts beside it.
-    fn column_or_tally(&self, value: usize, by: Option<usize>) -> Result<Rolls> {
-        let head = self.head;
-        let is_distinct = head.is_distinct(value, by);
-        let mut others = self.figures(by);
-        others.retain(|&column| column != value && !head.counts_up(column));
-        let named = self.with_role(Role::Count).into_iter().find(|&column| column != value);
-        let count = match (named, &others[..]) {
-            (Some(count), _) => match (is_distinct, head.counts_up(count)) {
-                (true, false) => return Ok(Rolls::Tally { value, count }),
-                (false, true) => return Ok(Rolls::Column(value)),
-                _ => count,
-            },
-            (None, &[count, ..]) if is_distinct && head.rows.len() > 2 => {
-                if others.len() == 1 && self.is_plainly_tally(value, count, by) {
-                    return Ok(Rolls::Tally { value, count });
-                }
-                count
-            }
-            _ => return Ok(Rolls::Column(value)),
-        };
-        Err(unclear(
-            format!(
-                "each row could be one roll, or a tally with its count in column {}",
-                head.label(count)
-            ),
-            &format!(
-                "give --layout table for one roll a row, or --count {} for a tally",
-                count + 1
-            ),
-        ))
-    }
-
-    /// The user has said that this is a tally.
-    fn tally(&self, value: Option<usize>, by: Option<usize>) -> Result<Rolls> {
-        let head = self.head;
-        let numbers = head.columns(|at| head.mostly(at, is_numeric) && Some(at) != by);
-        let count = self.with_role(Role::Count).first().copied();
-        let value = value.or(self.roll_column(by, count).ok()).or(numbers.first().copied());
-        let others: Vec<_> = numbers.iter().filter(|&&at| Some(at) != value).collect();
-        match (value, count.filter(|&at| Some(at) != value), &others[..]) {
-            (Some(value), Some(count), _) | (Some(value), None, &[&count]) => {
-                Ok(Rolls::Tally { value, count })
-            }
-            _ => Err(unclear(
-                "it is not clear which columns hold the tally's values and counts".into(),
-                "name them with --column and --count",
-            )),
-        }
-    }
-
     /// Numbers with no header. They are a list unless their columns look like something else.
     fn bare_numbers(&self) -> Result<Rolls> {
         let head = self.head;
@@ -338,10 +277,7 @@ impl Reading<'_> {
             return Ok(Rolls::Everywhere);
         }
         let columns: Vec<_> = (0..width).collect();
-        let marks = columns
-            .iter()
-            .filter(|&&at| head.nearly_all(at, |cell| cells::mark(cell).is_some()))
-            .count();
+        let marks = columns.iter().filter(|&&at| self.holds_marks(at)).count();
         let has_marks = self.dice.max_value() > 1 && marks >= 2 && marks * rows >= 12;
         let is_ordered = |&at: &usize| head.never_falls(at) || (head.counts_up(at) && rows > 3);
         let first_row = head.rows[0].iter().map(|cell| cells::whole(cell));

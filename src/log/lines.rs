@@ -6,6 +6,7 @@ use std::path::Path;
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
+use super::cells;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -13,10 +14,15 @@ use crate::text;
 const MAX_LINE_BYTES: usize = 64 << 20;
 /// A workbook on standard input must be held in memory.
 const MAX_PIPED_WORKBOOK_BYTES: u64 = 256 << 20;
+/// A workbook's texts and styles are held in memory, unlike its sheets. This is their unpacked size.
+const MAX_WORKBOOK_TEXT_BYTES: u64 = 64 << 20;
 /// Excel's last column.
 const MAX_SHEET_COLUMNS: u32 = 16_384;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL_MARK: &[u8] = b"\xd0\xcf\x11\xe0";
+
+pub const STRAY_QUOTE_FIX: &str =
+    "remove the quote, write ditto marks out in full, or keep the cell on one line";
 
 /// Takes each line's number, from 1, and its text.
 pub type Visit<'a> = &'a mut dyn FnMut(u64, &str) -> Result<()>;
@@ -72,10 +78,20 @@ fn of_text(mut source: impl BufRead, name: &Path, visit: Visit) -> Result<()> {
             } else if read == 0 && start == 0 {
                 return Ok(());
             } else if read == 0 {
-                return refuse("a quote opens and never closes", "close it, or remove it");
+                return refuse("a quote opens and never closes", STRAY_QUOTE_FIX);
             }
             lines_read += 1;
-            quoting = bytes[start..].iter().fold(quoting, Quoting::after);
+            for byte in &bytes[start..] {
+                let next = quoting.after(byte);
+                let is_mid_cell = (quoting, next) == (Quoting::JustClosed, Quoting::Bare);
+                if start > 0 && is_mid_cell && !byte.is_ascii_whitespace() {
+                    return refuse("a quote opens, and closes in mid-cell below", STRAY_QUOTE_FIX);
+                }
+                quoting = next;
+            }
+            if start == 0 && quoting == Quoting::Open && cells::is_comment(&text::decode(&bytes)) {
+                break;
+            }
         }
         if bytes.len() == MAX_LINE_BYTES {
             return refuse("the line is longer than 64 MB", "break it into shorter lines");
@@ -84,7 +100,12 @@ fn of_text(mut source: impl BufRead, name: &Path, visit: Visit) -> Result<()> {
             warned = true;
             text::warn_of_guess(name);
         }
-        visit(number, &text::decode(&bytes))?;
+        let line = text::decode(&bytes);
+        let mut ends = line.lines().next().into_iter().chain(line.lines().next_back());
+        if lines_read > number && ends.all(cells::has_ditto) {
+            return refuse("a quote stands alone, like a ditto mark", STRAY_QUOTE_FIX);
+        }
+        visit(number, &line)?;
     }
 }
 
@@ -108,12 +129,38 @@ impl Quoting {
     }
 }
 
+/// Whether the parts that opening a workbook loads are within the limit. They are unpacked to see,
+/// since a damaged file's stated sizes may be wrong.
+fn fits_in_memory(source: impl Read + Seek) -> Result<bool, XlsxError> {
+    const LOADED: [&str; 5] =
+        ["sharedstrings.xml", "styles.xml", "workbook.xml", "theme1.xml", ".rels"];
+    let mut archive = zip::ZipArchive::new(source)?;
+    let mut size = 0;
+    for index in 0..archive.len() {
+        let name = archive.name_for_index(index).transpose()?.unwrap_or_default().to_lowercase();
+        if LOADED.iter().any(|end| name.ends_with(end)) {
+            let mut part = archive.by_index(index)?.take(MAX_WORKBOOK_TEXT_BYTES + 1);
+            size += io::copy(&mut part, &mut io::sink())?;
+        }
+        if size > MAX_WORKBOOK_TEXT_BYTES {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Gives each row of the first visible sheet as a line of cells with tabs between them.
-fn of_workbook(source: impl Read + Seek, name: &Path, visit: Visit) -> Result<()> {
+fn of_workbook(mut source: impl Read + Seek, name: &Path, visit: Visit) -> Result<()> {
     let damaged = |error: XlsxError| {
         Error::input(format!("cannot read {} as an .xlsx workbook: {error}", name.display()))
             .with_fix("save it again as .xlsx or CSV")
     };
+    if !fits_in_memory(&mut source).map_err(damaged)? {
+        let (name, limit) = (name.display(), MAX_WORKBOOK_TEXT_BYTES >> 20);
+        let cause = format!("{name} holds more than {limit} MB of text and styles once unpacked");
+        return Err(Error::input(cause).with_fix("save the sheet of rolls as CSV"));
+    }
+    source.rewind().map_err(text::unreadable(name))?;
     let mut workbook = Xlsx::new(source).map_err(damaged)?;
     let mut sheets = workbook.sheets_metadata().iter();
     let first = sheets.find(|sheet| sheet.visible == SheetVisible::Visible);

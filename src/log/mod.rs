@@ -6,6 +6,8 @@ mod head;
 mod layout;
 mod lines;
 mod reader;
+mod role;
+mod summaries;
 
 pub use self::layout::SHAPES;
 pub use self::reader::{Options, read};

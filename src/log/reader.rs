@@ -1,5 +1,6 @@
 //! Reading a log: its first lines decide the layout, and the rest stream through a counter.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::counter::Counter;
@@ -14,6 +15,8 @@ use crate::rules::dice::Dice;
 /// The layout is judged from this many lines, or bytes.
 const HEAD_LINES: usize = 1_000;
 const HEAD_BYTES: usize = 1 << 20;
+/// A longer comment is no header.
+const MAX_HEADER_COMMENT_BYTES: usize = 1_000;
 /// The invalid lines that a warning quotes.
 const FLAWS_SHOWN: usize = 5;
 
@@ -51,8 +54,8 @@ pub(super) fn read_lines(
     options: &Options,
     source: impl FnOnce(lines::Visit) -> Result<()>,
 ) -> Result<Log> {
-    let mut reader =
-        Reader { name, dice, options, head: vec![], head_bytes: 0, counter: None, flaws: vec![] };
+    let (head, head_bytes, comments, counter, flaws) = Default::default();
+    let mut reader = Reader { name, dice, options, head, head_bytes, comments, counter, flaws };
     source(&mut |number, line| reader.visit(number, line))?;
     reader.finish()
 }
@@ -64,6 +67,8 @@ struct Reader<'a> {
     /// The lines that wait for the layout, with their numbers.
     head: Vec<(u64, String)>,
     head_bytes: usize,
+    /// The comment just above each of those lines, by its index. One may be the header.
+    comments: HashMap<usize, (u64, String)>,
     counter: Option<Counter<'a>>,
     /// The first few skipped lines.
     flaws: Vec<String>,
@@ -72,6 +77,9 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn visit(&mut self, number: u64, line: &str) -> Result<()> {
         if cells::is_empty_line(line) {
+            if cells::is_comment(line) && line.len() <= MAX_HEADER_COMMENT_BYTES {
+                self.comments.insert(self.head.len(), (number, line.to_owned()));
+            }
             return Ok(());
         }
         let Some(counter) = &mut self.counter else {
@@ -98,13 +106,21 @@ impl<'a> Reader<'a> {
 
     /// Chooses the layout, and counts the lines that waited for it.
     fn begin(&mut self) -> Result<()> {
-        let waiting = std::mem::take(&mut self.head);
+        let mut waiting = std::mem::take(&mut self.head);
         let lines: Vec<&str> = waiting.iter().map(|(_, line)| line.as_str()).collect();
         let Options { columns, count, by, .. } = self.options;
         let named: Vec<_> = columns.iter().chain(count).chain(by).map(String::as_str).collect();
         let head = Head::new(&lines, &named);
         if head.rows.is_empty() {
             return Err(self.no_rolls("write the rolls as numbers, one on a line for example"));
+        }
+        if let Some((number, comment)) = std::mem::take(&mut self.comments).get(&head.start)
+            && let Some(header) = head.header_in(comment)
+        {
+            let start = head.start;
+            waiting.insert(start, (*number, header.to_owned()));
+            self.head = waiting;
+            return self.begin();
         }
         let layout = Layout::choose(&head, self.dice, self.options)
             .map_err(|error| error.about(self.name.display()))?;
@@ -114,7 +130,12 @@ impl<'a> Reader<'a> {
             _ => format!(", from line {first} (`{}`) on", excerpt(line)),
         };
         console::note(format_args!("reading {}{from}", layout.description));
-        self.counter = Some(Counter::new(layout, self.dice));
+        let counter = Counter::new(layout, self.dice);
+        for (number, title) in &waiting[..head.start] {
+            let place = format!("{}, line {number}", self.name.display());
+            counter.refuse_swallowed_rows(title, 0).map_err(|error| error.about(place))?;
+        }
+        self.counter = Some(counter);
         waiting[head.start..].iter().try_for_each(|(number, line)| self.visit(*number, line))
     }
 

@@ -13,7 +13,7 @@ fn counts(log: &Log) -> [u64; 5] {
     [0, 1, 2, 3, 4].map(|value| log.samples[0].counts.count(value))
 }
 
-const READABLE: [(&str, [u64; 5]); 20] = [
+const READABLE: [(&str, [u64; 5]); 31] = [
     ("2", [0, 0, 1, 0, 0]),
     ("2 3 1\n1\n2\n", [0, 2, 2, 1, 0]),
     ("2, 3, 1,\n1, 2\n", [0, 2, 2, 1, 0]),
@@ -34,6 +34,17 @@ const READABLE: [(&str, [u64; 5]); 20] = [
     ("Wert;Anzahl\n0;6\n1;25\n2;37\n3;25\n4;7\n", [6, 25, 37, 25, 7]),
     ("value,count\n0,6\n1,\"1,234\"\n2,37\nTotal,1277\n", [6, 1234, 37, 0, 0]),
     ("player,value,count\na,0,3\na,1,9\nb,0,2\nb,1,11\n", [5, 20, 0, 0, 0]),
+    ("Roll,Roll 2,Roll 3\n1,2,3\n2,2,1\n2,0,1\n3,3,1\n", [1, 4, 4, 3, 0]),
+    ("Name,1st throw,2nd throw,Total\nAnn,1,2,3\nBo,4,,4\n", [0, 1, 1, 0, 1]),
+    ("Roll,Tally,Frequency\n0,II,2\n1,IIII,4\n2,I,1\n", [2, 4, 1, 0, 0]),
+    ("player,roll\nAnn,2\nBo,3\nPlayer,ROLL\nAnn,1\n", [0, 1, 1, 1, 0]),
+    ("Spieler,Wurf\nAnn,2\nBo,3\nSpieler,Wurf\nAnn,2\n", [0, 0, 2, 1, 0]),
+    ("# of marks,Frequency\n0,1\n1,4\n2,4\n3,3\n4,1\n", [1, 4, 4, 3, 1]),
+    ("# game,roll\n1,2\n1,2\n2,0\n", [1, 0, 2, 0, 0]),
+    ("# Monday, \"wet\n2\n3\n# Tuesday, dry\"\n1\n", [0, 1, 1, 1, 0]),
+    ("note,roll\n\"two\nlines\",2\n,1\n", [0, 1, 1, 0, 0]),
+    ("name,roll\nMax,2\nMin,3\nAnn,2\n", [0, 0, 2, 1, 0]),
+    ("name,roll,note\nAnn,2,ok\nBo,2,ok\nCy,1,late\n", [0, 1, 2, 0, 0]),
 ];
 
 #[test]
@@ -60,10 +71,51 @@ fn what_is_ambiguous_or_wrong_is_refused_with_its_cause() {
         ("player,roll\na,1\nSmith, J,2\nb,3\n", "line 3: `Smith, J,2` has more cells"),
         ("player,roll\n\"a,1\nb,2\n", "line 2: a quote opens"),
         ("d1,d2,d3\n1,0,1\n0,0,0\n", "is 4 dice"),
+        ("roll,note\n2,a\n3,\"\n1,\"\n2,b\n", "line 3: a quote stands alone"),
+        ("2\n\"\n\"\n3\n", "line 2: a quote stands alone"),
+        ("roll,note\n2,\"hm\n3,\n1,said \"ok\n", "line 2: a quote opens, and closes in mid"),
+        ("roll,note\n2,\"hm\n3,\n1,ok\"\n2,\n", "line 2: a quote opens, and takes in"),
+        ("\"Class\nAnn,2\nBo\"\nname,roll\nAnn,1\nBo,2\n", "line 1: a quote opens, and takes in"),
+        ("Ann,x\nAnn,2\nBo,3\nAnn,2\n", "line 1: `x` is not a roll"),
+        ("Ann,\nCy,?\nAnn,2\nBo,3\nAnn,2\n", "line 1: a roll is missing"),
+        ("name,roll\nAnn,1\nBo,2\nAverage:,2\n", "line 4: `Average:,2` looks like a summary"),
+        ("name,roll\nAnn,1\nMax,1\nMode,1\n", "line 4: this row is a summary"),
+        ("roll,count,frequency\n0,2,3\n1,5,9\n", "`count`, `frequency`"),
     ] {
         let message = read_with(text.as_bytes(), &Options::default()).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
+}
+
+#[test]
+fn the_flags_that_a_refusal_names_settle_it() {
+    let sorted = format!("Desk,Corners\n{}{}", "3,1\n1,1\n".repeat(3), "2,2\n1,2\n".repeat(3));
+    for (text, advice, columns, wanted) in [
+        (sorted.as_str(), "name one with --column", "2", [0, 6, 6, 0, 0]),
+        ("Name,Throw,Marks\nA,1,2\nA,2,0\nB,1,2\n", "name one with --column", "3", [1, 0, 2, 0, 0]),
+        ("Name,A,B\nAnn,1,2\nBo,3,2\n", "--layout table --column 2,3", "2,3", [0, 1, 2, 1, 0]),
+        ("Name,Roll,Second roll\nAnn,1,2\n", "--layout table --column 2,3", "2,3", [0, 1, 1, 0, 0]),
+        ("Roll,Seen\n0,12 times\n1,50 times\n2,70 times\n", "--layout table", "", [1, 1, 1, 0, 0]),
+        ("Roll,Share\n0,6.25%\n1,25.00%\n2,37.50%\n", "--layout table", "", [1, 1, 1, 0, 0]),
+        ("Roll 1,Roll 2,Roll 3,Roll 4\n1,0,1,1\n", "--layout table", "", [1, 3, 0, 0, 0]),
+    ] {
+        let message = read_with(text.as_bytes(), &Options::default()).unwrap_err().to_string();
+        assert!(message.contains(advice) && !message.contains("--count"), "{text}: {message}");
+        let columns = columns.split_terminator(',').map(String::from).collect();
+        let options = Options { shape: Some(layout::Shape::Table), columns, ..Options::default() };
+        assert_eq!(counts(&read_with(text.as_bytes(), &options).unwrap()), wanted, "{text}");
+    }
+}
+
+#[test]
+fn skipping_leaves_out_summaries_and_slips_but_never_swallowed_rows() {
+    let options = Options { skip_invalid: true, ..Options::default() };
+    let log =
+        read_with(b"Ann,x\nAnn,2\nBo,3\nAnn,1\nAverage,2\nMax,3\nMode,2\n", &options).unwrap();
+    assert_eq!((counts(&log), log.samples[0].skipped), ([0, 1, 1, 1, 0], 4));
+    assert_eq!(log.samples.iter().map(|s| &s.source).collect::<Vec<_>>(), ["all", "Ann", "Bo"]);
+    let swallowed = read_with(b"name,roll\nAnn,1\nBo,\"x\nAnn,2\nBo,y\"\nBo,1\n", &options);
+    assert!(swallowed.unwrap_err().to_string().contains("line 3: a quote opens"));
 }
 
 fn pick<T: Copy>(choices: &[T], stream: &mut Stream) -> T {

@@ -66,6 +66,39 @@ fn flags_settle_what_the_file_leaves_open() {
 }
 
 #[test]
+fn several_columns_of_rolls_are_read_together_for_each_player() {
+    let lab = Lab::new();
+    lab.write("class.csv", "Name,Roll 1,Roll 2,Roll 3,Total\nAnn,1,2,1,4\nBo,0,3,,3\n");
+    let rolls =
+        |flags| column(&lab.json(&format!("dice --log class.csv {flags}"))["dice_tests"], "rolls");
+    assert_eq!(rolls(""), json!([5, 3, 2]));
+    assert_eq!(rolls("--column 'roll 1,roll 2'"), json!([4, 2, 2]));
+}
+
+#[test]
+fn results_never_replace_the_log_that_they_come_from() {
+    let lab = Lab::new();
+    lab.write("dice.csv", "2\n3\n");
+    lab.refuses("dice --log dice.csv --out . --force", &["overwrite dice.csv", "--out"]);
+    if cfg!(target_os = "linux") {
+        let file = std::fs::File::open(lab.path("dice.csv")).unwrap();
+        lab.command("dice --log - --out . --force").stdin(file).assert().code(2);
+    }
+    assert_eq!(lab.read("dice.csv"), "2\n3\n");
+}
+
+#[test]
+fn a_workbook_with_too_much_text_is_refused_before_it_is_loaded() {
+    use std::io::Write;
+    let lab = Lab::new();
+    let mut archive = zip::ZipWriter::new(std::fs::File::create(lab.path("big.xlsx")).unwrap());
+    archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(&vec![b' '; 65 << 20]).unwrap();
+    archive.finish().unwrap();
+    lab.refuses("dice --log big.xlsx", &["big.xlsx", "64 MB", "CSV"]);
+}
+
+#[test]
 fn no_marks_count_as_four_with_three_dice() {
     let lab = Lab::new();
     lab.write("log.csv", "d1,d2,d3\n0,0,0\n1,0,1\n");
