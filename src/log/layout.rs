@@ -231,6 +231,12 @@ impl Reading<'_> {
     /// A table about which the user has said nothing.
     fn table(&self, by: Option<usize>) -> Result<Rolls> {
         let head = self.head;
+        if head.names.is_empty() && self.starts_with_the_values() {
+            return Err(unclear(
+                "the first line lists the dice's values, so the lines below could be counts".into(),
+                "write a tally as two columns, value and count; if they are rolls, give --layout table and their columns, as in --column 2,3,4",
+            ));
+        }
         if let Some(series) = self.series(by)? {
             let could_be_dice = series.iter().all(|&column| self.holds_marks(column))
                 && self.dice.binary_count() == Some(series.len());
@@ -280,13 +286,11 @@ impl Reading<'_> {
         let marks = columns.iter().filter(|&&at| self.holds_marks(at)).count();
         let has_marks = self.dice.max_value() > 1 && marks >= 2 && marks * rows >= 12;
         let is_ordered = |&at: &usize| head.never_falls(at) || (head.counts_up(at) && rows > 3);
-        let first_row = head.rows[0].iter().map(|cell| cells::whole(cell));
-        let values = self.dice.outcomes().iter().map(|outcome| Some(outcome.value.into()));
         if width == 2 && self.is_plainly_tally(0, 1, None) {
             Ok(Rolls::Tally { value: 0, count: 1 })
         } else if has_marks && marks == width && Some(width) == self.dice.binary_count() {
             Ok(Rolls::Marks(columns))
-        } else if width > 2 && first_row.eq(values) {
+        } else if self.starts_with_the_values() {
             Err(unclear(
                 "the first line lists the dice's values, so the lines below could be counts".into(),
                 "write a tally as two columns, value and count; if every number is a roll, give --layout list",

@@ -47,6 +47,8 @@ impl Reading<'_> {
             // In `Throw,Marks` the first may number each player's throws.
             Some(Role::Sum) => head.counts_in_rounds(named),
             Some(_) => false,
+            // `Marks up` has as good a claim as `Result`.
+            None if name.to_lowercase().contains("mark") => !mentions_rolls(head.names[named]),
             None => mentions_rolls(name) || (name.is_empty() && other > named),
         };
         other != named && has_claim && self.holds_rolls(other)

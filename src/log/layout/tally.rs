@@ -2,7 +2,7 @@
 
 use super::{Reading, Rolls, unclear};
 use crate::error::{Error, Result};
-use crate::log::cells::{self, is_numeric};
+use crate::log::cells::{self, Separator, is_numeric};
 use crate::log::role::Role;
 
 impl Reading<'_> {
@@ -35,6 +35,34 @@ impl Reading<'_> {
             && self.head.cells(count).any(is_large)
     }
 
+    /// The first row lists the dice's values, as it does in a tally that runs across the page.
+    pub(super) fn starts_with_the_values(&self) -> bool {
+        let values = self.dice.outcomes().iter().map(|outcome| u64::from(outcome.value));
+        let numbers = self.head.rows[0].iter().filter_map(|cell| cells::whole(cell));
+        values.len() > 2 && numbers.eq(values)
+    }
+
+    /// A tally found unaided, unless commas may have cut counts such as `2,500` in two.
+    fn found_tally(&self, value: usize, count: usize) -> Result<Rolls> {
+        let head = self.head;
+        let is_group = |cell: &str| cell.len() == 3 && cell.bytes().all(|b| b.is_ascii_digit());
+        let groups = head.cells(count + 1).filter(|cell| is_group(cell)).count();
+        let is_patchy = groups > 0 && head.cells(count + 1).count() < head.cells(count).count();
+        if is_patchy && head.separator == Separator::Each(',') {
+            return Err(unclear(
+                format!(
+                    "column {} could hold the ends of counts such as 2,500",
+                    head.label(count + 1)
+                ),
+                &format!(
+                    "write the counts without commas, or give --count {} if they have none",
+                    count + 1
+                ),
+            ));
+        }
+        Ok(Rolls::Tally { value, count })
+    }
+
     /// A column that could say how often each value came up, as `12 times`, `25%` or `IIII` do.
     fn could_say_how_often(&self, column: usize, value: usize, by: Option<usize>) -> bool {
         let head = self.head;
@@ -57,7 +85,7 @@ impl Reading<'_> {
         let count = match (self.named_count(Some(value))?, numeric) {
             (Some(named), Some(count)) if !self.holds_counts(named) => Some(count),
             (Some(count), _) => match (is_distinct, head.counts_up(count)) {
-                (true, false) => return Ok(Rolls::Tally { value, count }),
+                (true, false) => return self.found_tally(value, count),
                 (false, true) => None,
                 _ => Some(count),
             },
