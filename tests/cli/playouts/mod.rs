@@ -48,3 +48,36 @@ fn the_kernel_and_the_plain_engine_print_the_same() {
     let plain = lab.command(command).env("URLAB_NO_KERNEL", "1").output().unwrap();
     assert_eq!(String::from_utf8(plain.stdout).unwrap(), lab.ok(command));
 }
+
+/// Stored games must replay the same in every release. These totals say nothing about being right,
+/// only about being unchanged: if one moves, undo the change to the streams or the agent.
+#[test]
+fn games_are_the_same_as_at_the_first_release() {
+    let pinned = [
+        ("finkel", "random", 2530),
+        ("blitz", "greedy:noise=0.1", 2145),
+        ("finkel:route=murray,dice=knucklebone,pieces=3", "back", 2118),
+        (
+            "finkel:dice=(binary:mark_chance=0.51),captured_to=first-square",
+            "priority:prefer=escape+least-risk",
+            2221,
+        ),
+        ("twenty-squares:dice=tablet,exact_exit=false", "front", 1072),
+        ("masters", "weighted", 4066),
+        ("finkel", "expectimax", 3263),
+        ("aseb", "mcts:horizon=2", 2407),
+        ("finkel:pieces=2", "perfect", 686),
+        ("tablet", "random", 1864),
+        ("tablet:sharing=true", "weighted", 1781),
+        ("tablet", "greedy:objective=counters", 2016),
+        ("tablet", "expectimax", 1976),
+        ("tablet", "mcts:objective=counters", 1950),
+    ];
+    let lab = Lab::new();
+    for (rules, agent, rolls) in pinned {
+        let played =
+            lab.json(&format!("match {agent} greedy --rules {rules} --games 20 --start roll-off"));
+        let mean = played["summary"][0]["rolls_mean"].as_f64().unwrap();
+        assert_eq!((mean * 20.0).round(), f64::from(rolls), "{agent} in {rules}");
+    }
+}
