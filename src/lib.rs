@@ -60,7 +60,6 @@ mod score;
 mod sim;
 mod solve;
 mod spec;
-#[allow(missing_docs)]
 mod stats;
 #[cfg(test)]
 mod testing;

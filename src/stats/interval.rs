@@ -4,19 +4,23 @@ use super::distribution::{normal_critical, t_critical};
 
 /// A value and its confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Estimate {
+    /// What the games gave. A rate is a fraction, from 0 to 1.
     pub value: f64,
+    /// The lower end of the interval, at most `value`.
     pub low: f64,
+    /// The upper end of the interval, at least `value`.
     pub high: f64,
 }
 
 impl Estimate {
-    pub(super) fn around(value: f64, margin: f64) -> Self {
+    pub(crate) fn around(value: f64, margin: f64) -> Self {
         Self { value, low: value - margin, high: value + margin }
     }
 
     /// Cuts the interval to what is possible. It still holds the value.
-    pub fn within(self, least: f64, most: f64) -> Self {
+    pub(crate) fn within(self, least: f64, most: f64) -> Self {
         let Self { value, low, high } = self;
         Self { value, low: low.max(least).min(value), high: high.min(most).max(value) }
     }
@@ -90,13 +94,16 @@ impl Average {
     /// Games that all agree do not prove that none can differ. The interval then allows for the
     /// share of games, one unit away, that Wilson's interval says could have been missed.
     pub fn interval(self, confidence: f64) -> Option<Estimate> {
+        self.interval_allowing(if self.squares > 0.0 { 0.0 } else { 1.0 }, confidence)
+    }
+
+    /// Student's t interval, widened for games `jump` away that are too rare to have shown their
+    /// full spread. The allowance shrinks as one over the games, so the t interval soon takes over.
+    pub fn interval_allowing(self, jump: f64, confidence: f64) -> Option<Estimate> {
         let error = self.sd()? / (self.games as f64).sqrt();
-        let margin = if error > 0.0 {
-            t_critical(confidence, self.games - 1) * error
-        } else {
-            wilson(0, self.games, confidence)?.high / self.weight
-        };
-        Some(Estimate::around(self.value, margin))
+        let seen = t_critical(confidence, self.games - 1) * error;
+        let unseen = jump * wilson(0, self.games, confidence)?.high / self.weight;
+        Some(Estimate::around(self.value, (seen * seen + unseen * unseen).sqrt()))
     }
 
     /// The interval when `x` counts some of the `y` events: Wilson's, at the number of independent

@@ -34,13 +34,17 @@ fn successes(trials: u64, chance: f64, stream: &mut Stream) -> u64 {
     (0..trials).filter(|_| happens(chance, stream)).count() as u64
 }
 
-/// Checks that intervals hold `truth` 95 times in 100, to within three standard errors.
-#[track_caller]
-fn assert_covers(truth: f64, mut estimate: impl FnMut(&mut Stream) -> Estimate) {
+/// The share of seeded runs whose interval holds `truth`.
+fn coverage(truth: f64, mut estimate: impl FnMut(&mut Stream) -> Estimate) -> f64 {
     let mut stream = Stream::new(1);
     let estimates = (0..RUNS).map(|_| estimate(&mut stream));
-    let covered = estimates.filter(|at| (at.low..=at.high).contains(&truth)).count();
-    let coverage = covered as f64 / f64::from(RUNS);
+    estimates.filter(|at| (at.low..=at.high).contains(&truth)).count() as f64 / f64::from(RUNS)
+}
+
+/// Checks that intervals hold `truth` 95 times in 100, to within three standard errors.
+#[track_caller]
+fn assert_covers(truth: f64, estimate: impl FnMut(&mut Stream) -> Estimate) {
+    let coverage = coverage(truth, estimate);
     let error = (0.95 * 0.05 / f64::from(RUNS)).sqrt();
     assert!((coverage - 0.95).abs() < 3.0 * error, "coverage is {coverage}");
 }
@@ -206,4 +210,22 @@ fn rating_intervals_cover_the_truth_95_times_in_100_also_with_a_fixed_starter() 
             ratings(3, &contests, 0.95)[2].unwrap().elo
         });
     }
+}
+
+#[test]
+fn a_mean_of_rare_losses_is_covered_once_unseen_games_are_allowed_for() {
+    const WHOLE: f64 = 1000.0;
+    // A game with a slip loses from nothing to a whole chance, and half of one on average.
+    let losses = |slips: f64, stream: &mut Stream| {
+        let loss = |_| (if happens(slips, stream) { stream.below(1001) } else { 0 }, 1);
+        Average::of_bins((0..200).map(loss)).unwrap()
+    };
+    for slips in [0.001, 0.005, 0.02, 0.1] {
+        let covered = coverage(slips * WHOLE / 2.0, |stream| {
+            losses(slips, stream).interval_allowing(WHOLE, 0.95).unwrap()
+        });
+        assert!(covered >= 0.95, "coverage is {covered} with slips in {slips} of games");
+    }
+    let plain = coverage(2.5, |stream| losses(0.005, stream).interval(0.95).unwrap());
+    assert!(plain < 0.7, "the case is too easy: {plain}");
 }

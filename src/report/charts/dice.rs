@@ -7,8 +7,9 @@ use super::kit::Estimate;
 use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
-use super::run::{Paging, Run, count, grouped};
+use super::run::{Paging, Run, grouped};
 use crate::report::tables::{ConvergenceRow, DiceRow};
+use crate::report::words::number::{count, percent};
 use crate::stats;
 
 const SOURCES: Paging = Paging { per_page: 5, most: 40, what: "sets of rolls", table: "dice" };
@@ -134,7 +135,7 @@ fn convergence(run: &Run) -> Vec<Figure> {
         subtitle: format!(
             "Source: {source}. Each value's share so far, in its {} interval. \
              The dark line is the table's chance.",
-            run.manifest.confidence_percent()
+            percent(run.manifest.confidence)
         ),
         panels: values.iter().map(panel).collect(),
         ..run.titled("Dice: convergence as the rolls grow")

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use self::kit::figure::Figure;
 pub use self::measures::scale_of;
 use self::run::Run;
-pub use self::run::{count, grouped, pairing};
+pub use self::run::{grouped, pairing};
 use super::tables::Tables;
 use crate::console;
 use crate::error::{Error, Result};

@@ -9,6 +9,7 @@ use super::kit::figure::{Body, Figure, Key};
 use super::kit::rows::{Mark, Row, Rows};
 use crate::experiment::manifest::{Manifest, MatchupEntry};
 use crate::report::tables::{MeasureRow, Rate, RatingRow, Spread, SummaryRow, Tables};
+use crate::report::words::number::{count, percent};
 use crate::sim::measure::Measure;
 
 pub const ROWS_PER_PAGE: usize = 40;
@@ -29,10 +30,6 @@ pub fn grouped<T, K: Eq + Hash + Clone>(
         groups[place].1.push(item);
     }
     groups
-}
-
-pub fn count(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -251,7 +248,7 @@ impl<'a> Run<'a> {
 
     /// `95% intervals`
     pub fn intervals(&self) -> String {
-        format!("{} intervals", self.manifest.confidence_percent())
+        format!("{} intervals", percent(self.manifest.confidence))
     }
 
     /// For charts that have no room for every interval.
@@ -301,12 +298,5 @@ impl<'a> Run<'a> {
         let mut figure = self.frame(title, names, matchups);
         figure.subtitle += &format!(" With {}.", self.intervals());
         figure
-    }
-}
-
-impl Manifest {
-    /// `95%`
-    pub fn confidence_percent(&self) -> String {
-        format!("{}%", (self.confidence * 1e8).round() / 1e6)
     }
 }

@@ -1,5 +1,6 @@
 //! `report.html`: one page that needs no other file, no script and no network.
 
+mod experiment;
 mod rules;
 mod table;
 
@@ -76,6 +77,8 @@ struct Page<'a> {
     rule_sets_left_out: usize,
     agents: Option<Table>,
     command: &'a str,
+    experiment: Option<String>,
+    needs: String,
     seed: u64,
     version: &'a str,
     style: &'static str,
@@ -86,7 +89,7 @@ pub fn page(manifest: &Manifest, tables: &Tables, topics: &[Topic]) -> Result<St
     let page = Page {
         title: &manifest.title,
         is_partial: manifest.partial,
-        confidence: manifest.confidence_percent(),
+        confidence: words::number::percent(manifest.confidence),
         findings: words::findings(manifest, tables),
         sections: topics.iter().map(Section::new).collect::<Result<_>>()?,
         tables: table::of_results(tables),
@@ -94,6 +97,8 @@ pub fn page(manifest: &Manifest, tables: &Tables, topics: &[Topic]) -> Result<St
         rule_sets_left_out,
         agents: table::of_agents(manifest),
         command: &manifest.command,
+        experiment: experiment::file(manifest),
+        needs: experiment::needs(manifest).join(", and "),
         seed: manifest.seed,
         version: &manifest.program_version,
         style: include_str!("page.css"),

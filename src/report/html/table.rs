@@ -5,8 +5,9 @@ use serde::Serialize;
 use crate::experiment::manifest::Manifest;
 use crate::report::charts::kit::Estimate;
 use crate::report::charts::kit::axis::Unit;
-use crate::report::charts::{count, grouped, pairing, scale_of};
+use crate::report::charts::{grouped, pairing, scale_of};
 use crate::report::tables::{DiceRow, DiceTestRow, MeasureRow, RatingRow, SummaryRow, Tables};
+use crate::report::words::number::{count, p_value};
 
 const MOST_ROWS: usize = 500;
 /// A longer table is shown folded.
@@ -40,10 +41,6 @@ fn estimate<'a, R>(
     read: impl Fn(&R) -> Option<Estimate> + 'a,
 ) -> Column<'a, R> {
     Column { heading, is_number: true, cell: Box::new(move |row| Some(unit.estimate(read(row)?))) }
-}
-
-fn p_value(p: f64) -> String {
-    if p < 1e-4 { "< 0.0001".to_owned() } else { format!("{p:.4}") }
 }
 
 fn if_any(number: u64) -> Option<String> {

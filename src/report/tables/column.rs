@@ -28,6 +28,22 @@ impl Values {
         typed.unwrap_or_else(text)
     }
 
+    /// The values in `rows`, and null where there is no row.
+    pub fn pick(&self, rows: impl Iterator<Item = Option<usize>>) -> Self {
+        fn pick<T: Clone>(
+            values: &[Option<T>],
+            rows: impl Iterator<Item = Option<usize>>,
+        ) -> Vec<Option<T>> {
+            rows.map(|row| values.get(row?)?.clone()).collect()
+        }
+        match self {
+            Self::Whole(values) => Self::Whole(pick(values, rows)),
+            Self::Real(values) => Self::Real(pick(values, rows)),
+            Self::Flag(values) => Self::Flag(pick(values, rows)),
+            Self::Text(values) => Self::Text(pick(values, rows)),
+        }
+    }
+
     pub fn json(&self, row: usize) -> serde_json::Value {
         match self {
             Self::Whole(values) => values[row].into(),

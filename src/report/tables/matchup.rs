@@ -2,12 +2,13 @@
 
 use super::Tables;
 use super::row::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
+use crate::agent::spec::{AgentSpec, Policy};
 use crate::experiment::manifest::{Manifest, MatchupEntry};
 use crate::experiment::results::{MatchupResult, Results};
 use crate::game::Seat;
 use crate::rules::Rules;
 use crate::rules::tablet::BIRDS;
-use crate::sim::measure::{Items, Key, Kind, Measure, Sums};
+use crate::sim::measure::{CHANCE_SCALE, Items, Key, Kind, Measure, Sums};
 use crate::sim::tally::{Histogram, Tally};
 use crate::stats::{self, Average, Estimate};
 
@@ -36,6 +37,30 @@ impl MatchupEntry {
         self.agent_a.spec == self.agent_b.spec
     }
 
+    /// An agent plays from a `.rgu` file.
+    pub fn reads_table_file(&self) -> bool {
+        self.agents().any(|agent| matches!(agent.policy, Policy::Perfect(p) if p.file.is_some()))
+    }
+
+    /// An agent is another program.
+    pub fn starts_program(&self) -> bool {
+        self.agents().any(|agent| agent.is_external())
+    }
+
+    fn agents(&self) -> impl Iterator<Item = AgentSpec> {
+        [&self.agent_a, &self.agent_b].into_iter().filter_map(|named| named.spec.parse().ok())
+    }
+
+    /// Whether `seat`, or else each seat, is `perfect` with no noise, and so gives nothing away.
+    fn is_flawless(&self, seat: Option<Seat>) -> bool {
+        Seat::BOTH.into_iter().filter(|&one| seat.is_none_or(|seat| seat == one)).all(|seat| {
+            let agent = [&self.agent_a, &self.agent_b][seat as usize].spec.parse::<AgentSpec>();
+            agent.is_ok_and(|agent| {
+                matches!(agent.policy, Policy::Perfect(_)) && agent.noise_threshold().is_none()
+            })
+        })
+    }
+
     fn agent_label(&self, seat: Seat) -> String {
         [&self.agent_a, &self.agent_b][seat as usize].label.clone()
     }
@@ -46,7 +71,7 @@ fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult
     let finished = tally.finished();
     let mean = |measure| {
         let found = tally.measures.iter().find(|(key, _)| key.measure == measure);
-        found.map_or_else(Mean::default, |(_, sums)| estimate(measure, sums, confidence))
+        found.map_or_else(Mean::default, |(key, sums)| estimate(entry, *key, sums, confidence))
     };
     let adjusted = |measure, wins| {
         let Mean { mean, low, high, sd } = mean(measure);
@@ -114,7 +139,8 @@ fn spread(histogram: &Histogram, confidence: f64) -> Spread {
     }
 }
 
-fn estimate(measure: Measure, sums: &Sums, confidence: f64) -> Mean {
+fn estimate(entry: &MatchupEntry, key: Key, sums: &Sums, confidence: f64) -> Mean {
+    let measure = key.measure;
     let &Sums { games, x, y, xx, xy, yy } = sums;
     let Some(average) = Average::of_sums(games, [x, y], [xx, xy, yy]) else {
         return Mean::default();
@@ -128,8 +154,13 @@ fn estimate(measure: Measure, sums: &Sums, confidence: f64) -> Mean {
     let interval: Option<Estimate> = match measure.about().kind {
         Kind::Rate => stats::wilson(x as u64, games, confidence),
         Kind::Share => Some(average.share_interval(confidence)),
-        Kind::Mean | Kind::Ratio => average.interval(confidence).map(|at| at.within(least, most)),
+        // A strong agent errs so seldom that the games may show none of its costly mistakes.
+        _ if scale == CHANCE_SCALE && !entry.is_flawless(key.seat) => {
+            average.interval_allowing(scale, confidence)
+        }
+        Kind::Mean | Kind::Ratio => average.interval(confidence),
     };
+    let interval = interval.map(|interval| interval.within(least, most));
     Mean {
         mean: Some(average.value / scale),
         low: interval.map(|interval| interval.low / scale),
@@ -146,7 +177,7 @@ fn measure_row(
     confidence: f64,
 ) -> MeasureRow {
     let (about, item) = (key.measure.about(), usize::from(key.item));
-    let Mean { mean, low, high, .. } = estimate(key.measure, sums, confidence);
+    let Mean { mean, low, high, .. } = estimate(entry, key, sums, confidence);
     let bird = BIRDS.get(item).filter(|_| key.measure.items() == Items::Birds);
     let step = (key.measure.items() == Items::Squares).then_some(key.item);
     let square = step.and_then(|_| rules.route().squares().get(item.checked_sub(1)?));

@@ -5,20 +5,19 @@ mod dice;
 mod file;
 mod matchup;
 mod row;
+mod swept;
 mod tournament;
 
 use std::path::Path;
 
 pub use self::column::Word;
-use self::column::{Column, Fields, Values, columns};
+use self::column::{Column, Fields, columns};
 pub use self::file::GamesWriter;
 pub use self::row::*;
+use self::swept::{Swept, SweptRow, columns_with};
 use crate::error::{Error, Result};
 use crate::experiment::manifest::Manifest;
 use crate::experiment::results::Results;
-
-/// Swept keys go after `matchup`, `rules`, `agent_a` and `agent_b`.
-const FIRST_SWEPT_COLUMN: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tables {
@@ -32,13 +31,13 @@ pub struct Tables {
     pub counters: Vec<CounterRow>,
     pub win_rates: Vec<WinRateRow>,
     pub ratings: Vec<RatingRow>,
-    /// Further columns of `summary`.
-    swept: Vec<Column>,
+    /// Further columns of `summary`, `measures`, `win_rates` and `ratings`.
+    swept: Vec<Swept>,
 }
 
 impl Tables {
     pub fn from_results(results: &Results) -> Self {
-        let mut tables = Self { swept: swept_columns(&results.manifest), ..Self::default() };
+        let mut tables = Self { swept: swept::keys(&results.manifest), ..Self::default() };
         tables.add_matchups(results);
         tables.add_tournaments(&results.manifest);
         tables.add_dice(results);
@@ -51,16 +50,23 @@ impl Tables {
             if rows.is_empty() { Ok(()) } else { file::write(folder, name, rows) }
         }
         if !self.summary.is_empty() {
-            file::write_columns(folder, "summary", self.summary_columns())?;
+            self.write_swept(folder, "summary", &self.summary)?;
             file::write(folder, "lengths", &self.lengths)?;
         }
         file::write(folder, "dice", &self.dice)?;
         file::write(folder, "dice_tests", &self.dice_tests)?;
         write_any(folder, "dice_convergence", &self.dice_convergence)?;
-        write_any(folder, "measures", &self.measures)?;
+        self.write_swept(folder, "measures", &self.measures)?;
         write_any(folder, "counters", &self.counters)?;
-        write_any(folder, "win_rates", &self.win_rates)?;
-        write_any(folder, "ratings", &self.ratings)
+        self.write_swept(folder, "win_rates", &self.win_rates)?;
+        self.write_swept(folder, "ratings", &self.ratings)
+    }
+
+    fn write_swept<R: SweptRow>(&self, folder: &Path, name: &str, rows: &[R]) -> Result<()> {
+        if rows.is_empty() {
+            return Ok(());
+        }
+        file::write_columns(folder, name, columns_with(&self.swept, rows))
     }
 
     /// Reads the CSV tables of a result folder. Every `matchup` in them is one of its manifest's.
@@ -77,7 +83,7 @@ impl Tables {
             counters: file::read(folder, "counters", false)?,
             win_rates: file::read(folder, "win_rates", false)?,
             ratings: file::read(folder, "ratings", false)?,
-            swept: swept_columns(&manifest),
+            swept: swept::keys(&manifest),
         };
         let numbers = 1..=manifest.matchups.len();
         let agrees = tables.summary.iter().map(|row| row.matchup).eq(numbers.clone())
@@ -98,12 +104,6 @@ impl Tables {
             .chain(self.win_rates.iter().map(|row| row.matchup))
     }
 
-    fn summary_columns(&self) -> Vec<Column> {
-        let mut all = columns(&self.summary);
-        all.splice(FIRST_SWEPT_COLUMN..FIRST_SWEPT_COLUMN, self.swept.iter().cloned());
-        all
-    }
-
     /// The tables other than histograms and convergence, by name, each as a list of objects.
     pub fn json(&self) -> impl Iterator<Item = (&'static str, serde_json::Value)> {
         let objects = |rows: usize, columns: Vec<Column>| {
@@ -113,25 +113,14 @@ impl Tables {
             (0..rows).map(object).collect()
         };
         [
-            ("summary", objects(self.summary.len(), self.summary_columns())),
+            ("summary", objects(self.summary.len(), columns_with(&self.swept, &self.summary))),
             ("dice", objects(self.dice.len(), columns(&self.dice))),
             ("dice_tests", objects(self.dice_tests.len(), columns(&self.dice_tests))),
-            ("measures", objects(self.measures.len(), columns(&self.measures))),
-            ("ratings", objects(self.ratings.len(), columns(&self.ratings))),
+            ("measures", objects(self.measures.len(), columns_with(&self.swept, &self.measures))),
+            ("ratings", objects(self.ratings.len(), columns_with(&self.swept, &self.ratings))),
         ]
         .into_iter()
     }
-}
-
-fn swept_columns(manifest: &Manifest) -> Vec<Column> {
-    let taken = columns::<SummaryRow>(&[]);
-    let column = |(index, key): (usize, &String)| {
-        let texts: Vec<_> =
-            manifest.matchups.iter().map(|entry| entry.swept.get(index)?.as_deref()).collect();
-        let prefix = if taken.iter().any(|(name, _)| name == key) { "swept_" } else { "" };
-        (format!("{prefix}{key}"), Values::infer(&texts))
-    };
-    manifest.swept_keys.iter().enumerate().map(column).collect()
 }
 
 #[cfg(test)]

@@ -1,3 +1,4 @@
+use super::column::Values;
 use super::*;
 use crate::game::Seat;
 use crate::sim::tally::GameRecord;

@@ -10,6 +10,19 @@ use crate::stats::{Method, POWER};
 /// The most samples that are described one by one.
 const MAX_IN_FULL: usize = 6;
 const MAX_LISTED: usize = 40;
+/// Only a p-value below this is put as a flat "do not fit". Sound dice often fail at 5%.
+const BEYOND_CHANCE: f64 = 1e-4;
+
+/// How rolls that failed their test with `p` stand to the table, and how often chance does that.
+fn failure(p: f64) -> (&'static str, String) {
+    let runs = |p: f64| count((1.0 / p).round() as u64);
+    let fair = "Fair dice, which follow the table, give so low a p";
+    if p < BEYOND_CHANCE {
+        ("do not fit", format!("{fair} in fewer than 1 run in {}.", runs(BEYOND_CHANCE)))
+    } else {
+        ("stray from", format!("{fair} in about 1 run in {}, so this may be chance.", runs(p)))
+    }
+}
 
 impl<'a> Study<'a> {
     /// The samples that are described one by one, and the others: a log's players.
@@ -76,14 +89,14 @@ impl<'a> Study<'a> {
         let Some([_, worst]) = extremes(values, misfit) else {
             return "There are no rolls to test.".into();
         };
-        if self.is_significant(test.p_holm) {
+        if let Some(p) = test.p_holm.filter(|_| self.is_significant(test.p_holm)) {
+            let (stand, chance) = failure(p);
             return format!(
-                "The rolls do not fit the table. Furthest off is {}, with {} where the table has \
-                 {}. Dice that do follow the table fail this test at most {} of the time.",
+                "The rolls {stand} the table. Furthest off is {}, with {} where the table has {}. \
+                 {chance}",
                 worst.value,
                 share(worst.interval()),
-                percent(worst.expected),
-                percent(1.0 - self.manifest.confidence)
+                percent(worst.expected)
             );
         }
         let limit = match test.detectable_bias {
@@ -118,12 +131,8 @@ impl<'a> Study<'a> {
         Some(if failed.is_empty() {
             format!("{what} are consistent with the dice table ({evidence}).")
         } else {
-            format!(
-                "{what} stray from the dice table for {} ({evidence}). Dice that follow the table \
-                 do that by chance at most {} of the time.",
-                names.join(", "),
-                percent(1.0 - self.manifest.confidence)
-            )
+            let (stand, chance) = failure(lowest);
+            format!("{what} {stand} the dice table for {} ({evidence}). {chance}", names.join(", "))
         })
     }
 

@@ -1,29 +1,14 @@
 //! Aligned tables and wrapped sentences for a terminal.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::number::{UNDEFINED, count};
 
 const LINE_WIDTH: usize = 100;
-const NAME_WIDTH: usize = 36;
 
-/// A user's name on one line, cut in the middle if it is long: sweeps differ at the end.
+/// A user's name on one line. It is never cut, since two names may differ anywhere.
 pub fn name(text: &str) -> String {
-    let letters: Vec<char> = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.width() <= NAME_WIDTH {
-        return letters.into_iter().collect();
-    }
-    let fitting = |letters: &mut dyn Iterator<Item = &char>, room: usize| {
-        let mut used = 0;
-        let fits = |letter: &&char| {
-            used += letter.width().unwrap_or(0);
-            used <= room
-        };
-        letters.take_while(fits).count()
-    };
-    let start = fitting(&mut letters.iter(), NAME_WIDTH / 3);
-    let end = letters.len() - fitting(&mut letters.iter().rev(), NAME_WIDTH * 2 / 3 - 1);
-    letters[..start].iter().chain(&['…']).chain(&letters[end..]).collect()
+    text.replace(char::is_control, " ")
 }
 
 pub fn wrap(sentence: &str) -> String {

@@ -4,6 +4,7 @@ use super::Study;
 use super::layout::{Grid, name};
 use super::number::{UNDEFINED, amount, percent, share, short};
 use super::sentences::extremes;
+use crate::game::Seat;
 use crate::report::tables::{MeasureRow, Word};
 use crate::sim::measure::Measure::{self, *};
 use crate::sim::measure::{About, Kind};
@@ -60,12 +61,14 @@ fn figure(measure: Measure, row: &MeasureRow) -> String {
     }
 }
 
+fn letter(seat: Seat) -> String {
+    seat.word().to_uppercase()
+}
+
 /// `greedy (A)`: the seat tells two copies of an agent apart.
 fn player(row: &MeasureRow) -> String {
     let named = row.agent.as_ref().zip(row.seat);
-    named.map_or(String::new(), |(agent, seat)| {
-        format!("{} ({})", name(agent), seat.word().to_uppercase())
-    })
+    named.map_or(String::new(), |(agent, seat)| format!("{} ({})", name(agent), letter(seat)))
 }
 
 /// The title, with the unit where the title and a percent sign leave it open.
@@ -93,20 +96,30 @@ impl<'a> Study<'a> {
             .finish("measures")
     }
 
+    /// A row for each matchup. A player's measure has a column for each seat.
     pub(super) fn measures_in_brief(self, most: usize) -> Vec<String> {
         let table = |group: &[Measure]| {
             let leading = self.rows_of(group[0]);
-            let grid = Grid::new(&leading, most)
-                .number("#", |row| row.matchup.to_string())
-                .text("agent", |row| player(row));
-            let grid = group.iter().fold(grid, |grid, &measure| {
-                let rows = self.rows_of(measure);
-                grid.estimate(&heading(measure), |lead| {
-                    let found =
-                        rows.iter().find(|r| (r.matchup, r.seat) == (lead.matchup, lead.seat));
-                    found.map_or(UNDEFINED.into(), |row| figure(measure, row))
-                })
-            });
+            let matchups: Vec<_> = leading.chunk_by(|a, b| a.matchup == b.matchup).collect();
+            let mut grid =
+                Grid::new(&matchups, most).number("#", |rows| rows[0].matchup.to_string());
+            for seat in Seat::BOTH {
+                grid = grid.text(&letter(seat), |rows| {
+                    let found = rows.iter().find(|row| row.seat == Some(seat));
+                    found.and_then(|row| row.agent.as_deref()).map(name).unwrap_or_default()
+                });
+            }
+            for &measure in group {
+                let all = self.rows_of(measure);
+                for seat in [None, Some(Seat::A), Some(Seat::B)] {
+                    let whose = seat.map_or(String::new(), |seat| letter(seat) + ": ");
+                    grid = grid.estimate(&(whose + &heading(measure)), |rows| {
+                        let found =
+                            all.iter().find(|r| (r.matchup, r.seat) == (rows[0].matchup, seat));
+                        found.map_or(UNDEFINED.into(), |row| figure(measure, row))
+                    });
+                }
+            }
             grid.finish("measures")
         };
         IN_BRIEF.into_iter().map(table).collect()

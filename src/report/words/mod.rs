@@ -3,7 +3,7 @@
 mod dice;
 mod layout;
 mod measures;
-mod number;
+pub mod number;
 mod sentences;
 mod terminal;
 
@@ -60,10 +60,10 @@ pub fn json(results: &Results) -> Result<String> {
 pub fn findings(manifest: &Manifest, tables: &Tables) -> Vec<String> {
     let study = Study { manifest, tables };
     let mut findings = study.cautions();
+    findings.extend(study.rankings());
     findings.extend(study.first_move());
     findings.extend(study.exact_values());
     findings.extend(study.skill());
-    findings.extend(study.rankings());
     findings.extend(study.lengths());
     findings.extend(study.measure_sentences());
     findings.extend(study.dice_in_games());

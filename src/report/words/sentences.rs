@@ -3,6 +3,7 @@
 use super::Study;
 use super::layout::name;
 use super::number::{amount, count, counted, p_clause, percent, share};
+use crate::experiment::manifest::MatchupEntry;
 use crate::report::tables::{RatingRow, SummaryRow};
 use crate::stats::Estimate;
 
@@ -33,6 +34,15 @@ fn some_of(some: usize, all: usize) -> String {
         (2, 2) => "both matchups".into(),
         _ if some == all => format!("all {} matchups", count(all as u64)),
         _ => format!("{} of {} matchups", count(some as u64), count(all as u64)),
+    }
+}
+
+/// What a verdict on `rows` adds where a narrower, luck-adjusted rate is shown near it.
+fn basis(rows: &[&SummaryRow]) -> &'static str {
+    if rows.iter().any(|row| row.adjusted_a_win.rate.is_some()) {
+        " This verdict rests on the plain rate, not the luck-adjusted one."
+    } else {
+        ""
     }
 }
 
@@ -74,7 +84,7 @@ impl<'a> Study<'a> {
         let unfinished: u64 = rows.iter().map(|row| row.unfinished).sum();
         if unfinished > 0 {
             cautions.push(format!(
-                "{} of {} reached `max_rolls` unfinished. Rates and lengths are over finished \
+                "{} of {} reached max_rolls unfinished. Rates and lengths are over finished \
                  games only, so they leave out the longest.",
                 count(unfinished),
                 counted(games, "game")
@@ -99,7 +109,7 @@ impl<'a> Study<'a> {
     pub(super) fn first_move(self) -> Vec<String> {
         let tested = self.rows_where(|row| row.first_p_holm.is_some());
         let rate = |row: &SummaryRow| share(row.first_win.interval());
-        let mut sentences = Vec::new();
+        let (mut sentences, basis) = (Vec::new(), basis(&tested));
         if let [row] = tested[..] {
             let verdict = match self.edge(row) {
                 Some("first") => "That edge is distinguishable from none",
@@ -107,7 +117,7 @@ impl<'a> Study<'a> {
                 None => "With these games, any edge is not distinguishable from none",
             };
             sentences.push(format!(
-                "The first player wins {} of games{}. {verdict} ({}).",
+                "The first player wins {} of games{}. {verdict} ({}).{basis}",
                 rate(row),
                 self.place(row.matchup),
                 p_clause(row.first_p_holm.unwrap_or(1.0))
@@ -115,16 +125,22 @@ impl<'a> Study<'a> {
         } else if let Some([least, most]) = extremes(tested.clone(), |row| row.first_win.rate) {
             let favouring = |side| tested.iter().filter(|row| self.edge(row) == side).count();
             let (all, holm) = (tested.len(), holm_clause(tested.len()));
-            let mut verdict = match favouring(Some("first")) {
-                0 => format!("in none of {} matchups", count(all as u64)),
-                some => format!("in {}", some_of(some, all)),
+            let clear = |player: &str, some: usize| {
+                format!(
+                    "The {player} player's edge is distinguishable from none in {}",
+                    some_of(some, all)
+                )
             };
-            if let second @ 1.. = favouring(Some("second")) {
-                verdict += &format!(", and the second player's in {second}");
-            }
+            let verdict = match (favouring(Some("first")), favouring(Some("second"))) {
+                (0, 0) => "No matchup shows a clear edge for the first or second player".into(),
+                (first, 0) => clear("first", first),
+                (0, second) => clear("second", second),
+                (first, second) => {
+                    format!("{}, and the second player's in {second}", clear("first", first))
+                }
+            };
             sentences.push(format!(
-                "The first player's edge is distinguishable from none {verdict}, {holm}. The first \
-                 player wins from {}{} to {}{}.",
+                "{verdict}, {holm}.{basis} The first player wins from {}{} to {}{}.",
                 rate(least),
                 self.place(least.matchup),
                 rate(most),
@@ -135,7 +151,7 @@ impl<'a> Study<'a> {
             sentences.push(
                 "Where one of two different agents always starts, its win rate mixes skill with \
                  the first move, so the first player's edge is not tested. To tell them apart, let \
-                 `start` be `alternate`."
+                 the start alternate."
                     .into(),
             );
         }
@@ -154,18 +170,24 @@ impl<'a> Study<'a> {
             Some(format!("{agent} wins {rate} of games against {opponent} under {rules}"))
         };
         let unequal = tested.iter().filter(|row| self.is_significant(row.a_p_holm)).count();
+        let basis = basis(&tested);
         if let [row] = tested[..] {
             let not = if unequal == 0 { "not " } else { "" };
             let p = p_clause(row.a_p_holm?);
             return Some(format!(
-                "The agent {}, which is {not}distinguishable from an even match ({p}).",
+                "The agent {}, which is {not}distinguishable from an even match ({p}).{basis}",
                 result(row)?
             ));
         }
+        let verdict = match unequal {
+            0 => "No matchup shows a clear lead for either agent".into(),
+            _ => format!(
+                "One side is distinguishably ahead in {} between different agents",
+                some_of(unequal, tested.len())
+            ),
+        };
         Some(format!(
-            "One side is distinguishably ahead in {} between different agents, {}. At the widest, \
-             {}; at the closest, {}.",
-            some_of(unequal, tested.len()),
+            "{verdict}, {}.{basis} At the widest, {}; at the closest, {}.",
             holm_clause(tested.len()),
             result(widest)?,
             result(closest)?
@@ -240,23 +262,32 @@ impl<'a> Study<'a> {
         })
     }
 
+    /// The exact value is over all games, so a rate that leaves some out is not compared with it.
     pub(super) fn exact_values(self) -> Option<String> {
         let pair =
             |row: &'a SummaryRow| Some((row, row.exact_first_win_rate?, row.first_win.interval()?));
-        let solved: Vec<_> = self.tables.summary.iter().filter_map(pair).collect();
+        let complete = self.rows_where(|row| row.unfinished == 0);
+        let solved: Vec<_> = complete.into_iter().filter_map(pair).collect();
         let inside =
             solved.iter().filter(|(_, exact, at)| (at.low..=at.high).contains(exact)).count();
+        let mut entries =
+            solved.iter().filter_map(|one| self.manifest.matchups.get(one.0.matchup - 1));
+        let (source, exactly) = if entries.any(MatchupEntry::reads_table_file) {
+            ("The table of perfect play", "")
+        } else {
+            ("The solver", "exactly ")
+        };
         match solved[..] {
             [] => None,
             [(row, exact, _)] => Some(format!(
-                "The solver gives the first player exactly {}{}, which is {} the simulated interval.",
+                "{source} gives the first player {exactly}{}{}, which is {} the simulated interval.",
                 percent(exact),
                 self.place(row.matchup),
                 if inside == 1 { "inside" } else { "outside" }
             )),
             _ => Some(format!(
-                "The solver's exact value is inside the simulated interval in {} of perfect play; \
-                 by chance alone, about {} of such intervals hold it.",
+                "{source} gives a value inside the simulated interval in {} where perfect plays \
+                 perfect; by chance alone, about {} of such intervals hold it.",
                 some_of(inside, solved.len()),
                 self.level()
             )),

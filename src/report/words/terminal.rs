@@ -7,9 +7,8 @@ use super::number::{UNDEFINED, amount, count, counted, percent, share};
 use super::sentences::{pairing, rating};
 use crate::report::tables::{Spread, SummaryRow};
 
-/// The most rows of the main table, and of each further one.
-const MAX_MATCHUPS: usize = 30;
-const MAX_FURTHER_ROWS: usize = 12;
+/// The most rows of a table.
+const MAX_ROWS: usize = 30;
 
 impl Study<'_> {
     pub(super) fn terminal_summary(self) -> String {
@@ -20,7 +19,7 @@ impl Study<'_> {
             [row] => blocks.extend([rates(row), lengths(row), self.measures_in_full()]),
             _ => {
                 blocks.extend([self.matchups(), self.adjusted_rates()]);
-                blocks.extend(self.measures_in_brief(MAX_FURTHER_ROWS));
+                blocks.extend(self.measures_in_brief(MAX_ROWS));
                 blocks.push(self.ratings());
             }
         }
@@ -52,7 +51,8 @@ impl Study<'_> {
                 }
             };
             facts.push(format!("{} {games}", counted(rows.len() as u64, "matchup")));
-            facts.extend(self.common(|row| name(&row.rules)).map(|rules| format!("rules {rules}")));
+            let rules = self.common(|row| row.rules.clone());
+            facts.extend(rules.map(|rules| format!("rules {}", name(&rules))));
         }
         facts.extend(self.common(|row| format!("start {}", row.start)));
         if !self.is_log() {
@@ -76,7 +76,7 @@ impl Study<'_> {
         let same_games = self.common(|row| row.games).is_some();
         let all_self_play = self.tables.summary.iter().all(|row| row.agent_a == row.agent_b);
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| UNDEFINED.into());
-        Grid::new(&self.tables.summary, MAX_MATCHUPS)
+        Grid::new(&self.tables.summary, MAX_ROWS)
             .number("#", |row| row.matchup.to_string())
             .text("rules", |row| unless(same_rules, name(&row.rules)))
             .text(if all_self_play { "both agents" } else { "A" }, |row| name(&row.agent_a))
@@ -99,7 +99,7 @@ impl Study<'_> {
     fn adjusted_rates(self) -> String {
         let rows = self.tables.summary.iter();
         let rows: Vec<_> = rows.filter(|row| row.adjusted_a_win.interval().is_some()).collect();
-        Grid::new(&rows, MAX_FURTHER_ROWS)
+        Grid::new(&rows, MAX_ROWS)
             .number("#", |row| row.matchup.to_string())
             .text("A", |row| name(&row.agent_a))
             .estimate("A wins, luck-adjusted", |row| share(row.adjusted_a_win.interval()))
@@ -110,7 +110,7 @@ impl Study<'_> {
 
     fn ratings(self) -> String {
         let rows = self.leagues().concat();
-        Grid::new(&rows, MAX_MATCHUPS)
+        Grid::new(&rows, MAX_ROWS)
             .text("rules", |row| name(&row.rules))
             .text("agent", |row| name(&row.agent))
             .estimate("Elo rating", |row| {

@@ -2,6 +2,8 @@
 
 mod browser;
 mod layout;
+mod reproduce;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -213,17 +213,19 @@ impl Axis {
         let mut foot = area.bottom + 5.0;
         if self.has_names() && widest > pitch - 3.0 && pitch < 45.0 {
             let stride = if pitch < SMALL.line() { (24.0 / pitch).ceil() as usize } else { 1 };
+            let names = SMALL.wrap_apart(ticks.iter().map(|tick| &tick.1), 130.0, 1);
             for (value, name) in ticks.iter().step_by(stride.max(1)) {
                 let at = (self.x(*value, area) - SMALL.line() / 2.0, foot);
-                picture.upright(&SMALL.wrap(name, 130.0, 1), at, Align::End, SMALL);
+                picture.upright(&names[name], at, Align::End, SMALL);
             }
             foot += widest.min(130.0);
         } else {
             let width = if self.has_names() { pitch - 3.0 } else { widest };
             let stride = ((widest.min(width) + 2.0) / pitch).ceil() as usize;
             let mut taken = f64::MIN;
+            let labels = SMALL.wrap_apart(ticks.iter().map(|tick| &tick.1), width, 4);
             for (value, label) in ticks.iter().step_by(stride.max(1)) {
-                let (x, lines) = (self.x(*value, area), SMALL.wrap(label, width, 4));
+                let (x, lines) = (self.x(*value, area), labels[label].clone());
                 let half = SMALL.widest(&lines) / 2.0;
                 let middle = x.max(room.left + half).min(room.right - half);
                 picture.down(x, area.bottom, area.bottom + 4.0, RULE);

@@ -135,8 +135,10 @@ impl Figure {
     fn draw_legend(&self, picture: &mut Picture, room: Area) -> f64 {
         const KEY_WIDTH: f64 = 22.0;
         let (mut x, mut top, mut foot) = (room.left, room.top + 8.0, room.top);
+        let names = self.legend.iter().map(|entry| &entry.1);
+        let names = LABEL.wrap_apart(names, room.width() - KEY_WIDTH, 3);
         for (key, name) in &self.legend {
-            let lines = LABEL.wrap(name, room.width() - KEY_WIDTH, 3);
+            let lines = names[name].clone();
             let width = KEY_WIDTH + LABEL.widest(&lines);
             if x > room.left && x + width > room.right {
                 (x, top) = (room.left, foot + 2.0);
@@ -171,9 +173,10 @@ impl Figure {
         for row in self.panels.chunks(if in_pairs { 2 } else { 1 }) {
             let top = foot + PANEL_GAP;
             let mut body_top = top;
+            let headings = HEADING.wrap_apart(self.panels.iter().map(|panel| &panel.0), width, 3);
             for ((heading, _), left) in row.iter().zip(lefts) {
-                let lines = HEADING.wrap(heading, width, 3);
-                body_top = body_top.max(picture.lines(&lines, (left, top), Align::Start, HEADING));
+                let lines = &headings[heading];
+                body_top = body_top.max(picture.lines(lines, (left, top), Align::Start, HEADING));
             }
             for ((_, body), left) in row.iter().zip(lefts) {
                 let room = Area::new((left, body_top + 4.0), width.max(body.least_width()), 0.0);

@@ -63,12 +63,13 @@ impl Grid {
 
         picture.upright(&title, (room.left, area.centre().1), Align::Middle, LABEL);
         let stride = (SMALL.line() / cell_height).ceil() as usize;
+        let most_lines = ((cell_height + 3.0) / SMALL.line()) as usize;
+        let labels = SMALL.wrap_apart(&self.rows, label_width, most_lines);
         for (row, name) in self.rows.iter().enumerate().step_by(stride.max(1)) {
-            let lines =
-                SMALL.wrap(name, label_width, ((cell_height + 3.0) / SMALL.line()) as usize);
+            let lines = &labels[name];
             let y =
                 top + (row as f64 + 0.5) * cell_height - lines.len() as f64 * SMALL.line() / 2.0;
-            picture.lines(&lines, (left - 6.0, y), Align::End, SMALL.coloured(INK));
+            picture.lines(lines, (left - 6.0, y), Align::End, SMALL.coloured(INK));
         }
         let gap = if cell_width.min(cell_height) > 8.0 { 0.5 } else { 0.0 };
         for (row, cells) in (0..).map(f64::from).zip(&self.cells) {

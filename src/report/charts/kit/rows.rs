@@ -103,13 +103,15 @@ impl Rows {
             }
             front.lines(lines, (room.left, y + 3.0), Align::Start, style) + 1.0
         };
+        let groups = HEADING.wrap_apart(self.rows.iter().map(|row| &row.group), room.width(), 4);
+        let labels = LABEL.wrap_apart(self.rows.iter().map(|row| &row.label), label_width, 8);
         for row in &self.rows {
             if row.group != group {
                 group = &row.group;
-                y = banner(&mut front, y, &HEADING.wrap(group, room.width(), 2), HEADING);
+                y = banner(&mut front, y, &groups[&row.group], HEADING);
             }
             front.across(room.left, room.right, y, FAINT);
-            let mut label = LABEL.wrap(&row.label, label_width, 4);
+            let mut label = labels[&row.label].clone();
             if is_stacked {
                 y = banner(&mut front, y + 0.5, &std::mem::take(&mut label), LABEL) - 4.0;
             }

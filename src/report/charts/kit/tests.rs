@@ -48,3 +48,16 @@ fn an_estimate_has_the_digits_that_its_interval_supports() {
     assert_eq!(written(Unit::Percent, 1.0, 0.2065, 1.0), ["100%", "21 to 100"]);
     assert_eq!(written(Unit::Number, -0.01, -1234.0, 1234.0), ["0", "−1,234 to 1,234"]);
 }
+
+#[test]
+fn names_that_differ_are_never_cut_alike() {
+    let name = |a, b| format!("weighted:capture=3,rosette={a},progress=1,enter={b},least-risk=2");
+    let two = [name(1, 1), name(2, 1)];
+    assert_eq!(LABEL.wrap(&two[0], 150.0, 1), LABEL.wrap(&two[1], 150.0, 1));
+    let lines = LABEL.wrap_apart(&two, 150.0, 1);
+    assert!(lines[&two[0]][0].contains("te=1") && lines[&two[1]][0].contains("te=2"), "{lines:?}");
+
+    let three = [name(1, 1), name(2, 1), name(2, 2)];
+    let lines = LABEL.wrap_apart(&three, 150.0, 1);
+    assert_eq!(lines.values().collect::<std::collections::HashSet<_>>().len(), 3);
+}

@@ -1,10 +1,12 @@
 //! Measures and wraps text in DejaVu Sans, which is built in.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef};
 
 use super::colour::{Colour, INK, MUTED};
+use crate::report::charts::grouped;
 
 /// The fallbacks are all narrower than DejaVu Sans, so text that fits here fits in them.
 pub const FAMILY: &str = "DejaVu Sans,Helvetica,Arial,sans-serif";
@@ -118,4 +120,44 @@ impl Style {
         }
         lines
     }
+
+    /// The lines of each of `names`, as [`Self::wrap`] gives them, but never alike for two.
+    /// Names that would be are cut to show where they differ, and failing that are numbered.
+    pub fn wrap_apart<'a>(
+        self,
+        names: impl IntoIterator<Item = &'a String>,
+        width: f64,
+        most: usize,
+    ) -> HashMap<&'a String, Vec<String>> {
+        let mut seen = HashSet::new();
+        let names: Vec<_> = names.into_iter().filter(|name| seen.insert(*name)).collect();
+        let wrap = |text: &str| self.wrap(text, width, most);
+        let mut lines = HashMap::new();
+        for (wrapped, alike) in grouped(names.iter().copied(), |name| wrap(name)) {
+            let shared = alike.iter().map(|name| shared_start(name, alike[0])).min().unwrap_or(0);
+            let cut = |name| match alike.len() {
+                1 => wrapped.clone(),
+                _ => wrap(&skip_to(name, shared)),
+            };
+            lines.extend(alike.iter().map(|&name| (name, cut(name))));
+        }
+        if lines.values().collect::<HashSet<_>>().len() == names.len() {
+            return lines;
+        }
+        (1..).zip(names).map(|(number, name)| (name, wrap(&format!("{number}. {name}")))).collect()
+    }
+}
+
+/// How many letters `a` and `b` begin with alike.
+fn shared_start(a: &str, b: &str) -> usize {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
+}
+
+/// The first few letters of `name`, then all from just before letter number `place`.
+fn skip_to(name: &str, place: usize) -> String {
+    const KEPT: usize = 3;
+    if place <= 2 * KEPT {
+        return name.to_owned();
+    }
+    name.chars().take(KEPT).chain(['…']).chain(name.chars().skip(place - KEPT)).collect()
 }
