@@ -83,7 +83,12 @@ pub struct Race {
 impl Race {
     /// The preset with the options of `spec` laid over it.
     pub(super) fn new((preset, changes): (&'static str, &str), spec: &Spec) -> Result<Self> {
-        spec.allow_only(&RACE_KEYS.map(|key| key.0))?;
+        spec.allow_only(&RACE_KEYS.map(|key| key.0)).map_err(|error| match spec.text("dice") {
+Some(dice) if dice.contains(':') && !dice.contains(',') => error.edit(|error| {
+error.fix.get_or_insert_default().push_str(". Dice with several options go in round brackets: dice=(binary:count=3,no_marks=4)");
+}),
+_ => error,
+})?;
         let mut all = Spec::parse(&format!("{preset}:{changes}"))?;
         spec.options.iter().for_each(|(key, value)| all.set(key, value));
         let flag = |key, default| all.get(key, value::flag).map(|flag| flag.unwrap_or(default));

@@ -47,6 +47,7 @@ fn a_mistyped_name_is_refused_with_the_nearest_valid_one() {
     lab.refuses("rules finkle", &["did you mean `finkel`"]);
     lab.refuses("rules finkel:peices=3", &["did you mean `pieces`"]);
     lab.refuses("rules finkel:pieces=16", &["`pieces`", "1 to 15"]);
+    lab.refuses("rules finkel:dice=binary:count=3,no_marks=4", &["round brackets"]);
     lab.refuses("rules tablet:pieces=3", &["unknown option `pieces`"]);
     lab.refuses("match priority:prefer=captur random", &["did you mean `capture`"]);
 }
