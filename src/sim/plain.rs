@@ -23,7 +23,8 @@ pub struct Playout<G: Game> {
     lots: Stream,
     last_to_roll: Seat,
     max_rolls: u32,
-    random: [bool; 2],
+    /// A bit for each seat of `random`.
+    random: u8,
 }
 
 impl<G: Game> Playout<G> {
@@ -38,7 +39,7 @@ impl<G: Game> Playout<G> {
             dice: deal.dice.stream(index),
             last_to_roll: first.other(),
             max_rolls: deal.max_rolls,
-            random: deal.random,
+            random: u8::from(deal.random[0]) | u8::from(deal.random[1]) << 1,
         }
     }
 
@@ -70,7 +71,7 @@ impl<G: Game> Playout<G> {
                     observer.threw(game, &self.state, die, value, &after);
                     self.state = after;
                 }
-                Node::Decision if self.random[game.mover(&self.state) as usize] => {
+                Node::Decision if self.random >> game.mover(&self.state) as u8 & 1 != 0 => {
                     let action = game.actions(&self.state).pick_by_lot(&mut self.choices);
                     self.act(game, action, observer);
                 }

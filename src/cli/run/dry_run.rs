@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::error::Result;
 use crate::experiment::plan::Plan;
 use crate::experiment::play::{ROW_BYTES, Shard};
+use crate::report::words::layout::{Grid, name};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -31,21 +31,13 @@ struct Table {
 }
 
 impl Row<'_> {
-    fn cells(&self) -> [String; 7] {
+    fn needs(&self) -> String {
         let table = self.table.iter().map(|&Table { positions, bytes, cached }| {
             let state = if cached { "a solved table, at hand" } else { "solving" };
             format!("{state}: {} positions, {}", HumanCount(positions), HumanBytes(bytes))
         });
         let programs = self.programs.iter().map(|program| format!("the program `{program}`"));
-        [
-            self.matchup.to_string(),
-            self.rules.to_owned(),
-            self.agent_a.to_owned(),
-            self.agent_b.to_owned(),
-            HumanCount(self.games).to_string(),
-            self.engine.to_owned(),
-            table.chain(programs).collect::<Vec<_>>().join("; "),
-        ]
+        table.chain(programs).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -76,22 +68,16 @@ fn rows(plan: &Plan, shard: Shard) -> Result<Vec<Row<'_>>> {
     Ok(rows)
 }
 
-fn aligned(rows: &[Row]) -> Vec<String> {
-    let header = ["matchup", "rules", "agent A", "agent B", "games", "engine", "needs"];
-    let cells: Vec<_> =
-        [header.map(String::from)].into_iter().chain(rows.iter().map(Row::cells)).collect();
-    let widths: [usize; 7] = std::array::from_fn(|column| {
-        cells.iter().map(|row| row[column].width()).max().unwrap_or(0)
-    });
-    let line = |row: &[String; 7]| {
-        let cell = |(column, text): (usize, &String)| {
-            let padding = " ".repeat(widths[column] - text.width());
-            let is_number = matches!(header[column], "matchup" | "games");
-            if is_number { padding + text } else { format!("{text}{padding}") }
-        };
-        row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    cells.iter().map(line).collect()
+fn aligned(rows: &[Row]) -> String {
+    Grid::new(rows, rows.len())
+        .number("matchup", |row| row.matchup.to_string())
+        .text("rules", |row| name(row.rules))
+        .text("agent A", |row| name(row.agent_a))
+        .text("agent B", |row| name(row.agent_b))
+        .number("games", |row| HumanCount(row.games).to_string())
+        .text("engine", |row| row.engine.to_owned())
+        .text("needs", Row::needs)
+        .finish("summary")
 }
 
 pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
@@ -104,7 +90,7 @@ pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
     }
     let mut lines = vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];
     if !rows.is_empty() {
-        lines.extend(aligned(&rows));
+        lines.push(aligned(&rows));
         let plural = if rows.len() == 1 { "" } else { "s" };
         lines.push(format!(
             "\n{} matchup{plural}, {} games in all.",

@@ -1,7 +1,7 @@
 //! Results in words: the terminal summary, the JSON document, and the findings of the report.
 
 mod dice;
-mod layout;
+pub mod layout;
 mod measures;
 pub mod number;
 mod sentences;

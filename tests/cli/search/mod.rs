@@ -37,8 +37,8 @@ fn deeper_expectimax_is_stronger() {
 
 #[test]
 fn both_searches_beat_greedy_in_both_games() {
-    wins_more_than(0.5, "expectimax:depth=2 greedy --rules tablet --games 200");
-    wins_more_than(0.5, "mcts:playouts=50 greedy --rules tablet --games 200");
+    wins_more_than(0.5, "expectimax greedy --rules tablet --games 1000");
+    wins_more_than(0.5, "mcts greedy --rules tablet --games 1000");
     wins_more_than(0.5, "mcts:playouts=50 greedy --games 50");
 }
 
