@@ -71,7 +71,7 @@ struct Random;
 impl<G: Game> Agent<G> for Random {
     #[inline]
     fn choose(&mut self, game: &G, state: &G::State, stream: &mut Stream) -> Result<Action> {
-        Ok(game.actions(state).pick_by_lot(stream))
+        Ok(game.actions(state).pick_by_lot::<G>(stream))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::Game;
 use crate::rng::Stream;
 use crate::rules::race::MAX_PIECES;
 
@@ -21,6 +22,20 @@ impl Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Actions(pub(crate) u64);
 
+/// The members of each set of up to six actions, highest first.
+const FROM_THE_TOP: [[u8; 8]; 64] = {
+    let (mut table, mut set) = ([[0; 8]; 64], 1_usize);
+    while set < 64 {
+        let (mut rest, mut place) = (set, 0);
+        while rest != 0 {
+            table[set][place] = rest.ilog2() as u8;
+            (rest, place) = (rest ^ 1 << rest.ilog2(), place + 1);
+        }
+        set += 1;
+    }
+    table
+};
+
 impl Actions {
     /// Whether `action` is in the set.
     #[inline]
@@ -37,8 +52,11 @@ impl Actions {
     /// Each action equally likely, by the game's lot. The kernel does the same, and counts from
     /// the highest action down.
     #[inline(always)]
-    pub(crate) fn pick_by_lot(self, stream: &mut Stream) -> Action {
+    pub(crate) fn pick_by_lot<G: Game>(self, stream: &mut Stream) -> Action {
         let count = self.0.count_ones();
+        if G::FEW_ACTIONS {
+            return Action(FROM_THE_TOP[self.0 as usize % 64][stream.cast_lot(count) as usize % 8]);
+        }
         let skipped = count - 1 - stream.cast_lot(count);
         // A loop of random length would be mispredicted, so the first few steps are always taken.
         let drop_one = |rest: u64, step| rest & rest.wrapping_sub((step < skipped).into());

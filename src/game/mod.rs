@@ -54,6 +54,10 @@ pub enum Node {
 
 /// What the crate needs of a game beyond [`Game`]. Users cannot name it, so `Game` can grow.
 pub trait OnRoute {
+    /// Every action's index is below 6.
+    #[doc(hidden)]
+    const FEW_ACTIONS: bool = false;
+
     fn route(&self) -> &Route;
 }
 

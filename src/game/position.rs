@@ -9,6 +9,8 @@ use crate::spec::value;
 
 /// One player's pieces that are still in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// Without padding, copies of a position stay in registers.
+#[repr(C, packed)]
 pub struct Side {
     /// Bit `s` is set if a piece stands on step `s`, counted along its owner's route from 1.
     pub board: u64,

@@ -16,25 +16,25 @@ const OFF: u8 = 17;
 /// One player's birds and counters, packed so that a state fits the processor's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Flock {
-    /// The step of each bird, a byte each.
-    steps: u64,
-    /// Bit `s` is set if a bird is on step `s` of the board, and in `pairs` if two are.
-    held: u32,
-    pairs: u32,
-    /// Bit `b` is set while bird `b` waits, and in `entered` once it has entered.
-    waiting: u16,
-    pub entered: u16,
-    purse: u32,
+    /// A byte for the step of each bird, then [`Self::waiting`] and [`Self::entered`].
+    birds: u64,
+    /// Sixteen bits each for [`Self::held`], [`Self::pairs`] and [`Self::purse`].
+    board: u64,
 }
 
 impl Flock {
+    const WAITING_AT: usize = 40;
+    const ENTERED_AT: usize = 48;
+    const PAIRS_AT: u32 = 16;
+    const PURSE_AT: u32 = 32;
+
     fn new(purse: u16) -> Self {
-        Self { steps: 0, held: 0, pairs: 0, waiting: 0b11111, entered: 0, purse: purse.into() }
+        Self { birds: 0b11111 << Self::WAITING_AT, board: u64::from(purse) << Self::PURSE_AT }
     }
 
     #[inline(always)]
     pub fn step(&self, bird: usize) -> u8 {
-        (self.steps >> (8 * bird)) as u8
+        (self.birds >> (8 * bird)) as u8
     }
 
     #[inline(always)]
@@ -42,17 +42,52 @@ impl Flock {
         std::array::from_fn(|bird| self.step(bird))
     }
 
+    /// The birds that wait, as bits.
+    #[inline(always)]
+    fn waiting(&self) -> u8 {
+        (self.birds >> Self::WAITING_AT) as u8
+    }
+
+    /// The birds that have entered at some time, as bits.
+    #[inline(always)]
+    pub fn entered(&self) -> u8 {
+        (self.birds >> Self::ENTERED_AT) as u8
+    }
+
+    /// Bit `s` is set if a bird is on step `s` of the board.
+    #[inline(always)]
+    fn held(&self) -> u32 {
+        u32::from(self.board as u16) << 1
+    }
+
+    /// Bit `s` is set if two are.
+    #[inline(always)]
+    fn pairs(&self) -> u32 {
+        u32::from((self.board >> Self::PAIRS_AT) as u16) << 1
+    }
+
+    #[inline(always)]
+    fn purse(&self) -> u16 {
+        (self.board >> Self::PURSE_AT) as u16
+    }
+
+    /// Pays no more than the purse holds.
+    #[inline(always)]
+    fn settle(&mut self, paid: u16, received: u16) {
+        self.board -= u64::from(paid) << Self::PURSE_AT;
+        self.board += u64::from(received) << Self::PURSE_AT;
+    }
+
     #[inline(always)]
     fn place(&mut self, bird: usize, to: u8) {
-        let (from, is_waiting) = (self.step(bird), to == WAITING);
-        self.held &= !(1 << from) | self.pairs;
-        self.pairs &= !(1 << from);
-        let landed = 1 << to & !(1 << WAITING | 1 << OFF);
-        self.pairs |= self.held & landed;
-        self.held |= landed;
-        self.steps ^= u64::from(from ^ to) << (8 * bird);
-        self.waiting = self.waiting & !(1 << bird) | u16::from(is_waiting) << bird;
-        self.entered |= u16::from(!is_waiting) << bird;
+        // Neither the hand nor the step off the board has a bit.
+        let bit = |step: u8| 1_u64 << step >> 1 & 0xffff;
+        let (from, pairs) = (self.step(bird), self.board >> Self::PAIRS_AT);
+        self.board &= !(bit(from) & !pairs | bit(from) << Self::PAIRS_AT);
+        self.board |= bit(to) | (self.board & bit(to)) << Self::PAIRS_AT;
+        self.birds ^= u64::from(from ^ to) << (8 * bird);
+        self.birds &= !(1 << (Self::WAITING_AT + bird));
+        self.birds |= 1 << (if to == WAITING { Self::WAITING_AT } else { Self::ENTERED_AT } + bird);
     }
 
     /// The first bird on `step`.
@@ -111,14 +146,14 @@ impl TabletState {
 impl Tablet {
     /// The waiting birds that the order of entry lets in, as bits.
     #[inline(always)]
-    fn ready(&self, flock: &Flock) -> u16 {
+    fn ready(&self, flock: &Flock) -> u8 {
         let late = match self.entry_order {
-            EntryOrder::FirstEntry => !flock.entered,
-            EntryOrder::Always => flock.waiting,
+            EntryOrder::FirstEntry => !flock.entered(),
+            EntryOrder::Always => flock.waiting(),
             EntryOrder::Free => 0,
         };
         let up_to_the_first_late = late ^ late.wrapping_sub(1);
-        flock.waiting & up_to_the_first_late
+        flock.waiting() & up_to_the_first_late
     }
 
     /// The birds of `flock` that each of two throws takes to one of the steps in `open`, as bits.
@@ -129,9 +164,10 @@ impl Tablet {
         let starts = low | high << 32;
         let advancing = (0..5)
             .fold(0, |birds, bird| birds | (starts >> flock.step(bird) & (1 | 1 << 32)) << bird);
+        let ready = self.ready(flock);
         let entering = |throw: u8| {
             let Entry { bird, step } = self.entries[usize::from(throw) % self.entries.len()];
-            bird & self.ready(flock) as u8 & u8::from(open & step != 0).wrapping_neg()
+            bird & ready & u8::from(open & step != 0).wrapping_neg()
         };
         [advancing as u8 | entering(throws[0]), (advancing >> 32) as u8 | entering(throws[1])]
     }
@@ -139,9 +175,9 @@ impl Tablet {
     /// The steps that the mover may land on.
     #[inline(always)]
     fn open_steps(&self, TabletState { mine, theirs, .. }: &TabletState) -> u32 {
-        let full = if self.sharing { mine.pairs } else { mine.held };
-        let guarded =
-            (theirs.held & self.route.rosettes as u32 | theirs.pairs) & self.route.shared as u32;
+        let full = if self.sharing { mine.pairs() } else { mine.held() };
+        let guarded = (theirs.held() & self.route.rosettes as u32 | theirs.pairs())
+            & self.route.shared as u32;
         ((2 << OFF) - 1) & !full & !guarded
     }
 
@@ -163,13 +199,13 @@ impl Tablet {
                 fined &= state.legal >> other & 1 == 0 || self.rosettes_passed(state, other) > 0;
             }
         }
-        let fine = (u16::from(fined) * self.rosettes_passed(state, bird) * value)
-            .min(state.mine.purse as u16);
+        let fine =
+            (u16::from(fined) * self.rosettes_passed(state, bird) * value).min(state.mine.purse());
         let rosette = self.route.is_rosette(to);
         Move {
             from,
             to,
-            captures: (u64::from(state.theirs.held) & self.route.shared) >> to & 1 != 0,
+            captures: (u64::from(state.theirs.held()) & self.route.shared) >> to & 1 != 0,
             rosette,
             bears_off: to == OFF,
             fine,
@@ -179,14 +215,14 @@ impl Tablet {
 
     /// What the loser pays the winner at the end.
     #[cold]
-    fn penalty_of(&self, loser: Flock) -> u32 {
+    fn penalty_of(&self, loser: Flock) -> u16 {
         let on_board =
             loser.steps().into_iter().zip(&self.birds).filter(|(s, _)| ![WAITING, OFF].contains(s));
         let owed = on_board.map(|(_, bird)| match self.penalty {
             Penalty::Value => bird.value,
             Penalty::Each(counters) => counters,
         });
-        owed.map(u32::from).sum::<u32>().min(loser.purse)
+        owed.sum::<u16>().min(loser.purse())
     }
 }
 
@@ -203,6 +239,8 @@ impl Tablet {
 }
 
 impl OnRoute for Tablet {
+    const FEW_ACTIONS: bool = true;
+
     #[inline]
     fn route(&self) -> &Route {
         &self.route
@@ -287,13 +325,13 @@ impl Game for Tablet {
         if captures && let Some(bird) = theirs.bird_on(to) {
             theirs.place(bird, WAITING);
         }
-        mine.purse = mine.purse - u32::from(fine) + u32::from(prize);
+        mine.settle(fine, prize);
         let mut next = TabletState::before_roll(mine, theirs, pool + fine - prize, mover);
 
-        if mine.held | u32::from(mine.waiting) == 0 {
+        if mine.held() | u32::from(mine.waiting()) == 0 {
             let penalty = self.penalty_of(theirs);
-            next.theirs.purse -= penalty;
-            next.mine.purse += penalty;
+            next.theirs.settle(penalty, 0);
+            next.mine.settle(0, penalty);
             TabletState { next: Next::End, ..next }
         } else if self.rosette_rolls_again && rosette {
             next
@@ -309,7 +347,7 @@ impl Game for Tablet {
 
     #[inline(always)]
     fn counters(&self, state: &TabletState, seat: Seat) -> u16 {
-        state.flock(seat).purse as u16
+        state.flock(seat).purse()
     }
 
     fn hit_chance(&self, state: &TabletState, seat: Seat, step: u8) -> f64 {

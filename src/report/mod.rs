@@ -21,8 +21,11 @@ pub const PAGE_FILE: &str = "report.html";
 /// Writes every result file into `folder`, which exists.
 pub fn write(results: &Results, folder: &Path) -> Result<()> {
     let tables = Tables::from_results(results);
-    tables.write(folder)?;
-    draw(&results.manifest, &tables, &Format::ALL, folder)?;
+    let (written, drawn) = rayon::join(
+        || tables.write(folder),
+        || draw(&results.manifest, &tables, &Format::ALL, folder),
+    );
+    written.and(drawn)?;
     let manifest = serde_json::to_string_pretty(&results.manifest).expect("a manifest is JSON");
     let path = folder.join(MANIFEST_FILE);
     std::fs::write(&path, manifest + "\n").map_err(Error::io("write", &path))
@@ -37,7 +40,10 @@ pub fn draw(
 ) -> Result<usize> {
     let topics = charts::plan(manifest, tables);
     let path = folder.join(PAGE_FILE);
-    let page = html::page(manifest, tables, &topics)?;
-    std::fs::write(&path, page).map_err(Error::io("write", &path))?;
-    charts::write(&topics, formats, &folder.join(CHARTS_FOLDER))
+    let (page, charts) = rayon::join(
+        || html::page(manifest, tables, &topics),
+        || charts::write(&topics, formats, &folder.join(CHARTS_FOLDER)),
+    );
+    std::fs::write(&path, page?).map_err(Error::io("write", &path))?;
+    charts
 }

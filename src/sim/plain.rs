@@ -52,39 +52,58 @@ impl<G: Game> Playout<G> {
         thrown: &mut [Histogram; 2],
         observer: &mut impl Observer<G>,
     ) -> bool {
+        // The nodes are tested in the order in which they come, which a processor predicts better
+        // than one `match` on all of them.
         loop {
-            match game.node(&self.state) {
-                Node::Chance(0) if self.record.rolls == self.max_rolls => return false,
-                Node::Chance(die) => {
-                    if die == 0 {
-                        let mover = game.mover(&self.state);
-                        if self.record.rolls.is_multiple_of(ROLLS_PER_LOT) {
-                            self.choices.lot = self.lots.word() >> (32 - LOT_BITS);
-                        }
-                        self.record.rolls += 1;
-                        self.record.turns += u32::from(mover != self.last_to_roll);
-                        self.last_to_roll = mover;
-                    }
-                    let value = game.dice()[die].throw(&mut self.dice);
-                    thrown[die].add(value.into(), 1);
-                    let after = game.after_throw(&self.state, value);
-                    observer.threw(game, &self.state, die, value, &after);
-                    self.state = after;
-                }
-                Node::Decision if self.random >> game.mover(&self.state) as u8 & 1 != 0 => {
-                    let action = game.actions(&self.state).pick_by_lot(&mut self.choices);
-                    self.act(game, action, observer);
-                }
-                Node::Decision => match game.actions(&self.state).forced() {
-                    Some(action) => self.act(game, action, observer),
-                    None => return true,
-                },
-                Node::End(winner) => {
-                    self.record.winner = Some(winner);
+            if game.node(&self.state) == Node::Chance(0) {
+                if self.record.rolls == self.max_rolls {
                     return false;
                 }
+                self.count_roll(game.mover(&self.state));
+                self.throw(game, 0, thrown, observer);
+            } else if let Node::Chance(die) = game.node(&self.state) {
+                self.throw(game, die, thrown, observer);
+            }
+            if game.node(&self.state) == Node::Decision {
+                let actions = game.actions(&self.state);
+                let action = if self.random >> game.mover(&self.state) as u8 & 1 != 0 {
+                    actions.pick_by_lot::<G>(&mut self.choices)
+                } else {
+                    let Some(action) = actions.forced() else { return true };
+                    action
+                };
+                self.act(game, action, observer);
+            }
+            if let Node::End(winner) = game.node(&self.state) {
+                self.record.winner = Some(winner);
+                return false;
             }
         }
+    }
+
+    #[inline(always)]
+    fn count_roll(&mut self, mover: Seat) {
+        if self.record.rolls.is_multiple_of(ROLLS_PER_LOT) {
+            self.choices.lot = self.lots.word() >> (32 - LOT_BITS);
+        }
+        self.record.rolls += 1;
+        self.record.turns += u32::from(mover != self.last_to_roll);
+        self.last_to_roll = mover;
+    }
+
+    #[inline(always)]
+    fn throw(
+        &mut self,
+        game: &G,
+        die: usize,
+        thrown: &mut [Histogram; 2],
+        observer: &mut impl Observer<G>,
+    ) {
+        let value = game.dice()[die].throw(&mut self.dice);
+        thrown[die].add(value.into(), 1);
+        let after = game.after_throw(&self.state, value);
+        observer.threw(game, &self.state, die, value, &after);
+        self.state = after;
     }
 
     #[inline(always)]

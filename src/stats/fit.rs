@@ -4,7 +4,9 @@
 
 use std::f64::consts::TAU;
 
-use super::distribution::{bisect, chi_square_tail, ln_factorial, noncentral_chi_square_tail};
+use super::distribution::{
+    bisect, chi_square_tail, ln_factorial, noncentral_chi_square_tail, remembered,
+};
 use crate::rng::{Stream, StreamKey};
 
 /// The chi-square distribution is trusted when every value is expected this often.
@@ -150,8 +152,10 @@ fn binomial(trials: u64, chance: f64, stream: &mut Stream) -> u64 {
 /// a guide. `None` if the sample is too small for the shift to be possible.
 pub fn smallest_detectable_bias(chances: &[f64], rolls: u64, confidence: f64) -> Option<f64> {
     let df = chances.len().checked_sub(1).filter(|&df| df > 0 && rolls > 0)?;
-    let critical = bisect(0.0, 300.0, |x| chi_square_tail(x, df) <= 1.0 - confidence);
-    let needed = bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER);
+    let needed = remembered("power", df, confidence, || {
+        let critical = bisect(0.0, 300.0, |x| chi_square_tail(x, df) <= 1.0 - confidence);
+        bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER)
+    });
     // A shift is hardest to see in the value whose chance is nearest a half.
     let room = chances.iter().map(|&chance| chance.max(1.0 - chance)).fold(1.0, f64::min);
     let shift = (needed * room * (1.0 - room) / rolls as f64).sqrt();

@@ -80,7 +80,8 @@ fn view<G: Game>(game: &G, state: &G::State, seat: Seat) -> Value {
     });
     if let Some(tablet) = (state as &dyn Any).downcast_ref::<TabletState>() {
         for (whose, seat) in [("my", seat), ("their", seat.other())] {
-            let entered = (0..BIRDS.len()).map(|bird| tablet.flock(seat).entered >> bird & 1 != 0);
+            let entered =
+                (0..BIRDS.len()).map(|bird| tablet.flock(seat).entered() >> bird & 1 != 0);
             view[format!("{whose}_counters")] = game.counters(state, seat).into();
             view[format!("{whose}_entered")] = entered.collect();
         }

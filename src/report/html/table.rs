@@ -8,6 +8,7 @@ use crate::report::charts::kit::axis::Unit;
 use crate::report::charts::{grouped, pairing, scale_of};
 use crate::report::tables::{DiceRow, DiceTestRow, MeasureRow, RatingRow, SummaryRow, Tables};
 use crate::report::words::number::{count, p_value};
+use crate::report::words::variance_saved;
 
 const MOST_ROWS: usize = 500;
 /// A longer table is shown folded.
@@ -159,7 +160,7 @@ fn lengths(rows: &[SummaryRow]) -> Option<Table> {
 }
 
 fn luck(rows: &[SummaryRow]) -> Option<Table> {
-    let saved = |share: Option<f64>| Some(Unit::Percent.write(share?, 1e-3));
+    let saved = |share: Option<f64>| share.map(|_| variance_saved(share));
     let columns = named([
         estimate("A wins", Unit::Percent, |row: &SummaryRow| row.adjusted_a_win.drawn()),
         figure("Variance saved", |row: &SummaryRow| saved(row.a_variance_saved)),

@@ -172,6 +172,11 @@ impl<'a> Study<'a> {
     }
 }
 
+/// In a lopsided match the plain result varies less than the adjusted one, and nothing is saved.
 pub fn variance_saved(saved: Option<f64>) -> String {
-    saved.map_or(UNDEFINED.into(), |saved| format!("{}%", short(saved * 100.0, 2)))
+    match saved {
+        Some(saved) if saved < 0.0 => "none".into(),
+        Some(saved) => format!("{}%", short(saved * 100.0, 2)),
+        None => UNDEFINED.into(),
+    }
 }

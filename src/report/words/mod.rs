@@ -9,6 +9,7 @@ mod terminal;
 
 use serde_json::json;
 
+pub use self::measures::variance_saved;
 use super::tables::Tables;
 use crate::error::Result;
 use crate::experiment::manifest::Manifest;
