@@ -81,7 +81,7 @@ fn a_tie_goes_to_a_gamble_for_an_entry_then_to_the_front_then_to_more_steps() {
 
 #[test]
 fn playing_for_counters_avoids_a_fine_that_playing_for_the_race_pays() {
-    let birds = [[13, 15, 17, 17, 17], [0; 5]];
+    let birds = [[9, 15, 17, 17, 17], [0; 5]];
     assert_eq!(["front", "front:objective=counters"].map(|agent| flies(agent, birds, 2)), [1, 0]);
 }
 

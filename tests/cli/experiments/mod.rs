@@ -1,1 +1,49 @@
+//! The experiments that ship with the project, and the results checked in beside them.
 
+use std::path::{Path, PathBuf};
+
+use crate::support::Lab;
+
+fn project() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn every_shipped_experiment_runs_at_a_small_size() {
+    let lab = Lab::new();
+    let experiments = files_in(&project().join("experiments"));
+    assert!(experiments.len() >= 4);
+    for path in experiments {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let mut file: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
+        if file.get("agents").is_some_and(|agents| agents.to_string().contains("perfect")) {
+            // Two pieces are solved in a moment.
+            file.insert("sweep".into(), toml::toml! { pieces = [2] }.into());
+        }
+        lab.write(&format!("{name}.toml"), file.to_string());
+        let rolls = if file.contains_key("throw") { "--rolls 1000" } else { "" };
+        let games = if file.contains_key("agents") { "--games 6" } else { "" };
+        lab.ok(&format!("run {name}.toml {games} {rolls}"));
+        let report = lab.read(&format!("output/{name}/report.html"));
+        assert!(report.contains("<svg") && !report.contains("NaN"), "{name}");
+    }
+}
+
+/// This also pins the random streams: stored games must replay the same in every release.
+#[test]
+fn the_checked_in_overview_is_regenerated_byte_for_byte() {
+    let lab = Lab::new();
+    let file = "experiments/overview.toml";
+    lab.write(file, std::fs::read(project().join(file)).unwrap());
+    lab.ok(&format!("run {file}"));
+    for name in ["run.json", "summary.csv", "dice.csv", "dice_tests.csv", "charts/first-player.svg"]
+    {
+        let name = format!("output/overview/{name}");
+        let checked_in = std::fs::read_to_string(project().join(&name)).unwrap();
+        assert!(lab.read(&name) == checked_in, "{name} differs from the one checked in");
+    }
+}
