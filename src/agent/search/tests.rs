@@ -189,7 +189,7 @@ fn the_resolved_spec_parses_back() {
 #[test]
 fn the_manual_gives_the_real_defaults_and_every_weight() {
     for &(name, _, options) in MANUAL {
-        let ((_, weights), others) = options.split_last().unwrap();
+        let [others @ .., (_, weights), ("others=tuned", _)] = options else { panic!("{name}") };
         let defaults: Vec<_> = others.iter().map(|option| option.0).collect();
         assert_eq!(search(name).resolved().to_string(), format!("{name}:{}", defaults.join(",")));
         assert!(TERMS.iter().all(|term| weights.contains(term)));

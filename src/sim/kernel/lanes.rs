@@ -17,6 +17,8 @@ pub trait Isa: Copy {
     /// The lanes that share the room of one 32-bit word.
     const PARTS: usize = 32 / Self::BITS as usize;
     const LANES: usize = 2 * <Self::Vector as SimdBase<Self::Simd>>::LEN;
+    /// Shifting each lane by its own amount is one instruction: with AVX-512.
+    const SHIFTS_ARE_FAST: bool = Self::LANES * Self::BITS as usize == 2 * 512;
 
     fn word(value: u32) -> Self::Word;
 }

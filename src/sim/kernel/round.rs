@@ -90,6 +90,9 @@ impl<I: Isa> Round<I> {
 
     #[inline(always)]
     fn play_inlined<const SHAPE: u8, const STYLE: u8>(&mut self, kernel: &Kernel) {
+        // A vector in memory aligns the stack. Otherwise a spilled one can straddle two pages, which
+        // costs a fifth of the speed.
+        std::hint::black_box(&{ self.one });
         let (board, mut games, one) = (&kernel.board, self.games, self.one);
         for (rolls, &(mut lot)) in
             self.rolls.chunks_exact_mut(ROLLS_PER_LOT as usize).zip(&self.lots)

@@ -57,7 +57,8 @@ impl<I: Isa> Positions<I> {
     /// A roll of 0 offers nothing: every piece is in its own way, and the entry falls off the lane.
     #[inline(always)]
     pub fn offer<const SHAPE: u8>(&self, board: &Board, roll: Lanes<I>, one: Lanes<I>) -> Offer<I> {
-        let stride = one << roll;
+        // Shown the constant, the compiler turns the products back into shifts.
+        let stride = if I::SHIFTS_ARE_FAST { roll.all(1) } else { one } << roll;
         let prey = board.opposing.of::<SHAPE, I>(self.theirs);
         let sources = if SHAPE == SHORT {
             self.mine | (roll.all(0) - self.my_hand) & board.hand
