@@ -13,6 +13,13 @@ pub const YES_NO_DIE: usize = 1;
 const WAITING: u8 = 0;
 const OFF: u8 = 17;
 
+/// [`CONVERTED`] as a shift, which the next branch need not wait for as it would for a load.
+#[inline(always)]
+fn converted(roll: u8) -> u8 {
+    let [zero, one, two, three, four] = CONVERTED;
+    (u64::from_le_bytes([zero, one, two, three, four, 0, 0, 0]) >> (8 * (roll % 8))) as u8
+}
+
 /// One player's birds and counters, packed so that a state fits the processor's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Flock {
@@ -278,13 +285,13 @@ impl Game for Tablet {
     #[inline(always)]
     fn after_throw(&self, state: &TabletState, value: u8) -> TabletState {
         let next = if state.next == Next::Roll {
-            let throws = [value, CONVERTED[usize::from(value)]];
+            let throws = [value, converted(value)];
             let [plain, legal_after_yes] =
                 self.movable(&state.mine, self.open_steps(state), throws);
             let legal = plain | u8::from(legal_after_yes != 0) << CONVERT.0;
             TabletState { throw: value.into(), legal, legal_after_yes, ..*state }
         } else {
-            let throw = CONVERTED[usize::from(state.throw)].into();
+            let throw = converted(state.throw as u8).into();
             TabletState {
                 throw,
                 legal: value * state.legal_after_yes,
@@ -356,12 +363,11 @@ impl Game for Tablet {
         }
         let hunters = state.flock(seat.other());
         // A hit that needs a "yes" comes off half the time.
-        let chance =
-            |roll| match self.movable(&hunters, 1 << step, [roll, CONVERTED[usize::from(roll)]]) {
-                [0, 0] => 0.0,
-                [0, _] => 0.5,
-                _ => 1.0,
-            };
+        let chance = |roll| match self.movable(&hunters, 1 << step, [roll, converted(roll)]) {
+            [0, 0] => 0.0,
+            [0, _] => 0.5,
+            _ => 1.0,
+        };
         self.dice[0].outcomes().iter().map(|roll| roll.chance * chance(roll.value)).sum()
     }
 

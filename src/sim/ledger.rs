@@ -17,7 +17,7 @@ struct Counts {
     /// The player's rolls up to each bird's first entry; 0 until then.
     entry_rolls: [u32; 5],
     rosettes: [u32; 5],
-    fines: [i64; 5],
+    fines: [u64; 5],
     knock_offs: [u32; 5],
 }
 
@@ -32,6 +32,28 @@ const OF_PLAYER: [Measure; 5] = {
 const OF_BIRD: [Measure; 4] =
     [Measure::BirdEntryRolls, Measure::BirdRosettes, Measure::BirdFines, Measure::BirdKnockOffs];
 
+/// The part of [`Sums`] that a bird's count needs. Birds have forty measures,
+/// and the full sums would be a twentieth of a game's cost.
+#[derive(Clone, Copy, Default)]
+struct BirdSums {
+    x: u128,
+    xx: u128,
+}
+
+impl BirdSums {
+    #[inline(always)]
+    fn add(&mut self, x: impl Into<u64>) {
+        let x = u128::from(x.into());
+        (self.x, self.xx) = (self.x + x, self.xx + x * x);
+    }
+
+    /// `counted` of the `games` have a `y` of 1; the others have an `x` of 0.
+    fn in_full(self, games: u64, counted: u64) -> Sums {
+        let (x, y) = (self.x as i128, counted.into());
+        Sums { games, x, y, xx: self.xx as i128, xy: x, yy: y }
+    }
+}
+
 #[derive(Default)]
 pub struct Ledger {
     counts: [Counts; 2],
@@ -39,7 +61,9 @@ pub struct Ledger {
     purses: [Histogram; 2],
     of_game: [Sums; OF_GAME.len()],
     of_player: [[Sums; OF_PLAYER.len()]; 2],
-    of_bird: [[[Sums; OF_BIRD.len()]; 5]; 2],
+    of_bird: [[[BirdSums; OF_BIRD.len()]; 5]; 2],
+    /// The games in which each bird entered.
+    entered: [[u64; 5]; 2],
 }
 
 impl Observer<Tablet> for Ledger {
@@ -79,7 +103,7 @@ impl Observer<Tablet> for Ledger {
         let counts = &mut self.counts[mover as usize];
         counts.entry_rolls[bird] += u32::from(counts.entry_rolls[bird] == 0) * counts.rolls;
         counts.rosettes[bird] += u32::from(moved.rosette);
-        counts.fines[bird] += i64::from(moved.fine);
+        counts.fines[bird] += u64::from(moved.fine);
         counts.purse_ran_dry |= (moved.fine > 0) & (moved.fine == game.counters(before, mover));
         self.pool_ran_dry |= (moved.prize > 0) & (after.pool() == 0);
         if moved.captures
@@ -110,7 +134,8 @@ impl Observer<Tablet> for Ledger {
             for (bird, [entry, rosettes, fines, knock_offs]) in
                 self.of_bird[seat as usize].iter_mut().enumerate()
             {
-                entry.add_ratio(counts.entry_rolls[bird], counts.entry_rolls[bird] > 0);
+                entry.add(counts.entry_rolls[bird]);
+                self.entered[seat as usize][bird] += u64::from(counts.entry_rolls[bird] > 0);
                 rosettes.add(counts.rosettes[bird]);
                 fines.add(counts.fines[bird]);
                 knock_offs.add(counts.knock_offs[bird]);
@@ -119,7 +144,8 @@ impl Observer<Tablet> for Ledger {
     }
 
     fn drain(&mut self, tally: &mut Tally) {
-        let Self { purses, of_game, of_player, of_bird, .. } = std::mem::take(self);
+        let Self { purses, of_game, of_player, of_bird, entered, .. } = std::mem::take(self);
+        let games = of_game[0].games;
         tally.purses = purses;
         for (measure, sums) in OF_GAME.iter().zip(&of_game) {
             tally.add_measure(measure.of_game(), sums);
@@ -130,7 +156,12 @@ impl Observer<Tablet> for Ledger {
             }
             for (bird, all) in of_bird[seat as usize].iter().enumerate() {
                 for (measure, sums) in OF_BIRD.iter().zip(all) {
-                    tally.add_measure(measure.of(seat).item(bird), sums);
+                    let counted = if *measure == Measure::BirdEntryRolls {
+                        entered[seat as usize][bird]
+                    } else {
+                        games
+                    };
+                    tally.add_measure(measure.of(seat).item(bird), &sums.in_full(games, counted));
                 }
             }
         }
