@@ -27,6 +27,12 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// A for an even number, and B for an odd one.
+    #[inline]
+    pub(crate) fn by_parity(number: u64) -> Self {
+        if number.is_multiple_of(2) { Self::A } else { Self::B }
+    }
+
     /// Both seats, in the order of `seat as usize`.
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
 

@@ -172,7 +172,7 @@ impl Deal {
     #[inline]
     pub fn first(&self, dice: &Dice, index: u64) -> Seat {
         match self.start {
-            Start::Alternate => Seat::BOTH[(index % 2) as usize],
+            Start::Alternate => Seat::by_parity(index),
             Start::A => Seat::A,
             Start::B => Seat::B,
             Start::RollOff => self.roll_off(dice, index),

@@ -131,7 +131,7 @@ impl<I: Isa> Decision<'_, I> {
 
     #[inline(always)]
     fn by_seat(&self, [a, b]: [u32; 2]) -> Lanes<I> {
-        self.b_moves.select(self.offer.roll.all(b), self.offer.roll.all(a))
+        self.b_moves.select(self.offer.one.all(b), self.offer.one.all(a))
     }
 
     /// 1 where there are two or more moves, and the next word is below the mover's threshold.
@@ -150,11 +150,13 @@ impl<I: Isa> Decision<'_, I> {
     /// Drops a number below `count` of the most advanced moves.
     #[inline(always)]
     fn at_random<const MOST_PIECES: u32>(&self, count: Lanes<I>, lot: &mut Lot<I>) -> Moves<I> {
-        let (skipped, Moves { mut from, entry }) = (lot.cast(count), self.offer.legal);
-        for dropped in 0..MOST_PIECES - 1 {
-            from = from & skipped.above(dropped).select(from - self.offer.one, from);
+        let (skipped, Moves { mut from, entry }) = (lot.cast(count).abreast(), self.offer.legal);
+        let mut dropped = from.all(0);
+        for _ in 1..MOST_PIECES {
+            from = from & (from + from.all(u32::MAX).only(skipped.exceeds(dropped)));
+            dropped = dropped + self.offer.one;
         }
-        Moves { from, entry }
+        Moves { from: from.abreast(), entry }
     }
 
     /// The moves of `kept` that suit a preference best.
@@ -214,7 +216,7 @@ impl<I: Isa> Decision<'_, I> {
 
     #[inline(always)]
     fn landing_on(&self, steps: Lanes<I>) -> Moves<I> {
-        Moves { from: steps * self.offer.stride, entry: steps }
+        Moves { from: self.offer.roll.behind(steps), entry: steps }
     }
 
     /// The mover's steps that the opponent could hit with `roll`.
@@ -234,7 +236,7 @@ impl<I: Isa> Decision<'_, I> {
     fn risks<'p>(&self, planes: &'p mut RiskPlanes<I>) -> &'p [Lanes<I>] {
         let moving = self.dice.outcomes().iter().filter(|outcome| outcome.value > 0);
         let most: u32 = moving.clone().map(|outcome| outcome.weight).sum();
-        let (planes, none) = (&mut planes[..=most.ilog2() as usize], self.offer.roll.all(0));
+        let (planes, none) = (&mut planes[..=most.ilog2() as usize], self.offer.one.all(0));
         planes.fill(none);
         for outcome in moving {
             let (hit, mut carry) = (self.threatened_by(outcome.value), none);

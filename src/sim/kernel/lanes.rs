@@ -2,6 +2,7 @@
 //!
 //! Everything here must be inlined into the dispatched function, or it loses that instruction set.
 
+use std::hint::black_box;
 use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
@@ -13,12 +14,17 @@ pub trait Isa: Copy {
     type Simd: Simd;
     type Word: SimdIntElement + Into<u32>;
     type Vector: SimdInt<Self::Simd, Element = Self::Word, ByteVector = <Self::Simd as Simd>::u8s>;
+    type Signed: SimdInt<
+            Self::Simd,
+            Mask = <Self::Vector as SimdBase<Self::Simd>>::Mask,
+            ByteVector = <Self::Simd as Simd>::u8s,
+        >;
     const BITS: u32;
     /// The lanes that share the room of one 32-bit word.
     const PARTS: usize = 32 / Self::BITS as usize;
     const LANES: usize = 2 * <Self::Vector as SimdBase<Self::Simd>>::LEN;
-    /// Shifting each lane by its own amount is one instruction: with AVX-512.
-    const SHIFTS_ARE_FAST: bool = Self::LANES * Self::BITS as usize == 2 * 512;
+    /// The machine has twice the registers, and can shift each 16-bit lane by its own amount.
+    const IS_AVX512: bool = Self::LANES * Self::BITS as usize == 2 * 512;
 
     fn word(value: u32) -> Self::Word;
 }
@@ -34,6 +40,7 @@ impl<S: Simd> Isa for Narrow<S> {
     type Simd = S;
     type Word = u16;
     type Vector = S::u16s;
+    type Signed = S::i16s;
     const BITS: u32 = 16;
 
     #[inline(always)]
@@ -46,6 +53,7 @@ impl<S: Simd> Isa for Wide<S> {
     type Simd = S;
     type Word = u32;
     type Vector = S::u32s;
+    type Signed = S::i32s;
     const BITS: u32 = 32;
 
     #[inline(always)]
@@ -158,6 +166,16 @@ impl<I: Isa> Lanes<I> {
         Self::splat(self.0[0].token(), value)
     }
 
+    /// Has both halves worked out this far before either goes on. Short of registers, the compiler
+    /// would finish one long chain before it began the other, but it moves nothing across a branch.
+    #[inline(always)]
+    pub fn abreast(self) -> Self {
+        if !I::IS_AVX512 && black_box(false) {
+            black_box(self);
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn get(&self, lane: usize) -> u32 {
         self.0[lane / Self::HALF % 2][lane % Self::HALF].into()
@@ -182,6 +200,13 @@ impl<I: Isa> Lanes<I> {
     #[inline(always)]
     pub fn above(self, value: u32) -> Mask<I> {
         Mask(both!(half => self.0[half].simd_gt(self.all(value).0[half])))
+    }
+
+    /// As [`Self::above`], but faster, for lanes whose top bit is clear.
+    #[inline(always)]
+    pub fn exceeds(self, other: Self) -> Mask<I> {
+        let signed = |lanes: I::Vector| lanes.bitcast::<I::Signed>();
+        Mask(both!(half => signed(self.0[half]).simd_gt(signed(other.0[half]))))
     }
 
     #[inline(always)]
@@ -225,20 +250,38 @@ impl<I: Isa> Lanes<I> {
         self << bits | self >> (I::BITS - bits)
     }
 
-    /// `table[lane]` for lanes below 16, by a byte shuffle.
+    /// `table[byte]` for each byte, which is below 16.
     #[inline(always)]
     pub fn look_up(self, table: [u8; 16]) -> Self {
         let table = <I::Simd as Simd>::u8s::block_splat(table.simd_into(self.0[0].token()));
         Self(both!(half => table.swizzle_dyn_within_blocks(self.0[half].to_bytes()).bitcast()))
-            & 0xff
     }
 
-    /// How many bytes of all lanes equal `value`.
+    /// The upper 16 bits of each product of 16-bit lanes.
     #[inline(always)]
-    pub fn count_bytes(self, value: u8) -> u32 {
-        let [low, high] =
-            both!(half => self.0[half].to_bytes().simd_eq(value).to_bitmask().count_ones());
-        low + high
+    pub fn high_product(self, other: Self) -> Self {
+        let mut high = self;
+        for half in 0..2 {
+            for lane in 0..Self::HALF {
+                let product = self.0[half][lane].into() * other.0[half][lane].into();
+                high.0[half][lane] = I::word(product >> 16);
+            }
+        }
+        high
+    }
+
+    /// How many bytes in all of `groups` equal `value`.
+    #[inline(always)]
+    pub fn count_bytes(groups: &[Self; 4], value: u8) -> u32 {
+        let mut counts = <I::Simd as Simd>::i8s::splat(groups[0].0[0].token(), 0);
+        for group in groups {
+            for half in group.0 {
+                counts -= half.to_bytes().simd_eq(value).to_vector();
+            }
+        }
+        // No count is above 8, so eight of them add up without a carry.
+        let sums = counts.bitcast::<<I::Simd as Simd>::u64s>().reduce_sum();
+        sums.to_le_bytes().into_iter().map(u32::from).sum()
     }
 
     /// The lanes whose number leaves the remainder `part`, widened where they stand.

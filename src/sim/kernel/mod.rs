@@ -5,6 +5,7 @@
 mod board;
 mod choice;
 mod lanes;
+mod roll;
 mod round;
 mod step;
 mod streams;

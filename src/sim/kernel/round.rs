@@ -6,6 +6,7 @@ use super::Kernel;
 use super::board::{ANY_BOARD, Board, MIRRORED, PARALLEL, SHORT};
 use super::choice::{ANY_AGENTS, Decision, GREEDY, RANDOM, RiskPlanes};
 use super::lanes::{Isa, Lanes};
+use super::roll::Roll;
 use super::step::Positions;
 use super::streams::{Lot, ROUND, Streams};
 use crate::game::Seat;
@@ -98,9 +99,9 @@ impl<I: Isa> Round<I> {
             self.rolls.chunks_exact_mut(ROLLS_PER_LOT as usize).zip(&self.lots)
         {
             for roll in rolls {
-                // Rolls are in range anyway; saying so spares a check on each shift.
-                *roll = *roll & (one.all(0) - games.live) & (I::BITS - 1);
-                let offer = games.positions.offer::<SHAPE>(board, *roll, one);
+                let playing = one.all(0) - games.live;
+                let offer = games.positions.offer::<SHAPE>(board, Roll::new(*roll), playing, one);
+                *roll = *roll & playing;
                 let b_moves = (games.passes & 1).any();
                 let decision = Decision {
                     board,
@@ -124,7 +125,7 @@ impl<I: Isa> Round<I> {
                     .live
                     .min(games.rolls_left)
                     .min(games.positions.mine | games.positions.my_hand);
-                games.passes = moved.passes_turn.select(games.passes + games.live, games.passes);
+                games.passes = games.passes + games.live.only(moved.passes_turn);
                 games.positions.pass_turn(moved.passes_turn);
             }
         }
@@ -159,7 +160,7 @@ impl<I: Isa> Games<I> {
         let passes = self.passes.get(lane);
         GameRecord {
             first,
-            winner: won.then_some(Seat::BOTH[passes as usize % 2]),
+            winner: won.then_some(Seat::by_parity(passes.into())),
             rolls: max_rolls - self.rolls_left.get(lane),
             moves: self.moves.get(lane),
             turns: passes + 1 - first as u32,

@@ -1,7 +1,8 @@
 //! One roll in every lane: the vector twin of `game/race.rs`.
 
-use super::board::{ANY_BOARD, Board, SHORT};
+use super::board::{ANY_BOARD, Board, PARALLEL, SHORT};
 use super::lanes::{Isa, Lanes, Mask};
+use super::roll::Roll;
 
 /// A position in each lane, as its mover sees it.
 #[derive(Clone, Copy)]
@@ -35,12 +36,9 @@ impl<I: Isa> Moves<I> {
 /// What a roll offers.
 #[derive(Clone, Copy)]
 pub struct Offer<I: Isa> {
-    pub roll: Lanes<I>,
-    /// Two to the power of the roll. Not every machine can shift each lane by its own amount
-    /// quickly, but all can multiply.
-    pub stride: Lanes<I>,
+    pub roll: Roll<I>,
     pub legal: Moves<I>,
-    /// All 1. Hidden from the compiler, which else trades each cheap `min` for a slow comparison.
+    /// All 1. Hidden from the compiler, which else turns `min` and `exceeds` into slower forms.
     pub one: Lanes<I>,
     /// The mover's steps on which an opposing piece stands.
     pub prey: Lanes<I>,
@@ -54,32 +52,38 @@ pub struct Moved<I: Isa> {
 }
 
 impl<I: Isa> Positions<I> {
-    /// A roll of 0 offers nothing: every piece is in its own way, and the entry falls off the lane.
+    /// The moves in the lanes where `playing` is all ones. A roll of 0 offers none: every piece is
+    /// in its own way, and the entry falls off the lane.
     #[inline(always)]
-    pub fn offer<const SHAPE: u8>(&self, board: &Board, roll: Lanes<I>, one: Lanes<I>) -> Offer<I> {
-        // Shown the constant, the compiler turns the products back into shifts.
-        let stride = if I::SHIFTS_ARE_FAST { roll.all(1) } else { one } << roll;
+    pub fn offer<const SHAPE: u8>(
+        &self,
+        board: &Board,
+        roll: Roll<I>,
+        playing: Lanes<I>,
+        one: Lanes<I>,
+    ) -> Offer<I> {
         let prey = board.opposing.of::<SHAPE, I>(self.theirs);
         let sources = if SHAPE == SHORT {
-            self.mine | (roll.all(0) - self.my_hand) & board.hand
+            self.mine | (one.all(0) - self.my_hand) & board.hand
         } else {
             self.mine
         };
         let own = if SHAPE == ANY_BOARD { board.own.of::<SHAPE, I>(sources) } else { sources };
         let closed = own | prey & board.sanctuaries;
-        let mut blocked = closed * stride;
+        let mut blocked = roll.behind(closed);
         if SHAPE == ANY_BOARD {
             for &(value, steps) in &board.returns {
-                blocked = roll.equals(value).select(blocked & !steps, blocked);
+                blocked = roll.value.equals(value).select(blocked & !steps, blocked);
             }
         }
-        let fits = (roll.all(board.on_board) * stride) >> 1 | board.always_fit;
+        let fits = roll.behind(one.all(board.on_board)) >> 1 | board.always_fit;
         let entry = if SHAPE == SHORT {
-            roll.all(0)
+            one.all(0)
         } else {
-            ((roll.all(board.first_step) >> roll) << 1 & !closed).only(self.my_hand.any())
+            (roll.entry & playing & !closed).only(self.my_hand.any())
         };
-        Offer { roll, stride, legal: Moves { from: sources & fits & !blocked, entry }, one, prey }
+        let legal = Moves { from: sources & (fits & playing) & !blocked, entry };
+        Offer { roll, legal, one, prey }
     }
 
     /// Makes the most advanced of `moves`, if there is any.
@@ -91,13 +95,19 @@ impl<I: Isa> Positions<I> {
         moves: Moves<I>,
     ) -> Moved<I> {
         let (from, entry) = (moves.from.lowest_bit(), moves.entry.only(moves.from.equals(0)));
-        let to = from >> offer.roll & board.on_board | entry;
-        self.mine = self.mine & !from | to;
+        let to = offer.roll.ahead_of(from) | entry;
+        self.mine = self.mine & !from | to & board.on_board;
         self.my_hand = self.my_hand
             - if SHAPE == SHORT { from >> (I::BITS - 1) } else { entry.min(offer.one) };
 
-        let captures = (to & offer.prey).min(offer.one);
-        self.theirs = self.theirs & !board.opposing.of::<SHAPE, I>(to);
+        let hit = to & offer.prey;
+        let captures = hit.min(offer.one);
+        let victim = if matches!(SHAPE, SHORT | PARALLEL) {
+            hit
+        } else {
+            board.opposing.of::<SHAPE, I>(hit)
+        };
+        self.theirs = self.theirs & !victim;
         let mut to_hand = captures;
         if let (ANY_BOARD, Some([their_steps, my_steps])) = (SHAPE, board.first_square) {
             to_hand = captures.min(self.theirs & their_steps | self.mine & my_steps);

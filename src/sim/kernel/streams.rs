@@ -102,7 +102,7 @@ impl<I: Isa> Streams<I> {
                 let mut bits = Lanes::<I>::from_parts([words[0] & lane, words[1] & lane]);
                 words = [words[0] >> 16, words[1] >> 16];
                 for roll in rolls {
-                    *roll = (bits & 0xf).look_up(table);
+                    *roll = (bits & 0xf).look_up(table) & 0xff;
                     bits = bits >> 4;
                 }
             }
@@ -181,11 +181,8 @@ impl Dice {
         }
         for outcome in self.outcomes() {
             if outcome.value > 0 {
-                let mut count = 0;
-                for pair in pairs {
-                    count += pair.count_bytes(outcome.value);
-                }
-                counts[usize::from(outcome.value)] += u64::from(count);
+                counts[usize::from(outcome.value)] +=
+                    u64::from(Lanes::count_bytes(&pairs, outcome.value));
             }
         }
     }
