@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Agent, Random};
+use super::Agent;
 use crate::error::{Error, Result};
 use crate::game::race::RaceState;
 use crate::game::{Action, Game};
@@ -77,17 +77,4 @@ impl Agent<Race> for Player {
 pub fn player<G: Game>(table: &Arc<Table>) -> Option<Box<dyn Agent<G>>> {
     let player: Box<dyn Agent<Race>> = Box::new(Player(Arc::clone(table)));
     (Box::new(player) as Box<dyn Any>).downcast().ok().map(|player| *player)
-}
-
-/// The random move of a player whose noise strikes now. It draws as `Noisy` does, for an engine
-/// that looks the other moves up by itself.
-#[inline(always)]
-pub fn slip(
-    race: &Race,
-    state: &RaceState,
-    stream: &mut Stream,
-    noise: Option<u32>,
-) -> Option<Action> {
-    let threshold = noise?;
-    (stream.word() < threshold).then(|| Random.choose(race, state, stream).ok())?
 }

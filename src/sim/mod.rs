@@ -1,6 +1,7 @@
 //! Playing games: the engines, and the tallies that they fill.
 
 mod drama;
+mod judge;
 pub mod kernel;
 mod ledger;
 pub mod matchup;
@@ -8,7 +9,8 @@ pub mod measure;
 mod observer;
 mod plain;
 pub mod prepared;
-mod solved;
+#[cfg(test)]
+mod solved_tests;
 pub mod tally;
 #[cfg(test)]
 mod tests;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::drama::Drama;
+use super::judge::Judge;
 use super::kernel::KernelEngine;
 use super::ledger::Ledger;
 use super::matchup::Matchup;
 use super::observer::{Observer, Observers};
 use super::plain::Plain;
-use super::solved::{Judge, Overlapped};
 use crate::agent::Agent;
 use crate::agent::perfect::{self, Perfect};
 use crate::agent::spec::Policy;
@@ -23,19 +23,20 @@ use crate::solve::{self, Need, Table};
 impl Matchup {
     /// Whether the vector kernel plays this matchup.
     pub(crate) fn uses_kernel(&self) -> bool {
-        KernelEngine::new(self).is_some()
+        KernelEngine::new(self, [None, None]).is_some()
     }
 
     /// The games in one unit of work: some milliseconds' worth. No result depends on it.
     pub(crate) fn block_size(&self) -> u64 {
+        let in_kernel = self.uses_kernel();
         let size = |policy: &Policy| match policy {
-            Policy::Random | Policy::Priority(_) | Policy::Weighted(_) => 512,
-            Policy::Perfect(_) => 1024,
+            Policy::Random | Policy::Priority(_) if in_kernel => 32_768,
+            Policy::Perfect(_) if in_kernel => 2048,
+            Policy::Random | Policy::Priority(_) | Policy::Weighted(_) | Policy::Perfect(_) => 512,
             Policy::External(_) | Policy::Custom(_) => 16,
             Policy::Search(_) => 2,
         };
-        let plain = size(&self.agents[0].policy).min(size(&self.agents[1].policy));
-        if self.uses_kernel() { 32_768 } else { plain }
+        size(&self.agents[0].policy).min(size(&self.agents[1].policy))
     }
 
     fn race(&self) -> Option<&Race> {
@@ -116,19 +117,14 @@ impl Prepared<'_> {
 
     /// An engine for one worker.
     pub fn engine(&self) -> Result<Box<dyn Engine + '_>> {
-        if let Some(kernel) = KernelEngine::new(self.matchup) {
-            return Ok(Box::new(kernel));
-        }
-        match self.matchup.race() {
-            Some(race) if Overlapped::suits(self.matchup) => {
-                let tables = self.tables.each_ref().map(Option::as_deref);
-                Ok(Box::new(Overlapped::new(self.matchup, race, tables, self.agents(race)?)))
-            }
-            _ => self.plain_engine(),
-        }
+        self.kernel().map_or_else(|| self.plain_engine(), |kernel| Ok(Box::new(kernel)))
     }
 
-    /// An engine for one worker, leaving the faster ones aside.
+    pub(super) fn kernel(&self) -> Option<KernelEngine> {
+        KernelEngine::new(self.matchup, self.tables.clone())
+    }
+
+    /// An engine for one worker, leaving the kernel aside.
     pub fn plain_engine(&self) -> Result<Box<dyn Engine + '_>> {
         match &self.matchup.rules {
             Rules::Race(race) => {

@@ -19,6 +19,12 @@ impl Worth {
     pub fn chance(self) -> f64 {
         (f64::from(self.0) + f64::from(SURE)) / (2.0 * f64::from(SURE))
     }
+
+    /// A number that orders by worth, and then by `tie_break`, which is its lowest byte.
+    #[inline(always)]
+    pub fn with_tie_break(self, tie_break: u8) -> i64 {
+        i64::from(self.0) << 8 | i64::from(tie_break)
+    }
 }
 
 /// A value that has been found but not yet read, so that many reads can wait on memory together.
@@ -65,25 +71,24 @@ impl Table {
         }
     }
 
+    /// Finds what a position is worth to the player about to roll, or else to the one who waits.
+    #[inline(always)]
+    pub fn look_up(&self, position: &Position, for_mover: bool) -> Lookup<'_> {
+        Lookup { cell: self.cell(position), sign: 1 - 2 * i32::from(for_mover) }
+    }
+
     /// What a position is worth to the player about to roll.
     pub fn worth(&self, position: &Position) -> Worth {
-        Lookup { cell: self.cell(position), sign: -1 }.read()
+        self.look_up(position, true).read()
     }
 
-    /// Finds what a legal action is worth to the player who takes it.
-    #[inline(always)]
-    pub fn look_up(&self, race: &Race, state: &RaceState, action: Action) -> Lookup<'_> {
-        let after = race.after_action(state, action);
-        Lookup {
-            cell: self.cell(&after.position),
-            sign: 1 - 2 * i32::from(after.mover == state.mover),
-        }
-    }
-
-    /// Each legal action with its worth.
+    /// Each legal action with its worth to the player who takes it.
     #[inline(always)]
     pub fn moves(&self, race: &Race, state: &RaceState) -> impl Iterator<Item = (Worth, Action)> {
-        race.actions(state).map(|action| (self.look_up(race, state, action).read(), action))
+        race.actions(state).map(|action| {
+            let after = race.after_action(state, action);
+            (self.look_up(&after.position, after.mover == state.mover).read(), action)
+        })
     }
 
     /// What a roll is worth to the player about to make it, who then plays best.
@@ -96,6 +101,6 @@ impl Table {
 /// The best of `moves`; among equals, that of the most advanced piece.
 #[inline(always)]
 pub fn best(moves: impl Iterator<Item = (Worth, Action)>) -> Option<(Worth, Action)> {
-    let keys = moves.map(|(worth, action)| i64::from(worth.0) << 8 | i64::from(action.0));
+    let keys = moves.map(|(worth, action)| worth.with_tie_break(action.0));
     keys.max().map(|key| (Worth((key >> 8) as i32), Action(key as u8)))
 }

@@ -1,5 +1,7 @@
 //! `random`, `priority` and noise in every lane: the vector twins of those agents.
 
+use std::sync::Arc;
+
 use super::board::{ANY_BOARD, Board};
 use super::lanes::{Isa, Lanes, Mask};
 use super::step::{Moves, Offer, Positions};
@@ -9,6 +11,7 @@ use crate::agent::priority::Preference;
 use crate::agent::spec::{AgentSpec, Policy};
 use crate::rules::dice::Dice;
 use crate::rules::race::MAX_PIECES;
+use crate::solve::Table;
 
 /// A style of play: both agents are `random`, with at most [`USUAL_PIECES`].
 pub const RANDOM: u8 = 0;
@@ -23,7 +26,6 @@ const GREEDY_LIST: [Preference; 2] = [
 ];
 
 /// Both seats' agents, split into what the kernel does for them in turn.
-#[derive(Clone, Debug)]
 pub struct Players {
     lists: [Vec<Preference>; 2],
     same_lists: bool,
@@ -31,13 +33,15 @@ pub struct Players {
     /// The noise thresholds; 0 for none.
     noise: [u32; 2],
     noisy: [bool; 2],
+    /// The table of each seat that plays from one.
+    tables: [Option<Arc<Table>>; 2],
 }
 
 impl Players {
     /// `None` unless the kernel can play both.
-    pub fn new(agents: &[AgentSpec; 2]) -> Option<Self> {
+    pub fn new(agents: &[AgentSpec; 2], tables: [Option<Arc<Table>>; 2]) -> Option<Self> {
         let list = |agent: &AgentSpec| match &agent.policy {
-            Policy::Random => Some(Vec::new()),
+            Policy::Random | Policy::Perfect(_) => Some(Vec::new()),
             Policy::Priority(priority) => Some(priority.preferences.clone()),
             _ => None,
         };
@@ -49,6 +53,7 @@ impl Players {
             random: agents.each_ref().map(|agent| matches!(agent.policy, Policy::Random)),
             noise: noise.map(Option::unwrap_or_default),
             noisy: noise.map(|threshold| threshold.is_some()),
+            tables,
         })
     }
 
@@ -95,7 +100,7 @@ impl<I: Isa> Decision<'_, I> {
         let legal = self.offer.legal;
         let count = legal.from.count_ones() + legal.entry.min(self.offer.one);
         if STYLE == RANDOM {
-            return self.at_random::<USUAL_PIECES>(count.max(self.offer.one), lot);
+            return self.skipping::<USUAL_PIECES>(lot.cast(count.max(self.offer.one)));
         }
         if STYLE == GREEDY {
             let kept = self.prefer(legal, GREEDY_LIST[0], planes);
@@ -111,7 +116,8 @@ impl<I: Isa> Decision<'_, I> {
             }
             chosen = if seat == 0 { kept } else { Moves::select(self.b_moves, kept, chosen) };
         }
-        if !players.use_lots() {
+        let tables = players.tables.each_ref().map(Option::as_deref);
+        if !players.use_lots() && matches!(tables, [None, None]) {
             return chosen;
         }
         let mut by_chance = self.by_seat(players.random.map(u32::from));
@@ -119,14 +125,20 @@ impl<I: Isa> Decision<'_, I> {
             let listening = count.only(self.by_seat(players.noisy.map(u32::from)).any());
             by_chance = by_chance | self.noise(players.noise, listening, streams);
         }
-        let by_chance = by_chance.any() & count.any();
-        let count = by_chance.select(count, self.offer.one);
-        let drawn = if self.board.pieces <= USUAL_PIECES {
-            self.at_random::<USUAL_PIECES>(count, lot)
+        let mut by_rank = by_chance.any() & count.any();
+        let mut rank = lot.cast(by_rank.select(count, self.offer.one));
+        if let Some(either) = tables[0].or(tables[1]) {
+            let has_table = self.by_seat(tables.map(|table| table.is_some().into())).any();
+            let asking = has_table & count.above(1) & !by_rank;
+            let best = self.rank_of_best(tables.map(|table| table.unwrap_or(either)), asking);
+            (rank, by_rank) = (asking.select(best, rank), asking | by_rank);
+        }
+        let ranked = if self.board.pieces <= USUAL_PIECES {
+            self.skipping::<USUAL_PIECES>(rank)
         } else {
-            self.at_random::<{ MAX_PIECES as u32 }>(count, lot)
+            self.skipping::<{ MAX_PIECES as u32 }>(rank)
         };
-        Moves::select(by_chance, drawn, chosen)
+        Moves::select(by_rank, ranked, chosen)
     }
 
     #[inline(always)]
@@ -147,10 +159,10 @@ impl<I: Isa> Decision<'_, I> {
         Lanes::from_parts(struck)
     }
 
-    /// Drops a number below `count` of the most advanced moves.
+    /// The legal moves without the `skipped` most advanced.
     #[inline(always)]
-    fn at_random<const MOST_PIECES: u32>(&self, count: Lanes<I>, lot: &mut Lot<I>) -> Moves<I> {
-        let (skipped, Moves { mut from, entry }) = (lot.cast(count).abreast(), self.offer.legal);
+    fn skipping<const MOST_PIECES: u32>(&self, skipped: Lanes<I>) -> Moves<I> {
+        let (skipped, Moves { mut from, entry }) = (skipped.abreast(), self.offer.legal);
         let mut dropped = from.all(0);
         for _ in 1..MOST_PIECES {
             from = from & (from + from.all(u32::MAX).only(skipped.exceeds(dropped)));

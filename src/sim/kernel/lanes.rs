@@ -65,6 +65,12 @@ impl<S: Simd> Isa for Wide<S> {
 /// The most lanes on any machine.
 pub const MAX_LANES: usize = 64;
 
+/// The lanes in a set, lowest first.
+#[inline(always)]
+pub fn lanes_in(set: u64) -> impl Iterator<Item = usize> {
+    crate::rules::route::steps_in(set).map(usize::from)
+}
+
 /// Two machine vectors: a step is one long chain, and the second fills the first one's waits.
 #[derive(Clone, Copy)]
 pub struct Lanes<I: Isa>([I::Vector; 2]);
@@ -160,10 +166,15 @@ impl<I: Isa> Lanes<I> {
         Self([I::Vector::splat(simd, I::word(value)); 2])
     }
 
+    #[inline(always)]
+    pub fn simd(self) -> I::Simd {
+        self.0[0].token()
+    }
+
     /// Lanes of the same kind that all hold `value`.
     #[inline(always)]
     pub fn all(self, value: u32) -> Self {
-        Self::splat(self.0[0].token(), value)
+        Self::splat(self.simd(), value)
     }
 
     /// Has both halves worked out this far before either goes on. Short of registers, the compiler
@@ -253,7 +264,7 @@ impl<I: Isa> Lanes<I> {
     /// `table[byte]` for each byte, which is below 16.
     #[inline(always)]
     pub fn look_up(self, table: [u8; 16]) -> Self {
-        let table = <I::Simd as Simd>::u8s::block_splat(table.simd_into(self.0[0].token()));
+        let table = <I::Simd as Simd>::u8s::block_splat(table.simd_into(self.simd()));
         Self(both!(half => table.swizzle_dyn_within_blocks(self.0[half].to_bytes()).bitcast()))
     }
 
@@ -273,7 +284,7 @@ impl<I: Isa> Lanes<I> {
     /// How many bytes in all of `groups` equal `value`.
     #[inline(always)]
     pub fn count_bytes(groups: &[Self; 4], value: u8) -> u32 {
-        let mut counts = <I::Simd as Simd>::i8s::splat(groups[0].0[0].token(), 0);
+        let mut counts = <I::Simd as Simd>::i8s::splat(groups[0].simd(), 0);
         for group in groups {
             for half in group.0 {
                 counts -= half.to_bytes().simd_eq(value).to_vector();

@@ -5,6 +5,7 @@
 mod board;
 mod choice;
 mod lanes;
+mod perfect;
 mod roll;
 mod round;
 mod step;
@@ -14,6 +15,7 @@ mod table;
 mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -25,7 +27,6 @@ use self::table::Job;
 use super::Engine;
 use super::matchup::{Deal, Gather, Matchup};
 use super::tally::{GameRecord, Histogram, Tally};
-use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::game::position::Position;
@@ -33,12 +34,12 @@ use crate::rng::StreamKey;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
+use crate::solve::Table;
 
 /// With this variable set, the plain engine plays every matchup: to check the kernel, or time it.
 const NO_KERNEL: &str = "URLAB_NO_KERNEL";
 
 /// Rules and agents, compiled for the lanes.
-#[derive(Clone, Debug)]
 pub struct Kernel {
     level: Level,
     board: Board,
@@ -48,9 +49,8 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// `None` unless the kernel can play these rules and agents.
-    fn compile(race: &Race, agents: &[AgentSpec; 2], max_rolls: u32) -> Option<Self> {
-        let players = Players::new(agents)?;
+    /// `None` unless the kernel can play these rules.
+    fn compile(race: &Race, players: Players, max_rolls: u32) -> Option<Self> {
         let board = match Board::new(race, 16).filter(|_| max_rolls < u16::MAX.into()) {
             Some(board) if players.style(&board) == ANY_AGENTS => board,
             Some(board) => board.shortened(race).unwrap_or(board),
@@ -79,13 +79,14 @@ pub struct KernelEngine {
 }
 
 impl KernelEngine {
-    /// The engine for a matchup, if the kernel can play it.
-    pub fn new(matchup: &Matchup) -> Option<Self> {
+    /// The engine for a matchup, if the kernel can play it. `perfect` needs its seat's table.
+    pub fn new(matchup: &Matchup, tables: [Option<Arc<Table>>; 2]) -> Option<Self> {
         let Rules::Race(race) = &matchup.rules else { return None };
         if matchup.gather != Gather::default() || std::env::var_os(NO_KERNEL).is_some() {
             return None;
         }
-        let kernel = Kernel::compile(race, &matchup.agents, matchup.max_rolls)?;
+        let kernel =
+            Kernel::compile(race, Players::new(&matchup.agents, tables)?, matchup.max_rolls)?;
         Some(Self { kernel, deal: matchup.deal(), start: Position::start(race) })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Kernel;
-use super::lanes::{Isa, MAX_LANES};
+use super::lanes::{Isa, MAX_LANES, lanes_in};
 use super::round::Round;
 use super::streams::{RollCounts, Streams, with_zeros};
 use crate::error::Result;
@@ -20,12 +20,6 @@ pub struct Job<'a> {
     pub games: Range<u64>,
     /// A place for each game's record, or none at all.
     pub records: &'a mut [GameRecord],
-}
-
-/// The lanes in a set, lowest first.
-#[inline(always)]
-fn lanes_in(set: u64) -> impl Iterator<Item = usize> {
-    crate::rules::route::steps_in(set).map(usize::from)
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::agent::spec::AgentSpec;
 use crate::sim::matchup::Start;
 use crate::testing::{race_rules, seeded, simple_agent};
 
@@ -19,7 +20,7 @@ fn assert_kernel_equals_plain(matchup: &Matchup, games: Range<u64>) {
     let prepared = matchup.prepare().unwrap();
     let tally = prepared.plain_engine().unwrap().play(games.clone(), Some(&mut expected)).unwrap();
     for level in levels() {
-        let (mut engine, mut records) = (KernelEngine::new(matchup).unwrap(), Vec::new());
+        let (mut engine, mut records) = (prepared.kernel().unwrap(), Vec::new());
         engine.kernel.level = level;
         let kernel_tally = engine.play(games.clone(), Some(&mut records)).unwrap();
         for (game, (kernel, plain)) in records.iter().zip(&expected).enumerate() {
@@ -38,6 +39,30 @@ fn every_race_preset_and_route_runs_in_the_kernel_and_equals_the_plain_engine() 
             let matchup =
                 Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap());
             assert_kernel_equals_plain(&matchup, 7..207);
+        }
+    }
+}
+
+#[test]
+fn perfect_runs_in_the_kernel_and_equals_the_plain_engine() {
+    let pairs = [
+        ["perfect", "perfect"],
+        ["perfect:noise=0.3", "perfect"],
+        ["greedy:noise=0.1", "perfect:noise=0.1"],
+        ["perfect", "random"],
+        ["back", "perfect"],
+    ];
+    for rules in [
+        "finkel:pieces=3",
+        "blitz:pieces=2,captured_to=first-square",
+        "finkel:pieces=2,route=murray,dice=knucklebone",
+        "finkel:pieces=9,route=O1+M1-M3,rosettes=M2,dice=(binary:count=2)",
+    ] {
+        for [a, b] in pairs {
+            let matchup =
+                Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap());
+            assert_kernel_equals_plain(&matchup, 7..207);
+            assert_kernel_equals_plain(&matchup.start(Start::RollOff).max_rolls(40), 0..70);
         }
     }
 }

@@ -1,4 +1,5 @@
-use super::Overlapped;
+//! Play with a solved table at hand.
+
 use crate::game::race::RaceState;
 use crate::game::{Game, Seat};
 use crate::rules::race::Race;
@@ -35,25 +36,6 @@ fn moments(tally: &Tally, key: Key) -> (f64, f64) {
 fn assert_rate(wins: u64, games: u64, expected: f64) {
     let (rate, error) = (wins as f64 / games as f64, 0.5 / (games as f64).sqrt());
     assert!((rate - expected).abs() < 4.0 * error, "{rate} is not {expected}");
-}
-
-#[test]
-fn the_overlapped_engine_equals_the_plain_one_game_for_game() {
-    for matchup in [
-        matchup(RULES, "perfect", "perfect"),
-        matchup(RULES, "perfect:noise=0.3", "perfect").start(Start::RollOff),
-        matchup(RULES, "greedy:noise=0.1", "perfect:noise=0.1").max_rolls(40),
-        matchup("blitz:pieces=2,captured_to=first-square", "perfect", "random"),
-    ] {
-        assert!(Overlapped::suits(&matchup));
-        let prepared = matchup.prepare().unwrap();
-        let [fast, plain] = [prepared.engine(), prepared.plain_engine()].map(|engine| {
-            let mut records = Vec::new();
-            (engine.unwrap().play(7..507, Some(&mut records)).unwrap(), records)
-        });
-        assert_eq!(fast.1.len(), 500);
-        assert!(fast == plain, "{}", matchup.fingerprint());
-    }
 }
 
 #[test]
