@@ -286,12 +286,10 @@ impl Choices {
 /// The first run of stored values, each as both of its bounds.
 #[inline(always)]
 fn exactly<S: Simd>(simd: S, stored: &[[u8; 4]]) -> i32x16<S> {
-    let mut run = [[0; 4]; RUN];
-    match stored.first_chunk() {
-        Some(whole) => run = *whole,
-        None => run[..stored.len()].copy_from_slice(stored),
-    }
-    let run = i32x8::load_array(simd, run.map(i32::from_le_bytes));
+    let run = match stored.first_chunk::<RUN>() {
+        Some(whole) => i32x8::load_array(simd, whole.map(i32::from_le_bytes)),
+        None => i32x8::from_fn(simd, |at| stored.get(at).copied().map_or(0, i32::from_le_bytes)),
+    };
     run.zip_low(run).combine(run.zip_high(run))
 }
 

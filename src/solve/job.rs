@@ -245,7 +245,7 @@ impl<'a> Job<'a> {
         let [waiters, movers] = below(layer).map(|lower| lower.map(read).transpose());
         let lower = [waiters?, movers?];
         let solved = lower.each_ref().map(|values| values.as_ref().map_or(&[][..], Values::all));
-        let sweeper = Sweeper::new(self.race, index, layer, solved, self.simd);
+        let sweeper = || Sweeper::new(self.race, index, layer, solved, self.simd);
         let mut unsolved = Unsolved::new(index, layer)?;
         let (before, size) = (bar.position(), self.pair_size(layer) as f64);
         let report = |share: f64| bar.set_position(before + (share * size) as u64);

@@ -18,6 +18,8 @@ use crate::game::position::Position;
 /// The widest gap in a solved layer. Its middle is then within 3e-8 of the true chance, given the
 /// layers below, and a game passes through 29 layers at most.
 const WIDEST_GAP: u32 = 240;
+/// A block with no wider gap is left alone. Most get there many sweeps before the last.
+const SETTLED_GAP: u32 = 220;
 const MAX_SWEEPS: u32 = 20_000;
 
 /// The bounds of a layer and then its twin.
@@ -38,23 +40,27 @@ impl<'a> Unsolved<'a> {
 
     /// Sweeps until the bounds meet, and reports the share of the way after each sweep. If they do
     /// not, returns the position where they are furthest apart.
-    pub fn converge(
+    pub fn converge<'s>(
         &mut self,
-        mut sweeper: Sweeper,
+        sweeper: impl Fn() -> Sweeper<'s>,
         report: impl Fn(f64),
     ) -> Result<Option<Position>> {
         let digits = |gap: u32| (2.0 * f64::from(SURE) / f64::from(gap.max(WIDEST_GAP))).ln();
-        let mut last_total = u128::MAX;
-        for _ in 0..MAX_SWEEPS {
-            let gaps = sweeper.sweep(bytemuck::cast_slice_mut(&mut self.bounds))?;
-            report(digits(gaps.widest) / digits(WIDEST_GAP));
-            if gaps.widest <= WIDEST_GAP {
-                return Ok(None);
+        let mut sweeps = 0..MAX_SWEEPS;
+        // Blocks left alone can hold slow ones up, so a stall is believed only when none are.
+        for settled in [SETTLED_GAP, 0] {
+            let (mut sweeper, mut last_total) = (sweeper(), u128::MAX);
+            for _ in &mut sweeps {
+                let gaps = sweeper.sweep(bytemuck::cast_slice_mut(&mut self.bounds), settled)?;
+                report(digits(gaps.widest) / digits(WIDEST_GAP));
+                if gaps.widest <= WIDEST_GAP {
+                    return Ok(None);
+                }
+                if gaps.total >= last_total {
+                    break;
+                }
+                last_total = gaps.total;
             }
-            if gaps.total >= last_total {
-                break;
-            }
-            last_total = gaps.total;
         }
         Ok(Some(self.least_known()))
     }

@@ -23,7 +23,7 @@ use memmap2::MmapMut;
 
 pub use self::job::Job;
 use self::rgu::Rgu;
-pub use self::table::{Table, Worth, best};
+pub use self::table::{Table, best};
 use crate::error::{Error, Result};
 use crate::game::position::Position;
 use crate::rules::race::Race;

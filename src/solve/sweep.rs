@@ -1,5 +1,6 @@
 //! One sweep of value iteration over a layer and its twin, on all threads.
 
+use std::mem::take;
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -35,17 +36,43 @@ struct Pair {
     /// For the block's waiter and for its mover.
     spare: [u8; 2],
     exits: [u16; 2],
+    /// Its bounds are close enough, and need no further step.
+    is_settled: bool,
 }
 
 impl Pair {
-    const NONE: Self = Self { starts: [0; 2], size: 0, spare: [0; 2], exits: [0; 2] };
+    const NONE: Self =
+        Self { starts: [0; 2], size: 0, spare: [0; 2], exits: [0; 2], is_settled: true };
+
+    fn all_exits(&self) -> usize {
+        usize::from(self.exits[0] + self.exits[1])
+    }
 }
 
 /// One thread's piece of work.
 struct Task {
     pairs: Vec<Pair>,
     exits: Vec<Exit>,
-    positions: usize,
+}
+
+impl Task {
+    fn positions(&self) -> usize {
+        self.pairs.iter().map(|pair| 2 * usize::from(pair.size)).sum()
+    }
+
+    fn drop_settled(&mut self) {
+        let (mut read, mut kept) = (0, 0);
+        self.pairs.retain(|pair| {
+            let exits = read..read + pair.all_exits();
+            read = exits.end;
+            if !pair.is_settled {
+                self.exits.copy_within(exits, kept);
+                kept += pair.all_exits();
+            }
+            !pair.is_settled
+        });
+        self.exits.truncate(kept);
+    }
 }
 
 /// How far apart some bounds are.
@@ -116,10 +143,11 @@ impl<'a> Sweeper<'a> {
                     exits::find(race, index, layer, block, &mut exits);
                     (exits.len() - before) as u16
                 }),
+                is_settled: false,
             };
             let pairs = blocks.iter().map(pair).collect();
             exits.shrink_to_fit();
-            Task { pairs, exits, positions: blocks.iter().map(|(_, block)| 2 * size(block)).sum() }
+            Task { pairs, exits }
         };
         let threads = rayon::current_num_threads();
         let stage = |blocks: &[(i32, Position)]| {
@@ -137,22 +165,26 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    /// Steps every block once. Those of a stage all read the bounds as they were before any of
-    /// them, so it makes no difference how they are shared among threads.
-    pub fn sweep(&mut self, bounds: &mut [Bounds]) -> Result<Gaps> {
-        let (mut outputs, mut gaps) = (std::mem::take(&mut self.outputs), Gaps::default());
-        for tasks in &self.stages {
+    /// Steps every block once, but for those whose gaps were at most `settled` after an earlier
+    /// sweep. Those of a stage all read the bounds as they were before any of them, so it makes no
+    /// difference how they are shared among threads.
+    pub fn sweep(&mut self, bounds: &mut [Bounds], settled: u32) -> Result<Gaps> {
+        let (mut stages, mut outputs) = (take(&mut self.stages), take(&mut self.outputs));
+        let mut gaps = Gaps::default();
+        for tasks in &mut stages {
             outputs.resize(outputs.len().max(tasks.len()), Vec::new());
             let known = &*bounds;
-            let stepped = tasks.par_iter().zip(&mut outputs).map(|(task, output)| {
+            let stepped = tasks.par_iter_mut().zip(&mut outputs).map(|(task, output)| {
                 interrupt::check()?;
-                output.reserve_exact(task.positions.saturating_sub(output.len()));
-                output.resize(output.len().max(task.positions), [0; 2]);
-                Ok(dispatch!(self.simd, simd => self.step_all(simd, task, known, output)))
+                task.drop_settled();
+                let positions = task.positions();
+                output.reserve_exact(positions.saturating_sub(output.len()));
+                output.resize(output.len().max(positions), [0; 2]);
+                Ok(dispatch!(self.simd, simd => self.step_all(simd, task, known, output, settled)))
             });
             gaps = gaps.and(stepped.try_reduce(Gaps::default, |a, b| Ok::<_, Error>(a.and(b)))?);
 
-            let positions: usize = tasks.iter().map(|task| task.positions).sum();
+            let positions: usize = tasks.iter().map(Task::positions).sum();
             let parts = (positions / (32 * SMALLEST_TASK)).clamp(1, 4 * self.scratch.len());
             let per_part = bounds.len().div_ceil(parts);
             bounds.par_chunks_mut(per_part).enumerate().for_each(|(number, part)| {
@@ -160,8 +192,9 @@ impl<'a> Sweeper<'a> {
                     copy_within(part, number * per_part, task, output);
                 }
             });
+            tasks.retain(|task| !task.pairs.is_empty());
         }
-        self.outputs = outputs;
+        (self.stages, self.outputs) = (stages, outputs);
         Ok(gaps)
     }
 
@@ -169,14 +202,17 @@ impl<'a> Sweeper<'a> {
     fn step_all<S: Simd>(
         &self,
         simd: S,
-        task: &Task,
+        task: &mut Task,
         known: &[Bounds],
         output: &mut [Bounds],
+        settled: u32,
     ) -> Gaps {
         let scratch = &self.scratch[rayon::current_thread_index().unwrap_or(0)];
         let scratch = &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut rest, mut written) = (&task.exits[..], 0);
-        for (number, pair) in task.pairs.iter().enumerate() {
+        let mut all = Gaps::default();
+        for number in 0..task.pairs.len() {
+            let pair = &task.pairs[number];
             let players = std::array::from_fn(|side| {
                 let exits;
                 (exits, rest) = rest.split_at(pair.exits[side].into());
@@ -184,7 +220,7 @@ impl<'a> Sweeper<'a> {
             });
             // While this pair is worked out, what the next one reads is fetched from memory.
             let next = task.pairs.get(number + 1).unwrap_or(&Pair::NONE);
-            let (count, mut fetched) = (usize::from(next.exits[0] + next.exits[1]), 0);
+            let (count, mut fetched) = (next.all_exits(), 0);
             let fetch = |calls_left: usize| {
                 for _ in 0..(count - fetched).div_ceil(calls_left) {
                     let (exit, side) =
@@ -201,8 +237,11 @@ impl<'a> Sweeper<'a> {
             let out = &mut output[written..][..2 * usize::from(pair.size)];
             self.stepper.step(simd, players, known, scratch, out, fetch);
             written += out.len();
+            let gaps = Gaps::of(out);
+            task.pairs[number].is_settled = gaps.widest <= settled;
+            all = all.and(gaps);
         }
-        Gaps::of(&output[..written])
+        all
     }
 }
 

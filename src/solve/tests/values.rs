@@ -184,5 +184,5 @@ fn table_bytes_depend_on_neither_threads_nor_instruction_set() {
     let plain = bytes(1, Level::baseline());
     assert!(plain == bytes(5, Level::new()));
     // Stored tables and the games of `perfect` depend on these bytes, on every platform.
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(&plain), 5_802_134_504_999_992_558);
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&plain), 14_286_065_739_981_986_993);
 }
