@@ -64,6 +64,7 @@ mod stats;
 #[cfg(test)]
 mod testing;
 mod text;
+mod threads;
 
 pub use agent::spec::AgentSpec;
 pub use agent::{Agent, NewGame};

@@ -14,6 +14,7 @@ pub use self::words::{json, summary};
 use crate::error::{Error, Result};
 use crate::experiment::manifest::{MANIFEST_FILE, Manifest};
 use crate::experiment::results::Results;
+use crate::threads::on_own_thread;
 
 pub const CHARTS_FOLDER: &str = "charts";
 pub const PAGE_FILE: &str = "report.html";
@@ -22,7 +23,8 @@ pub const PAGE_FILE: &str = "report.html";
 pub fn write(results: &Results, folder: &Path) -> Result<()> {
     let tables = Tables::from_results(results);
     let (written, drawn) = rayon::join(
-        || tables.write(folder),
+        // While it waited for polars, a worker would take up charts, and leave the tables for last.
+        || on_own_thread(|| tables.write(folder)),
         || draw(&results.manifest, &tables, &Format::ALL, folder),
     );
     written.and(drawn)?;

@@ -20,6 +20,7 @@ use crate::game::position::Position;
 use crate::rules::race::Race;
 use crate::rules::route::steps_in;
 use crate::spec::value::join;
+use crate::threads::on_own_thread;
 use crate::{console, interrupt};
 
 /// Solving fewer positions is over before a note about it could be read.
@@ -226,7 +227,7 @@ impl<'a> Job<'a> {
                 Ok(())
             })
         };
-        on_own_threads(solve).map_err(|error| match error {
+        in_own_pool(solve).map_err(|error| match error {
             Error::Io { .. } => Error::Failed(format!(
                 "{error}\nhelp: the table takes {}; make room and run the command again, which goes on \
                  from the finished layers, or set URLAB_CACHE to another folder",
@@ -266,11 +267,10 @@ fn below(layer: Layer) -> [Option<Layer>; 2] {
 
 /// Runs `work` in a pool of its own. The caller may be a worker whose fellows all wait for this
 /// table, and must not take up their tasks in the meantime.
-fn on_own_threads(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+fn in_own_pool(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
     let pool = pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?;
-    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    on_own_thread(|| pool.install(work))
 }
 
 /// The memory that this process can take, within the limit of its container or batch job.

@@ -4,6 +4,7 @@ mod expand;
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use xxhash_rust::xxh3::xxh3_128;
@@ -76,7 +77,7 @@ impl Plan {
             precision: settings.precision,
             confidence: settings.confidence,
         };
-        let keys = matchups.iter().map(key).collect();
+        let keys = matchups.par_iter().map(key).collect();
         Ok(Self {
             outline: Outline { manifest, keys, goal, rows: settings.rows, throws },
             matchups,

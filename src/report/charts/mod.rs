@@ -127,11 +127,10 @@ pub fn write(topics: &[Topic], formats: &[Format], folder: &Path) -> Result<usiz
         }
         Ok(picture.first_missing_letter())
     };
-    let missing: Vec<_> = files
-        .par_iter()
-        .with_min_len(files.len().div_ceil(MOST_AT_ONCE))
-        .map(write_one)
-        .collect::<Result<_>>()?;
+    // Charts are shared out singly, unless there are threads enough to draw too many at once.
+    let parts = if rayon::current_num_threads() > MOST_AT_ONCE { MOST_AT_ONCE } else { usize::MAX };
+    let each = files.par_iter().with_min_len(files.len().div_ceil(parts)).with_max_len(1);
+    let missing: Vec<_> = each.map(write_one).collect::<Result<_>>()?;
     if let Some(letter) = missing.iter().flatten().next().filter(|_| formats.contains(&Format::Png))
     {
         console::note(format_args!(

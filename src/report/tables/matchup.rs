@@ -1,5 +1,7 @@
 //! The tables with rows for each matchup: `summary`, `lengths`, `measures` and `counters`.
 
+use rayon::prelude::*;
+
 use super::Tables;
 use super::row::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
 use crate::agent::spec::{AgentSpec, Policy};
@@ -15,8 +17,9 @@ use crate::stats::{self, Average, Estimate};
 impl Tables {
     pub(super) fn add_matchups(&mut self, results: &Results) {
         let manifest = &results.manifest;
+        let pairs = manifest.matchups.par_iter().zip(&results.matchups);
+        self.summary = pairs.map(|(entry, result)| summary_row(manifest, entry, result)).collect();
         for (entry, result) in manifest.matchups.iter().zip(&results.matchups) {
-            self.summary.push(summary_row(manifest, entry, result));
             self.lengths.extend(length_rows(entry.matchup, &result.tally));
             self.measures.extend(result.tally.measures.iter().map(|(key, sums)| {
                 measure_row(entry, &result.rules, *key, sums, manifest.confidence)
