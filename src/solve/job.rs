@@ -39,7 +39,7 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// Refuses rules and positions that have no value.
+    /// Refuses a position that cannot arise.
     pub fn new(race: &'a Race, from: &Position, cache: &Path) -> Result<Self> {
         let (mine, theirs) = (from.mine.in_play(), from.theirs.in_play());
         let job = Self {
@@ -49,10 +49,6 @@ impl<'a> Job<'a> {
             top: Layer::new(mine.max(theirs), mine.min(theirs)),
             simd: Level::new(),
         };
-        if race.dead_ends() != 0 {
-            let steps = join(steps_in(race.dead_ends())).replace('+', " or ");
-            return Err(job.endless(&format!("a piece on step {steps} can never bear off")));
-        }
         match steps_in((from.mine.board | from.theirs.board) & !race.reachable_steps()).next() {
             Some(step) => Err(Error::input(format!(
                 "the position {from} cannot arise: no run of rolls brings a piece to step {step}"
@@ -74,12 +70,19 @@ impl<'a> Job<'a> {
         with_pieces(self.race, self.race.pieces).to_string()
     }
 
-    fn endless(&self, reason: &str) -> Error {
+    /// Says why the value of `position` does not converge.
+    fn endless(&self, position: Position) -> Error {
+        let stuck = match join(steps_in(self.race.dead_ends())).replace('+', " or ") {
+            steps if steps.is_empty() => steps,
+            steps => format!(", and a piece on step {steps} can never bear off"),
+        };
+        let exit = if self.race.exact_exit { "exact_exit=false or " } else { "" };
         Error::input(format!(
-            "`{}` cannot be solved, because play can go on for ever: {reason}",
+            "`{}` cannot be solved, because play can go on for ever, or for very long: \
+             the value of {position} does not converge{stuck}",
             self.name()
         ))
-        .with_fix("try exact_exit=false or dice with more values, or simulate it without a table")
+        .with_fix(format!("try {exit}other dice, or simulate it without a table"))
     }
 
     /// One of each layer and its twin, up to `top`, each after those that it leads to.
@@ -251,7 +254,7 @@ impl<'a> Job<'a> {
         let (before, size) = (bar.position(), self.pair_size(layer) as f64);
         let report = |share: f64| bar.set_position(before + (share * size) as u64);
         if let Some(position) = unsolved.converge(sweeper, report)? {
-            return Err(self.endless(&format!("the value of {position} does not converge")));
+            return Err(self.endless(position));
         }
         layer.with_twin().try_for_each(|layer| {
             let label = self.folder.label(&self.census, layer);

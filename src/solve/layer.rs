@@ -20,6 +20,7 @@ use crate::game::position::Position;
 const WIDEST_GAP: u32 = 240;
 /// A block with no wider gap is left alone. Most get there many sweeps before the last.
 const SETTLED_GAP: u32 = 220;
+/// The sweeps with such blocks left alone, and again without.
 const MAX_SWEEPS: u32 = 20_000;
 
 /// The bounds of a layer and then its twin.
@@ -46,11 +47,10 @@ impl<'a> Unsolved<'a> {
         report: impl Fn(f64),
     ) -> Result<Option<Position>> {
         let digits = |gap: u32| (2.0 * f64::from(SURE) / f64::from(gap.max(WIDEST_GAP))).ln();
-        let mut sweeps = 0..MAX_SWEEPS;
         // Blocks left alone can hold slow ones up, so a stall is believed only when none are.
         for settled in [SETTLED_GAP, 0] {
             let (mut sweeper, mut last_total) = (sweeper(), u128::MAX);
-            for _ in &mut sweeps {
+            for _ in 0..MAX_SWEEPS {
                 let gaps = sweeper.sweep(bytemuck::cast_slice_mut(&mut self.bounds), settled)?;
                 report(digits(gaps.widest) / digits(WIDEST_GAP));
                 if gaps.widest <= WIDEST_GAP {

@@ -138,6 +138,12 @@ fn endless_play_is_an_error_and_never_a_value() {
     }
 }
 
+#[test]
+fn a_dead_end_that_only_one_side_can_hold_still_leaves_a_value() {
+    let race = race("twenty-squares:pieces=1,dice=(faces:values=2+3+4)");
+    assert!(race.dead_ends() != 0 && agrees_with_the_naive_solver(&race));
+}
+
 /// Counted by Jeroen Olieslagers' solver (finkel, blitz, masters) and by mwo-dk/bragd (aseb).
 #[test]
 fn the_large_games_have_their_published_numbers_of_positions() {

@@ -72,8 +72,9 @@ fn impossible_questions_are_refused_with_the_reason() {
     lab.refuses("analyse tablet 1/1", &["race games"]);
     lab.refuses("solve tablet", &["race games"]);
     lab.refuses("solve finkel:route=murray,pieces=15", &["too large", "fewer pieces"]);
-    lab.refuses("solve finkel:dice=tablet", &["for ever", "exact_exit=false"]);
     assert!(!lab.path("cache").exists());
+    // Only solving shows this.
+    lab.refuses("solve finkel:dice=tablet", &["for ever", "exact_exit=false"]);
 }
 
 #[test]
