@@ -9,6 +9,7 @@ use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
+use crate::rules::route::Square;
 use crate::spec::{Spec, fold_name, value};
 
 /// The options whose values are paths or programs, in which every letter counts.
@@ -74,9 +75,12 @@ impl Design {
 
 /// One spelling of an option's value for labels and columns, so that `2.0` shows as `2`.
 pub fn tidy(key: &str, text: &str) -> String {
-    let text = text.trim();
+    let (text, is_square) = (text.trim(), |item| Square::parse(item).is_ok());
     if VERBATIM_KEYS.contains(&key) || text.contains(['=', ' ']) {
         return text.to_owned();
+    }
+    if ["route", "rosettes"].contains(&key) && text.split(['+', '-']).any(is_square) {
+        return text.to_uppercase();
     }
     let whole = value::whole(text, 0..=u64::MAX).map(|number| number.to_string());
     let number = || value::number(text, f64::MIN..=f64::MAX).map(|number| number.to_string());

@@ -30,6 +30,12 @@ struct Outcome {
     note: fn(&[Matchup]) -> Option<&'static str>,
 }
 
+impl Outcome {
+    fn exact_estimate(&self, row: &SummaryRow) -> Option<Estimate> {
+        (self.exact)(row).map(Estimate::exact)
+    }
+}
+
 const OUTCOMES: [Outcome; 3] = [
     Outcome {
         name: "sweep-first-player",
@@ -201,9 +207,7 @@ impl Page<'_> {
                 Trace { look, series, points }
             };
         let mut figure = self.frame(self.key(key), &matchups);
-        let mut traces = vec![trace(Look::Rings, 0, &matchups, &|row| {
-            (outcome.exact)(row).map(Estimate::exact)
-        })];
+        let mut traces = vec![trace(Look::Rings, 0, &matchups, &|row| outcome.exact_estimate(row))];
         // Names have no order, so no line joins them.
         let look = if x.has_names() { Look::Points } else { Look::Curve };
         for (series, sweep) in sweeps.iter().enumerate() {
@@ -227,14 +231,14 @@ impl Page<'_> {
             Some(middle) => Ramp::around(middle, all),
             None => Ramp::rising(all),
         };
-        let panel = |sweep: &&Sweep| {
+        let grid = |sweep: &Sweep, read: &dyn Fn(&SummaryRow) -> Option<Estimate>| {
             let [columns, rows] = [across, down].map(|key| values(&sweep.matchups, key));
             let estimates: HashMap<_, _> = (sweep.matchups.iter())
-                .map(|m| ((value(m, down), value(m, across)), (outcome.estimate)(m.summary)))
+                .map(|m| ((value(m, down), value(m, across)), read(m.summary)))
                 .collect();
             let cells =
                 |row| columns.iter().map(|&column| *estimates.get(&(row, column))?).collect();
-            let grid = Grid {
+            Body::Grid(Grid {
                 row_title: self.key(down).to_owned(),
                 column_title: self.key(across).to_owned(),
                 cells: rows.iter().copied().map(cells).collect(),
@@ -242,12 +246,18 @@ impl Page<'_> {
                 columns: columns.iter().map(ToString::to_string).collect(),
                 unit: outcome.unit,
                 ramp,
-            };
-            (self.names.join(sweep.rules, &sweep.agents), Body::Grid(grid))
+            })
         };
         let keys = format!("{} and {}", self.key(across), self.key(down));
         let mut figure = self.frame(&keys, &matchups);
-        figure.panels = sweeps.iter().map(panel).collect();
+        for sweep in sweeps {
+            let name = self.names.join(sweep.rules, &sweep.agents);
+            figure.panels.push((name, grid(sweep, &outcome.estimate)));
+            if sweep.matchups.iter().any(|m| outcome.exact_estimate(m.summary).is_some()) {
+                let exact = grid(sweep, &|row| outcome.exact_estimate(row));
+                figure.panels.push((format!("The same, {EXACT}"), exact));
+            }
+        }
         let title = outcome.axis_title.to_owned();
         figure.colour_bar = Some(ColourBar { title, unit: outcome.unit, ramp });
         figure.notes.extend(self.run.widest_interval(outcome.unit, estimates()));

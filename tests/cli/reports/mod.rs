@@ -136,6 +136,20 @@ fn one_swept_key_gives_curves_and_two_give_heat_maps() {
 }
 
 #[test]
+fn a_heat_map_of_perfect_play_is_followed_by_the_exact_values() {
+    let lab = run(
+        "games = 20\nrules = 'finkel:rosettes=4+8+14'\nagents = 'perfect'\n[sweep]\npieces = [1, 2]\n\
+         route = ['Bell', 'o4-o1+m1-m8+o8+o7']",
+    );
+    assert_drawn(&lab, "sweep-first-player");
+    // An independent solver gives 0.5300499 for one piece, and 0.5185729 for two.
+    let chart = words(&lab, "sweep-first-player");
+    for text in ["exact, for perfect play", "53.005%", "51.857%", "bell", "O4-O1+M1-M8+O8+O7"] {
+        assert!(chart.contains(text), "{text} is not in {chart}");
+    }
+}
+
+#[test]
 fn a_large_run_says_what_its_charts_leave_out() {
     let lab = run("games = 2\nrules = 'finkel:pieces=1'\nagents = ['greedy']\n\
          [sweep]\nnoise = { from = 0, to = 0.3, step = 0.001 }");
