@@ -49,7 +49,7 @@ pub struct Args {
     /// Write tables, charts and a report to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write to the folder even if it holds other files; none of those is deleted
+    /// Write to the folder even if it holds other files; any named like a result is overwritten
     #[arg(long, requires = "out")]
     force: bool,
     /// Print the results as one JSON document
