@@ -144,7 +144,7 @@ fn a_heat_map_of_perfect_play_is_followed_by_the_exact_values() {
     assert_drawn(&lab, "sweep-first-player");
     // An independent solver gives 0.5300499 for one piece, and 0.5185729 for two.
     let chart = words(&lab, "sweep-first-player");
-    for text in ["exact, for perfect play", "53.005%", "51.857%", "bell", "O4-O1+M1-M8+O8+O7"] {
+    for text in ["exact, for perfect play", "53.005%", "51.8573%", "bell", "O4-O1+M1-M8+O8+O7"] {
         assert!(chart.contains(text), "{text} is not in {chart}");
     }
 }
