@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::cells::{self, Separator};
 use super::layout::{Layout, Rolls};
 use super::lines::STRAY_QUOTE_FIX;
@@ -97,7 +99,7 @@ impl<'a> Counter<'a> {
                 if let Some(name) = name.filter(|name| name.len() <= MAX_NAME_BYTES) {
                     // A stray line must not become a player, so it is kept by name until the end.
                     let has_room = self.skipped.len() < 10 * MAX_PLAYERS;
-                    let name = name.to_lowercase();
+                    let name = player_key(name);
                     if has_room || self.known.contains_key(&name) {
                         *self.skipped.entry(name).or_default() += 1;
                     }
@@ -215,8 +217,7 @@ impl<'a> Counter<'a> {
     }
 
     fn player(&mut self, name: &str) -> Result<usize> {
-        if let Some(&player) = self.known.get(name).or_else(|| self.known.get(&name.to_lowercase()))
-        {
+        if let Some(&player) = self.known.get(name).or_else(|| self.known.get(&player_key(name))) {
             return Ok(player);
         }
         if self.players.len() == MAX_PLAYERS {
@@ -228,7 +229,7 @@ impl<'a> Counter<'a> {
             WHOLE_LOG => format!("{name} (a player)"),
             _ => name.replace("\"\"", "\""),
         };
-        self.known.insert(name.to_lowercase(), self.players.len());
+        self.known.insert(player_key(name), self.players.len());
         self.players.push(Source::new(&shown, self.dice));
         Ok(self.players.len() - 1)
     }
@@ -242,6 +243,11 @@ impl<'a> Counter<'a> {
         let players = self.players.into_iter().map(|player| player.finish(false));
         [self.all.finish(is_in_order)].into_iter().chain(players).collect()
     }
+}
+
+/// Equal for names that differ only in letter case, or in how Unicode spells the same letters.
+fn player_key(name: &str) -> String {
+    if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfkc().collect() }
 }
 
 fn not_a(cell: &str, what: &str) -> Flaw {

@@ -200,3 +200,11 @@ fn the_points_of_convergence_are_the_first_rolls_of_the_sample() {
     assert_eq!(long.convergence.last(), Some(&long.counts));
     assert_eq!(long.counts.total(), 12_345);
 }
+
+#[test]
+fn a_name_is_one_player_however_its_letters_are_encoded() {
+    let text = "player,roll\nZo\u{eb},1\nzoe\u{308},2\n\u{ff3a}o\u{eb},3\nZoe,4\n";
+    let log = read_with(text.as_bytes(), &Options::default()).unwrap();
+    let players: Vec<_> = log.samples.iter().map(|s| (&*s.source, s.counts.total())).collect();
+    assert_eq!(players, [("all", 4), ("Zo\u{eb}", 3), ("Zoe", 1)]);
+}
