@@ -15,10 +15,10 @@ use crate::interrupt;
 use crate::rng::{LOT_BITS, ROLLS_PER_LOT, Stream};
 
 /// A game in progress.
-pub struct Playout<G: Game> {
-    pub state: G::State,
-    pub record: GameRecord,
-    pub choices: Stream,
+struct Playout<G: Game> {
+    state: G::State,
+    record: GameRecord,
+    choices: Stream,
     dice: Stream,
     lots: Stream,
     last_to_roll: Seat,
@@ -29,7 +29,7 @@ pub struct Playout<G: Game> {
 
 impl<G: Game> Playout<G> {
     #[inline(always)]
-    pub fn new(game: &G, deal: &Deal, index: u64) -> Self {
+    fn new(game: &G, deal: &Deal, index: u64) -> Self {
         let first = deal.first(&game.dice()[0], index);
         Self {
             state: game.start(first),
@@ -46,7 +46,7 @@ impl<G: Game> Playout<G> {
     /// Throws dice, and makes forced moves and those of `random`. Returns `true` when an agent
     /// must choose, and `false` at the end.
     #[inline(always)]
-    pub fn advance(
+    fn advance(
         &mut self,
         game: &G,
         thrown: &mut [Histogram; 2],
@@ -107,7 +107,7 @@ impl<G: Game> Playout<G> {
     }
 
     #[inline(always)]
-    pub fn act(&mut self, game: &G, action: Action, observer: &mut impl Observer<G>) {
+    fn act(&mut self, game: &G, action: Action, observer: &mut impl Observer<G>) {
         let moved = game.preview(&self.state, action);
         self.record.moves += u32::from(moved.is_some());
         self.record.captures += u32::from(moved.is_some_and(|moved| moved.captures));
