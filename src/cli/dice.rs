@@ -10,9 +10,10 @@ use crate::experiment::folder::Folder;
 use crate::experiment::manifest::{FORMAT_VERSION, Manifest};
 use crate::experiment::results::{DiceSample, Results};
 use crate::experiment::settings::Settings;
+use crate::report::Report;
 use crate::rules::dice::Dice;
 use crate::spec::value;
-use crate::{console, log, report};
+use crate::{console, log};
 
 const OF_A_LOG: &str = "Reading a log";
 
@@ -180,9 +181,9 @@ pub fn run(args: &Args) -> Result<()> {
         swept_keys: Vec::new(),
         matchups: Vec::new(),
     };
-    let results = Results { manifest, matchups: Vec::new(), dice: samples };
+    let report = Report::new(Results { manifest, matchups: Vec::new(), dice: samples });
     if let Some(folder) = &folder {
-        folder.publish(|staging| report::write(&results, staging))?;
+        folder.publish(|staging| report.write(staging))?;
     }
-    super::run::show(&results, args.json, args.out.as_deref())
+    super::run::show(&report, args.json, args.out.as_deref())
 }

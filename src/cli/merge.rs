@@ -33,6 +33,6 @@ pub fn run(args: &Args) -> Result<()> {
     let shards = Shards::find(&args.shards, args.allow_mixed_programs)?;
     Shards::refuse_as_output(&args.out)?;
     super::stop_gently()?;
-    let results = play::merge(&shards, &Folder::claim(&args.out, args.force)?)?;
-    super::run::show(&results, args.json, Some(&args.out))
+    let report = play::merge(&shards, &Folder::claim(&args.out, args.force)?)?;
+    super::run::show(&report, args.json, Some(&args.out))
 }

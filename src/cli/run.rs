@@ -13,8 +13,7 @@ use crate::experiment::file;
 use crate::experiment::folder::Folder;
 use crate::experiment::plan::Plan;
 use crate::experiment::play::{Run, Shard};
-use crate::experiment::results::Results;
-use crate::report;
+use crate::report::Report;
 
 /// Run an experiment file, and write its tables, charts and report to a folder
 #[derive(clap::Args)]
@@ -112,8 +111,8 @@ impl Flags {
     pub(super) fn play(&self, plan: &Plan, out: Option<&Path>) -> Result<()> {
         super::stop_gently()?;
         let folder = out.map(|out| Folder::claim(out, self.force)).transpose()?;
-        let results = Run::begin(plan, Shard::WHOLE, folder.as_ref(), self.fresh)?.finish()?;
-        show(&results, self.json, out)
+        let report = Run::begin(plan, Shard::WHOLE, folder.as_ref(), self.fresh)?.finish()?;
+        show(&report, self.json, out)
     }
 
     fn play_shard(&self, plan: &Plan, shard: Shard, out: &Path) -> Result<()> {
@@ -133,9 +132,9 @@ impl Flags {
 }
 
 /// Prints results, which were written to `out`. Partial ones end the command as interrupted.
-pub(super) fn show(results: &Results, json: bool, out: Option<&Path>) -> Result<()> {
-    super::print(if json { report::json(results)? } else { report::summary(results)? })?;
-    if results.manifest.partial {
+pub(super) fn show(report: &Report, json: bool, out: Option<&Path>) -> Result<()> {
+    super::print(if json { report.json() } else { report.summary() })?;
+    if report.manifest.partial {
         return Err(Error::Interrupted);
     }
     if let Some(out) = out {

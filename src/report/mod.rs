@@ -10,7 +10,6 @@ use std::path::Path;
 pub use self::charts::Format;
 pub use self::tables::GamesWriter;
 use self::tables::Tables;
-pub use self::words::{json, summary};
 use crate::error::{Error, Result};
 use crate::experiment::manifest::{MANIFEST_FILE, Manifest};
 use crate::experiment::results::Results;
@@ -19,18 +18,30 @@ use crate::threads::on_own_thread;
 pub const CHARTS_FOLDER: &str = "charts";
 pub const PAGE_FILE: &str = "report.html";
 
-/// Writes every result file into `folder`, which exists.
-pub fn write(results: &Results, folder: &Path) -> Result<()> {
-    let tables = Tables::from_results(results);
-    let (written, drawn) = rayon::join(
-        // While it waited for polars, a worker would take up charts, and leave the tables for last.
-        || on_own_thread(|| tables.write(folder)),
-        || draw(&results.manifest, &tables, &Format::ALL, folder),
-    );
-    written.and(drawn)?;
-    let manifest = serde_json::to_string_pretty(&results.manifest).expect("a manifest is JSON");
-    let path = folder.join(MANIFEST_FILE);
-    std::fs::write(&path, manifest + "\n").map_err(Error::io("write", &path))
+/// A run's results as tables, worked out once for both the folder and the screen.
+pub struct Report {
+    pub manifest: Manifest,
+    tables: Tables,
+}
+
+impl Report {
+    pub fn new(results: Results) -> Self {
+        Self { tables: Tables::from_results(&results), manifest: results.manifest }
+    }
+
+    /// Writes every result file into `folder`, which exists.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let Self { manifest, tables } = self;
+        let (written, drawn) = rayon::join(
+            // Waiting for polars, a worker would take up charts, and leave the tables for last.
+            || on_own_thread(|| tables.write(folder)),
+            || draw(manifest, tables, &Format::ALL, folder),
+        );
+        written.and(drawn)?;
+        let manifest = serde_json::to_string_pretty(manifest).expect("a manifest is JSON");
+        let path = folder.join(MANIFEST_FILE);
+        std::fs::write(&path, manifest + "\n").map_err(Error::io("write", &path))
+    }
 }
 
 /// Writes the charts and the page into `folder`. Returns the number of chart files.

@@ -26,7 +26,8 @@ use super::plan::{Outline, Plan, Throw};
 use super::results::{MatchupResult, Results};
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::{console, log, report};
+use crate::report::{GamesWriter, Report};
+use crate::{console, log};
 
 /// A plan under way.
 pub struct Run<'a> {
@@ -63,14 +64,14 @@ impl<'a> Run<'a> {
 
     /// Plays the whole plan and publishes its results. If it is interrupted after some games, the
     /// results are of those, and marked as partial.
-    pub fn finish(mut self) -> Result<Results> {
+    pub fn finish(mut self) -> Result<Report> {
         let outline = &self.plan.outline;
         let outcome = self.play().and_then(|()| {
             let store = self.store.as_ref().map(|(folder, checkpoint)| (*folder, checkpoint));
             conclude(outline, &self.progress, store)
         });
         match outcome {
-            Ok(results) => self.close().map(|()| results),
+            Ok(report) => self.close().map(|()| report),
             Err(Error::Interrupted) if self.games() > 0 => self.partial(),
             Err(error) => Err(error),
         }
@@ -135,32 +136,32 @@ impl<'a> Run<'a> {
         if checkpoint.drop_spare_rows(&self.progress) || distrusted { self.save() } else { Ok(()) }
     }
 
-    fn partial(&self) -> Result<Results> {
+    fn partial(&self) -> Result<Report> {
         let mut results = results(&self.plan.outline, &self.progress)?;
         results.manifest.partial = true;
-        let notice = notices::partial(&self.progress);
+        let (report, notice) = (Report::new(results), notices::partial(&self.progress));
         match &self.store {
             Some((folder, _)) => {
                 let notice = format!("{notice}. {}", self.how_to_go_on());
-                let write = |staging: &Path| report::write(&results, staging);
+                let write = |staging: &Path| report.write(staging);
                 let path = folder.publish_partial(&format!("{notice}\n"), write)?;
                 console::warn(format_args!("{notice} They are in {}", path.display()));
             }
             None => console::warn(format_args!("{notice}; with --out a run can be resumed")),
         }
-        Ok(results)
+        Ok(report)
     }
 }
 
 /// Joins shards into `folder`, which then is as if it had played the whole run itself.
-pub fn merge(shards: &Shards, folder: &Folder) -> Result<Results> {
+pub fn merge(shards: &Shards, folder: &Folder) -> Result<Report> {
     let mut checkpoint = Checkpoint::load(folder.hidden());
     let progress = shards.join(&checkpoint)?;
     checkpoint.make_way_for(&progress);
-    let results = conclude(&shards.outline, &progress, Some((folder, &checkpoint)))?;
+    let report = conclude(&shards.outline, &progress, Some((folder, &checkpoint)))?;
     checkpoint.drop_spare_rows(&progress);
     checkpoint.save(&progress)?;
-    Ok(results)
+    Ok(report)
 }
 
 fn results(outline: &Outline, progress: &[Progress]) -> Result<Results> {
@@ -184,27 +185,28 @@ fn conclude(
     outline: &Outline,
     progress: &[Progress],
     store: Option<(&Folder, &Checkpoint)>,
-) -> Result<Results> {
+) -> Result<Report> {
     let mut results = results(outline, progress)?;
     for Throw { source, dice, against, rolls } in &outline.throws {
         let (dice, against, seed) = (dice.parse()?, against.parse()?, outline.manifest.seed);
         results.dice.push(log::throw_sample(source, &dice, &against, seed, *rolls)?);
     }
+    let report = Report::new(results);
     if let Some((folder, checkpoint)) = store {
         folder.publish(|staging| {
             if outline.rows && !progress.is_empty() {
                 write_games(progress, checkpoint, staging)?;
             }
-            report::write(&results, staging)
+            report.write(staging)
         })?;
     }
-    notices::after(&results, &outline.goal);
-    Ok(results)
+    notices::after(&report.manifest, progress, &outline.goal);
+    Ok(report)
 }
 
 fn write_games(progress: &[Progress], checkpoint: &Checkpoint, folder: &Path) -> Result<()> {
     let bar = console::progress(progress.iter().map(|one| one.tally.games).sum(), "rows");
-    let mut writer = report::GamesWriter::create(folder)?;
+    let mut writer = GamesWriter::create(folder)?;
     for (number, progress) in (1..).zip(progress) {
         checkpoint.spool(progress).read(progress, |first, games| {
             bar.inc(games.len() as u64);

@@ -7,8 +7,8 @@ use indicatif::HumanCount;
 use super::goal::Goal;
 use super::progress::Progress;
 use crate::console;
+use crate::experiment::manifest::Manifest;
 use crate::experiment::plan::Plan;
-use crate::experiment::results::Results;
 use crate::rules::Rules;
 use crate::rules::route::steps_in;
 
@@ -55,9 +55,9 @@ pub fn before(plan: &Plan, progress: &[Progress]) {
     }
 }
 
-pub fn after(results: &Results, goal: &Goal) {
-    let entries = &results.manifest.matchups;
-    let tallies = entries.iter().zip(&results.matchups).map(|(entry, one)| (entry, &one.tally));
+pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal) {
+    let entries = &manifest.matchups;
+    let tallies = entries.iter().zip(progress).map(|(entry, one)| (entry, &one.tally));
     let (numbers, counts): (Vec<_>, Vec<_>) = tallies
         .filter(|(_, tally)| tally.unfinished > 0)
         .map(|(entry, tally)| (entry.matchup, tally.unfinished))

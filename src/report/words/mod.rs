@@ -10,10 +10,9 @@ mod terminal;
 use serde_json::json;
 
 pub use self::measures::variance_saved;
+use super::Report;
 use super::tables::Tables;
-use crate::error::Result;
 use crate::experiment::manifest::Manifest;
-use crate::experiment::results::Results;
 
 /// The version of the `--json` document.
 const JSON_VERSION: u32 = 1;
@@ -35,26 +34,27 @@ impl Study<'_> {
     }
 }
 
-/// What the terminal shows.
-pub fn summary(results: &Results) -> Result<String> {
-    let tables = Tables::from_results(results);
-    Ok(Study { manifest: &results.manifest, tables: &tables }.terminal_summary())
-}
+impl Report {
+    /// What the terminal shows.
+    pub fn summary(&self) -> String {
+        Study { manifest: &self.manifest, tables: &self.tables }.terminal_summary()
+    }
 
-/// The document that `--json` prints.
-pub fn json(results: &Results) -> Result<String> {
-    let (manifest, tables) = (&results.manifest, Tables::from_results(results));
-    let mut document = json!({
-        "format_version": JSON_VERSION,
-        "program_version": manifest.program_version,
-        "title": manifest.title,
-        "seed": manifest.seed,
-        "confidence": manifest.confidence,
-        "partial": manifest.partial,
-        "findings": findings(manifest, &tables),
-    });
-    tables.json().for_each(|(name, rows)| document[name] = rows);
-    Ok(format!("{document:#}"))
+    /// The document that `--json` prints.
+    pub fn json(&self) -> String {
+        let Self { manifest, tables } = self;
+        let mut document = json!({
+            "format_version": JSON_VERSION,
+            "program_version": manifest.program_version,
+            "title": manifest.title,
+            "seed": manifest.seed,
+            "confidence": manifest.confidence,
+            "partial": manifest.partial,
+            "findings": findings(manifest, tables),
+        });
+        tables.json().for_each(|(name, rows)| document[name] = rows);
+        format!("{document:#}")
+    }
 }
 
 /// The findings in plain sentences, with their intervals. They are few, however large the run.
