@@ -8,22 +8,15 @@ use crate::sim::matchup::{Gather, Matchup, Start};
 use crate::sim::measure::{Key, Measure};
 use crate::sim::observer::Observer;
 use crate::sim::tally::{GameRecord, Tally};
+use crate::sim::tests::{matchup, play};
 use crate::solve::{self, TOLERANCE, Table};
 
 const RULES: &str = "finkel:pieces=2";
 /// From an independent solver.
 const FIRST_WINS: f64 = 0.518_572_9;
 
-fn matchup(rules: &str, a: &str, b: &str) -> Matchup {
-    Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap())
-}
-
 fn judged(a: &str, b: &str) -> Matchup {
     Matchup { gather: Gather { errors: true, luck: true, drama: false }, ..matchup(RULES, a, b) }
-}
-
-fn play(matchup: &Matchup, games: u64) -> Tally {
-    matchup.prepare().unwrap().engine().unwrap().play(0..games, None).unwrap()
 }
 
 /// A measure's value, and the variance of a game's `x`.

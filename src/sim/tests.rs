@@ -4,11 +4,11 @@ use super::tally::Tally;
 use crate::game::Seat;
 use crate::rng::StreamKey;
 
-fn matchup(rules: &str, a: &str, b: &str) -> Matchup {
+pub fn matchup(rules: &str, a: &str, b: &str) -> Matchup {
     Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap())
 }
 
-fn play(matchup: &Matchup, games: u64) -> Tally {
+pub fn play(matchup: &Matchup, games: u64) -> Tally {
     matchup.prepare().unwrap().engine().unwrap().play(0..games, None).unwrap()
 }
 

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::agent::spec::AgentSpec;
 use crate::sim::matchup::Start;
+use crate::sim::tests::matchup;
 use crate::testing::{race_rules, seeded, simple_agent};
 
 /// Every instruction set that this machine can run.
@@ -36,8 +37,7 @@ fn every_race_preset_and_route_runs_in_the_kernel_and_equals_the_plain_engine() 
         ["finkel:route=skiriuk,dice=knucklebone", "finkel:route=murray,captured_to=first-square"];
     for rules in Rules::names().filter(|&name| name != "tablet").chain(routes) {
         for [a, b] in [["random", "random"], ["greedy", "greedy"], ["front", "back"]] {
-            let matchup =
-                Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap());
+            let matchup = matchup(rules, a, b);
             assert_kernel_equals_plain(&matchup, 7..207);
         }
     }
@@ -59,8 +59,7 @@ fn perfect_runs_in_the_kernel_and_equals_the_plain_engine() {
         "finkel:pieces=9,route=O1+M1-M3,rosettes=M2,dice=(binary:count=2)",
     ] {
         for [a, b] in pairs {
-            let matchup =
-                Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap());
+            let matchup = matchup(rules, a, b);
             assert_kernel_equals_plain(&matchup, 7..207);
             assert_kernel_equals_plain(&matchup.start(Start::RollOff).max_rolls(40), 0..70);
         }
