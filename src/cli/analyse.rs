@@ -132,7 +132,7 @@ fn read_roll(race: &Race, text: &str) -> Result<u8> {
         value::whole(text, 0..=u8::MAX).ok().filter(|&roll| values.clone().any(|v| v == roll));
     roll.ok_or_else(|| {
         Error::input(format!("--roll: the dice `{}` cannot show `{text}`", race.dice))
-            .with_fix(format!("choose among {}", value::join(values).replace('+', ", ")))
+            .with_fix(format!("choose among {}", value::join_with(", ", values)))
     })
 }
 

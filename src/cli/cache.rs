@@ -64,7 +64,12 @@ pub fn run(args: &Args) -> Result<()> {
             })
         });
         let tables: Vec<_> = tables.collect();
-        let document = json!({ "format_version": super::JSON_VERSION, "folder": root.to_string_lossy(), "bytes": bytes, "tables": tables });
+        let document = json!({
+            "format_version": super::JSON_VERSION,
+            "folder": root.to_string_lossy(),
+            "bytes": bytes,
+            "tables": tables,
+        });
         return super::print(format_args!("{document:#}"));
     }
     let total = if entries.is_empty() { "none".into() } else { HumanBytes(bytes).to_string() };

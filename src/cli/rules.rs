@@ -9,7 +9,7 @@ use crate::rules::race::RACE_KEYS;
 use crate::rules::route::{NAMED_ROUTES, steps_in};
 use crate::rules::standing::PRESET_SUMMARIES;
 use crate::rules::tablet::TABLET_KEYS;
-use crate::spec::value::join;
+use crate::spec::value::join_with;
 
 /// List the rule sets, or show one: its board, route, options and standing
 #[derive(clap::Args)]
@@ -48,8 +48,8 @@ fn overview() -> String {
 fn describe(rules: &Rules) -> String {
     let route = rules.route();
     let board = diagram::board(route, 3, |square| {
-        join((1..).zip(route.squares()).filter(|(_, on)| **on == square).map(|(step, _)| step))
-            .replace('+', ",")
+        let visits = (1..).zip(route.squares()).filter(|(_, on)| **on == square);
+        join_with(",", visits.map(|(step, _)| step))
     });
     let mut text = format!(
         "{rules}\n\n{board}\nThe numbers are the steps of the player on row O; the opponent's route is their mirror \
@@ -59,7 +59,7 @@ fn describe(rules: &Rules) -> String {
     let meanings: &[(&str, &str)] = match rules {
         Rules::Race(race) => {
             if race.dead_ends() != 0 {
-                let steps = join(steps_in(race.dead_ends())).replace('+', ", ");
+                let steps = join_with(", ", steps_in(race.dead_ends()));
                 text += &format!(
                     "No roll leads off from step {steps}, so some games may never finish.\n"
                 );

@@ -83,12 +83,14 @@ pub struct Race {
 impl Race {
     /// The preset with the options of `spec` laid over it.
     pub(super) fn new((preset, changes): (&'static str, &str), spec: &Spec) -> Result<Self> {
+        const BRACKETS: &str =
+            ". Dice with several options go in round brackets: dice=(binary:count=3,no_marks=4)";
         spec.allow_only(&RACE_KEYS.map(|key| key.0)).map_err(|error| match spec.text("dice") {
-Some(dice) if dice.contains(':') && !dice.contains(',') => error.edit(|error| {
-error.fix.get_or_insert_default().push_str(". Dice with several options go in round brackets: dice=(binary:count=3,no_marks=4)");
-}),
-_ => error,
-})?;
+            Some(dice) if dice.contains(':') && !dice.contains(',') => {
+                error.edit(|error| error.fix.get_or_insert_default().push_str(BRACKETS))
+            }
+            _ => error,
+        })?;
         let mut all = Spec::parse(&format!("{preset}:{changes}"))?;
         spec.options.iter().for_each(|(key, value)| all.set(key, value));
         let flag = |key, default| all.get(key, value::flag).map(|flag| flag.unwrap_or(default));
@@ -120,10 +122,10 @@ _ => error,
             route,
         };
         if race.steps_with_a_way_off() & 1 == 0 {
-            let rolls = join(race.dice.outcomes().iter().map(|outcome| outcome.value));
+            let rolls = race.dice.outcomes().iter().map(|outcome| outcome.value);
             return Err(Error::input(format!(
                 "no game can finish: no run of the rolls {} takes a piece the {} steps off the board",
-                rolls.replace('+', ", "),
+                value::join_with(", ", rolls),
                 race.route.off()
             ))
             .with_fix("use dice that can show a 1, or moving dice with exact_exit=false")

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::game::position::Position;
 use crate::rules::race::Race;
 use crate::rules::route::steps_in;
-use crate::spec::value::join;
+use crate::spec::value::join_with;
 use crate::threads::on_own_thread;
 use crate::{console, interrupt};
 
@@ -53,10 +53,10 @@ impl<'a> Job<'a> {
             Some(step) => Err(Error::input(format!(
                 "the position {from} cannot arise: no run of rolls brings a piece to step {step}"
             ))
-            .with_fix(
-                format!("use the steps 0+{}", join(steps_in(race.reachable_steps())))
-                    .replace('+', ", "),
-            )),
+            .with_fix(format!(
+                "use the steps 0, {}",
+                join_with(", ", steps_in(race.reachable_steps()))
+            ))),
             None => Ok(job),
         }
     }
@@ -72,7 +72,7 @@ impl<'a> Job<'a> {
 
     /// Says why the value of `position` does not converge.
     fn endless(&self, position: Position) -> Error {
-        let stuck = match join(steps_in(self.race.dead_ends())).replace('+', " or ") {
+        let stuck = match join_with(" or ", steps_in(self.race.dead_ends())) {
             steps if steps.is_empty() => steps,
             steps => format!(", and a piece on step {steps} can never bear off"),
         };

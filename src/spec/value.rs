@@ -93,7 +93,11 @@ pub fn list<T>(text: &str, read: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>
 
 /// The inverse of [`list`].
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join("+")
+    join_with("+", items)
+}
+
+pub fn join_with<T: Display>(separator: &str, items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// A fraction in lowest terms, so that chances are exact.

@@ -15,7 +15,7 @@ use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::route::steps_in;
 use crate::rules::tablet::BIRDS;
-use crate::spec::value::join;
+use crate::spec::value::join_with;
 
 const VERSION: u64 = 1;
 /// How much of a bad answer a message repeats.
@@ -145,7 +145,7 @@ pub fn read_choice(line: &[u8], id: u64, legal: Actions) -> Result<Action> {
         )));
     }
     legal.into_iter().find(|action| action.index() as u64 == chosen).ok_or_else(|| {
-        let legal = join(legal.map(Action::index)).replace('+', ", ");
+        let legal = join_with(", ", legal.map(Action::index));
         Error::Failed(format!("it chose action {chosen}, which is not legal; those are {legal}"))
     })
 }

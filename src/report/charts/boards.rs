@@ -12,7 +12,7 @@ use crate::report::tables::MeasureRow;
 use crate::rules::Rules;
 use crate::rules::route::{Route, Square};
 use crate::sim::measure::Measure;
-use crate::spec::value::join;
+use crate::spec::value::join_with;
 
 const PAGES: Paging = Paging { per_page: 10, most: 40, what: "matchups", table: "measures" };
 const ON_ROUTE: Colour = Colour(255, 250, 238);
@@ -43,7 +43,7 @@ fn tiles(route: &Route) -> impl Iterator<Item = (Tile, Vec<u8>)> {
 pub fn route(route: &Route) -> Figure {
     let numbered = |(tile, steps): (Tile, Vec<u8>)| match steps[..] {
         [] => tile,
-        _ => Tile { fill: ON_ROUTE, label: join(&steps).replace('+', ","), ..tile },
+        _ => Tile { fill: ON_ROUTE, label: join_with(",", &steps), ..tile },
     };
     let places = route.squares().iter().copied().map(place).collect();
     let board = Board { tiles: tiles(route).map(numbered).collect(), route: places };
