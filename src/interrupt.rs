@@ -1,18 +1,17 @@
 //! The process-wide request to stop. Long loops poll it; only the command line raises it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use crate::error::{Error, Result};
-
-static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+use crate::console;
+use crate::error::Result;
 
 /// The flag, for a signal handler to set.
 pub fn flag() -> Arc<AtomicBool> {
-    Arc::clone(&REQUESTED)
+    console::monitor().cancel_flag()
 }
 
-/// Fails with [`Error::Interrupted`] once a stop has been asked for.
+/// Fails once a stop has been asked for.
 pub fn check() -> Result<()> {
-    if REQUESTED.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+    console::monitor().check()
 }

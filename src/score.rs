@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::Result;
+use crate::options::value;
 use crate::sim::matchup::{MAX_GAMES, Matchup};
 use crate::sim::tally::{GameRecord, Tally};
-use crate::spec::value;
 use crate::stats::{Average, Estimate, wilson};
 
 const CONFIDENCE: f64 = 0.95;

@@ -12,8 +12,8 @@ pub mod weighted;
 
 use crate::error::Result;
 use crate::game::{Action, Game, Seat};
+use crate::options::{Spec, value};
 use crate::rng::Stream;
-use crate::spec::{Spec, value};
 
 /// What an agent is told before each game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

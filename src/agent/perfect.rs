@@ -8,11 +8,11 @@ use super::Agent;
 use crate::error::{Error, Result};
 use crate::game::race::RaceState;
 use crate::game::{Action, Game};
+use crate::options::Spec;
 use crate::rng::Stream;
 use crate::rules::Rules;
 use crate::rules::race::Race;
 use crate::solve::{self, Table};
-use crate::spec::Spec;
 
 #[derive(Clone, Debug)]
 pub struct Perfect {

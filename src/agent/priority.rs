@@ -6,8 +6,8 @@ use super::feature::{FEATURES, Feature, Judge};
 use super::{Agent, Objective};
 use crate::error::{Error, Result};
 use crate::game::{Action, Actions, Game};
+use crate::options::{Spec, fold_name, unknown, value};
 use crate::rng::Stream;
-use crate::spec::{Spec, fold_name, unknown, value};
 
 pub const GREEDY: &str = "capture+rosette";
 

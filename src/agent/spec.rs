@@ -15,8 +15,8 @@ use super::weighted::Weighted;
 use super::{Agent, Noisy, Random};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::options::{Spec, unknown, value};
 use crate::rules::Rules;
-use crate::spec::{Spec, unknown, value};
 
 /// The built-in agents.
 pub const AGENT_NAMES: [&str; 10] = [

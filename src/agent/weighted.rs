@@ -4,8 +4,8 @@ use super::feature::{FEATURES, Feature, Judge};
 use super::{Agent, Objective};
 use crate::error::Result;
 use crate::game::{Action, Actions, Game};
+use crate::options::{Spec, fold_key, value};
 use crate::rng::Stream;
-use crate::spec::{Spec, fold_key, value};
 
 /// The weights when the user gives none.
 pub const DEFAULT_WEIGHTS: &str =

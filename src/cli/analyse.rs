@@ -7,11 +7,11 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::game::race::RaceState;
 use crate::game::{Game, Seat, diagram};
+use crate::options::value;
 use crate::rules::Rules;
 use crate::rules::dice::Outcome;
 use crate::rules::race::Race;
 use crate::solve::{Job, TOLERANCE, Table, cache};
-use crate::spec::value;
 
 /// Give the exact win chance of a position in a race game, and the worth of each move
 #[derive(clap::Args)]

@@ -10,9 +10,9 @@ use crate::experiment::folder::Folder;
 use crate::experiment::manifest::{FORMAT_VERSION, Manifest};
 use crate::experiment::results::{DiceSample, Results};
 use crate::experiment::settings::Settings;
+use crate::options::value;
 use crate::report::Report;
 use crate::rules::dice::Dice;
-use crate::spec::value;
 use crate::{console, log};
 
 const OF_A_LOG: &str = "Reading a log";

@@ -28,7 +28,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::error::{Error, Result};
-use crate::spec::value;
+use crate::options::value;
 use crate::{console, interrupt};
 
 const INTERRUPTED: u8 = 130;

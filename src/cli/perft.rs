@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::game::{Game, Seat, perft};
+use crate::options::value;
 use crate::rules::Rules;
-use crate::spec::value;
 
 const MAX_DEPTH: u32 = 20;
 

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::experiment::manifest::{MANIFEST_FILE, Manifest, MatchupEntry};
+use crate::options::value;
 use crate::rules::Rules;
 use crate::rules::tablet::BIRDS;
 use crate::sim::matchup::Matchup;
 use crate::sim::tally::GameRecord;
 use crate::sim::transcript::{BIRD_MARKS, Roll};
-use crate::spec::value;
 
 /// Show one game of a run, move by move, with the board
 #[derive(clap::Args)]

@@ -3,13 +3,13 @@
 use super::layout::list;
 use crate::error::Result;
 use crate::game::diagram;
+use crate::options::value::join_with;
 use crate::rules::Rules;
 use crate::rules::dice::{Dice, NAMED_DICE};
 use crate::rules::race::RACE_KEYS;
 use crate::rules::route::{NAMED_ROUTES, steps_in};
 use crate::rules::standing::PRESET_SUMMARIES;
 use crate::rules::tablet::TABLET_KEYS;
-use crate::spec::value::join_with;
 
 /// List the rule sets, or show one: its board, route, options and standing
 #[derive(clap::Args)]

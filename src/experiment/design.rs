@@ -7,10 +7,10 @@ use super::file::Place;
 use super::settings::{SETTING_KEYS, Settings};
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
+use crate::options::{Spec, fold_name, value};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::route::Square;
-use crate::spec::{Spec, fold_name, value};
 
 /// The options whose values are paths or programs, in which every letter counts.
 const VERBATIM_KEYS: [&str; 3] = ["command", "folder", "table"];

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 use crate::log::MAX_THROWS;
+use crate::options::value::{self, Fraction};
+use crate::options::{fold_name, unknown};
 use crate::sim::matchup::{DEFAULT_MAX_ROLLS, DEFAULT_SEED, Gather, MAX_GAMES, MAX_ROLLS, Start};
-use crate::spec::value::{self, Fraction};
-use crate::spec::{fold_name, unknown};
 
 const DEFAULT_GAMES: u64 = 100_000;
 /// The cap on games when only a precision is given. It is enough for a precision of 0.0001.

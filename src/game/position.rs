@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::error::{Error, Result};
+use crate::options::value;
 use crate::rules::race::Race;
 use crate::rules::route::steps_in;
-use crate::spec::value;
 
 /// One player's pieces that are still in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

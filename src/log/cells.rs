@@ -146,7 +146,7 @@ pub fn count(cell: &str) -> Option<u64> {
 pub fn mark(cell: &str) -> Option<bool> {
     match whole(cell) {
         Some(number) => (number <= 1).then_some(number == 1),
-        None => crate::spec::value::flag(cell).ok(),
+        None => crate::options::value::flag(cell).ok(),
     }
 }
 

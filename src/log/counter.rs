@@ -11,9 +11,9 @@ use super::summaries::Row;
 use super::{MAX_THROWS, WHOLE_LOG, excerpt, milestones};
 use crate::error::{Error, Result};
 use crate::experiment::results::DiceSample;
+use crate::options::fold_name;
 use crate::rules::dice::Dice;
 use crate::sim::tally::Histogram;
-use crate::spec::fold_name;
 
 const MAX_PLAYERS: usize = 1_000;
 const MAX_NAME_BYTES: usize = 200;

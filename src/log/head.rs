@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::cells::{self, Separator, is_numeric};
 use super::role::{Role, role};
 use crate::error::{Error, Result};
+use crate::options::{fold_name, unknown};
 use crate::rules::dice::MAX_ROLL;
-use crate::spec::{fold_name, unknown};
 
 /// The columns that are looked at. A longer line can only be a list.
 const MAX_COLUMNS: usize = 1_000;

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use super::tablet::CONVERTED;
 use crate::error::{Error, Result};
+use crate::options::value::{self, Fraction, gcd, join};
+use crate::options::{Spec, unknown};
 use crate::rng::Stream;
-use crate::spec::value::{self, Fraction, gcd, join};
-use crate::spec::{Spec, unknown};
 
 /// The largest value of a roll.
 pub const MAX_ROLL: u8 = 31;

@@ -15,7 +15,7 @@ use self::race::{RACE_PRESETS, Race};
 use self::route::Route;
 use self::tablet::Tablet;
 use crate::error::{Error, Result};
-use crate::spec::{Spec, unknown};
+use crate::options::{Spec, unknown};
 
 /// A rule set of any game. Parse one from a spec such as `finkel:pieces=3,dice=d4`.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 use super::dice::{Dice, MAX_ROLL};
 use super::route::{Route, steps_in};
 use crate::error::{Error, Result};
-use crate::spec::Spec;
-use crate::spec::value::{self, join};
+use crate::options::Spec;
+use crate::options::value::{self, join};
 
 pub const MAX_PIECES: u8 = 15;
 

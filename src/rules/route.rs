@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::error::{Error, Result};
-use crate::spec::value::{self, join};
-use crate::spec::{Spec, fold_name, unknown};
+use crate::options::value::{self, join};
+use crate::options::{Spec, fold_name, unknown};
 
 /// The longest route. With the hand and the step off the board, its steps fit in a `u64`.
 pub const MAX_STEPS: usize = 62;

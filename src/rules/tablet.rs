@@ -5,7 +5,7 @@ use std::fmt;
 use super::dice::Dice;
 use super::route::Route;
 use crate::error::{Error, Result};
-use crate::spec::{Spec, value};
+use crate::options::{Spec, value};
 
 const MAX_COUNTERS: u16 = 10_000;
 

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::Seat;
+use crate::options::value;
 use crate::rng::StreamKey;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
-use crate::spec::value;
 
 pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_MAX_ROLLS: u32 = 10_000;

@@ -17,9 +17,9 @@ use super::sweep::{BYTES_PER_BLOCK, Sweeper};
 use super::{Need, Table};
 use crate::error::{Error, Result};
 use crate::game::position::Position;
+use crate::options::value::join_with;
 use crate::rules::race::Race;
 use crate::rules::route::steps_in;
-use crate::spec::value::join_with;
 use crate::threads::on_own_thread;
 use crate::{console, interrupt};
 

@@ -17,9 +17,9 @@ use super::search::Manual;
 use super::{Agent, NewGame};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game};
+use crate::options::{Spec, value};
 use crate::rng::Stream;
 use crate::rules::Rules;
-use crate::spec::{Spec, value};
 
 const DEFAULT_TIMEOUT: f64 = 10.0;
 const MAX_TIMEOUT: f64 = 86_400.0;

@@ -11,11 +11,11 @@ use crate::agent::NewGame;
 use crate::error::{Error, Result};
 use crate::game::tablet::TabletState;
 use crate::game::{Action, Actions, Game, Node, Seat};
+use crate::options::value::join_with;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::route::steps_in;
 use crate::rules::tablet::BIRDS;
-use crate::spec::value::join_with;
 
 const VERSION: u64 = 1;
 /// How much of a bad answer a message repeats.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{External, protocol};
 use crate::game::tablet::CONVERT;
 use crate::game::{Action, Actions, Game, Seat};
-use crate::spec::Spec;
+use crate::options::Spec;
 use crate::{Error, Race, Rules, Tablet};
 
 fn external(options: &str) -> crate::Result<External> {

@@ -15,8 +15,8 @@ use self::weights::{Given, TERMS, Weights};
 use super::{Agent, OBJECTIVES, Objective};
 use crate::error::Result;
 use crate::game::Game;
+use crate::options::{Spec, value};
 use crate::rules::Rules;
-use crate::spec::{Spec, value};
 
 const DEFAULT_DEPTH: u8 = 3;
 const DEFAULT_BUDGET: Budget = Budget { playouts: 300, exploration: 0.3, horizon: 0 };

@@ -5,7 +5,7 @@ use super::{MANUAL, Search};
 use crate::agent::Objective;
 use crate::game::tablet::CONVERT;
 use crate::game::{Action, Game, Node, Seat};
-use crate::spec::Spec;
+use crate::options::Spec;
 use crate::{Agent, Race, Rules, Stream, Tablet};
 
 fn search(spec: &str) -> Search {

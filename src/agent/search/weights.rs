@@ -2,8 +2,8 @@
 
 use crate::agent::Objective;
 use crate::error::Result;
+use crate::options::{Spec, value};
 use crate::rules::Rules;
-use crate::spec::{Spec, value};
 
 const MAX_WEIGHT: f64 = 1000.0;
 

@@ -7,10 +7,10 @@ use super::document::{Field, Node, Place, Value};
 use crate::agent::spec::AGENT_NAMES;
 use crate::error::Result;
 use crate::experiment::design::Entry;
+use crate::options::{Spec, fold_name, unknown};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::route::{NAMED_ROUTES, Route};
-use crate::spec::{Spec, fold_name, unknown};
 
 /// The most definitions that may build on one another through `base`.
 const MAX_CHAIN: usize = 32;

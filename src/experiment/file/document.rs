@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
-use crate::spec::fold_key;
+use crate::options::fold_key;
 
 /// The most tables and lists within one another.
 const MAX_NESTING: usize = 16;

@@ -15,7 +15,7 @@ use super::design::{Context, Design, Entry};
 use super::plan::MAX_MATCHUPS;
 use super::settings::SETTING_KEYS;
 use crate::error::{Error, Result};
-use crate::spec::{unknown, value};
+use crate::options::{unknown, value};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of the experiment file's format.

@@ -7,7 +7,7 @@ use super::document::{Field, Node, Place};
 use crate::error::Result;
 use crate::experiment::design::{Axis, tidy};
 use crate::experiment::plan::MAX_MATCHUPS;
-use crate::spec::{fold_name, unknown, value};
+use crate::options::{fold_name, unknown, value};
 
 const MAX_AXES: usize = 32;
 const RANGE_KEYS: [&str; 3] = ["from", "to", "step"];

@@ -9,8 +9,8 @@ use crate::experiment::design::{Axis, Design, Entry, is_unknown_option, tidy};
 use crate::experiment::file::Place;
 use crate::experiment::manifest::{MatchupEntry, Named};
 use crate::experiment::settings::SETTING_KEYS;
+use crate::options::{Spec, fold_name, unknown};
 use crate::sim::matchup::Matchup;
-use crate::spec::{Spec, fold_name, unknown};
 
 /// An entry, and which of the sweep's axes vary it.
 struct Varied<'a> {

@@ -15,8 +15,8 @@ use super::manifest::{FORMAT_VERSION, Manifest};
 use super::play::Goal;
 use super::settings::PAIRINGS;
 use crate::error::{Error, Result};
+use crate::options::{Spec, value};
 use crate::sim::matchup::Matchup;
-use crate::spec::{Spec, value};
 
 pub const MAX_MATCHUPS: usize = 10_000;
 /// The most games in a matchup that keeps a row for each.

@@ -18,7 +18,7 @@ use super::spool::Spool;
 use crate::error::{Error, Result};
 use crate::experiment::folder::{Folder, HIDDEN};
 use crate::experiment::plan::Outline;
-use crate::spec::value;
+use crate::options::value;
 
 const MAX_SHARDS: u32 = 100_000;
 /// A shard writes this file only once it has played all its games.

@@ -8,11 +8,11 @@ use super::kit::colour::{self, Colour, Ramp};
 use super::kit::figure::{Body, ColourBar, Figure};
 use super::run::{Matchup, Names, Paging, Run};
 use super::{Chart, measures};
+use crate::options::value::join_with;
 use crate::report::tables::MeasureRow;
 use crate::rules::Rules;
 use crate::rules::route::{Route, Square};
 use crate::sim::measure::Measure;
-use crate::spec::value::join_with;
 
 const PAGES: Paging = Paging { per_page: 10, most: 40, what: "matchups", table: "measures" };
 const ON_ROUTE: Colour = Colour(255, 250, 238);

@@ -6,11 +6,11 @@ use serde_json::Value;
 use crate::agent::spec::AGENT_NAMES;
 use crate::experiment::manifest::{Manifest, MatchupEntry, Named};
 use crate::experiment::plan::Throw;
+use crate::options::{Spec, fold_name};
 use crate::report::charts::grouped;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::route::Route;
-use crate::spec::{Spec, fold_name};
 
 /// The keys that a file without agents has no use for.
 const OF_GAMES: [&str; 6] = ["games", "rules", "pairing", "start", "max_rolls", "precision"];

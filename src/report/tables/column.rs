@@ -93,7 +93,7 @@ pub trait Word: Copy + PartialEq + 'static {
     const WORDS: &[(&str, Self)];
 
     fn word(self) -> &'static str {
-        crate::spec::value::name_of(&self, Self::WORDS)
+        crate::options::value::name_of(&self, Self::WORDS)
     }
 }
 

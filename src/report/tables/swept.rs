@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::column::{Column, Fields, Values, columns};
 use super::row::{MeasureRow, RatingRow, SummaryRow, WinRateRow};
 use crate::experiment::manifest::{Manifest, Named};
-use crate::spec::{Spec, fold_name};
+use crate::options::{Spec, fold_name};
 
 /// One swept key.
 #[derive(Clone, Debug, PartialEq)]
