@@ -81,6 +81,11 @@ impl Error {
         self.edit(|error| error.cause = format!("{subject}: {}", error.cause))
     }
 
+    /// Names the option `key` as the one at fault.
+    pub(crate) fn about_key(self, key: &str) -> Self {
+        self.about(format_args!("`{key}`")).with_key(key)
+    }
+
     pub(crate) fn edit(mut self, change: impl FnOnce(&mut InputError)) -> Self {
         if let Self::Input(error) = &mut self {
             change(error);

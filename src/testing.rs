@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::agent::feature::FEATURES;
 use crate::rules::dice::NAMED_DICE;
-use crate::rules::route::NAMED_ROUTES;
+use crate::rules::square::NAMED_ROUTES;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

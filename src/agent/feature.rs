@@ -1,5 +1,6 @@
 //! What an action does, as numbers that `priority` ranks and `weighted` adds up.
 
+use super::policy::Policy;
 use crate::game::{Action, Actions, Game, Move};
 
 /// Something to like in an action. More is better.
@@ -50,25 +51,28 @@ pub struct Prospect {
     pub gamble: bool,
 }
 
-/// What decides when an agent's own judgement does not. Four of the five birds can only enter by
-/// a gamble, and an agent that puts that off loses even to `random`.
+/// These break the ties that an agent's own preferences leave. Four of the five birds can only enter
+/// by converting, and an agent that puts that off loses even to `random`.
 const TIE_BREAKS: [Feature; 3] = [Feature::GambleEntry, Feature::Front, Feature::Progress];
 
 /// An agent that picks by features alone.
-pub trait Judge {
+pub trait FeatureAgent {
     /// The actions that the agent likes best.
     fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions;
 
     fn best<G: Game>(&self, game: &G, state: &G::State) -> Action {
-        let has_gambles = game.dice().len() > 1;
         let mut kept = self.favourites(game, state);
         for feature in
-            TIE_BREAKS.into_iter().filter(|feature| has_gambles || !feature.is_tablet_only())
+            TIE_BREAKS.into_iter().filter(|feature| G::CONVERTS || !feature.is_tablet_only())
         {
             kept =
                 self.keep_best(game, state, kept, |prospect| feature.value(game, state, prospect));
         }
         Action(kept.0.trailing_zeros() as u8)
+    }
+
+    fn stated<G: Game>(&self, game: &G, state: &G::State) -> Policy {
+        Policy::certain(game.actions(state), self.best(game, state))
     }
 
     /// The actions among `kept` with the highest score.

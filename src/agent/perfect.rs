@@ -1,80 +1,66 @@
 //! The agent that plays from a solved table.
 
-use std::any::Any;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::Agent;
-use crate::error::{Error, Result};
-use crate::game::race::RaceState;
+use super::interface::Agent;
+use super::policy::Policy;
+use crate::error::Result;
+use crate::evaluate::SharedEvaluator;
 use crate::game::{Action, Game};
-use crate::options::Spec;
+use crate::monitor::Monitor;
+use crate::options::kind::{Optional, Path};
+use crate::options::{Spec, options};
 use crate::rng::Stream;
-use crate::rules::Rules;
-use crate::rules::race::Race;
-use crate::solve::{self, Table};
+use crate::solve::{self, Need, Solvable};
 
-#[derive(Clone, Debug)]
-pub struct Perfect {
-    /// A `.rgu` file to play from, in place of our own table.
-    pub file: Option<PathBuf>,
+options! {
+    /// The keys of `perfect`.
+    pub struct Perfect {
+        /// a table from RoyalUr.net to play from, in place of urlab's own
+        table: Option<PathBuf> = None, Optional("", Path("a .rgu file")), Always;
+    }
 }
 
 impl Perfect {
-    /// Reads the spec, refusing unknown keys. `noise` is read by the caller.
-    pub fn from_spec(spec: &Spec) -> Result<Self> {
-        spec.allow_only(&["table", "noise"])?;
-        let file = spec.get("table", |path| {
-            std::path::absolute(path).map_err(|_| {
-                Error::input("no file is named").with_fix("name a .rgu file, or leave `table` out")
-            })
-        })?;
-        Ok(Self { file })
-    }
-
-    /// Every option but `noise`, with its value. It parses back to the same agent.
-    pub fn resolved(&self) -> Spec {
-        let mut spec = Spec::named("perfect");
-        self.file.iter().for_each(|file| spec.set("table", file.display()));
-        spec
-    }
-
-    /// What seeds derive from: a file's content, wherever it is kept.
+    /// A file counts by its content, wherever it is kept.
     pub fn identity(&self) -> Spec {
         let mut spec = Spec::named("perfect");
         // A file that cannot be read is refused before any game is played.
-        let hash = self.file.iter().map(|file| solve::rgu_hash(file).unwrap_or(0));
+        let hash = self.table.iter().map(|file| solve::rgu_hash(file).unwrap_or(0));
         hash.for_each(|hash| spec.set("table", format_args!("{hash:016x}")));
         spec
     }
 
-    /// Refuses rules that this agent cannot play.
-    pub fn check(&self, rules: &Rules) -> Result<()> {
-        match rules {
-            Rules::Race(_) => Ok(()),
-            Rules::Tablet(_) => Err(Error::input(format!(
-                "the agent `perfect` cannot play `{rules}`: only race games can be solved"
-            ))
-            .with_fix("use `expectimax` or `mcts` for strong play in the tablet game")),
+    /// What this agent's table takes. Refuses one that cannot be had.
+    pub fn need(&self, game: &impl Solvable) -> Result<Need> {
+        match &self.table {
+            Some(file) => game.import(file).map(|(_, need)| need),
+            None => game.need().map_err(|error| error.about("the agent `perfect` needs a table")),
         }
     }
 
     /// This agent's table, solved now if need be.
-    pub fn table(&self, race: &Race) -> Result<Arc<Table>> {
-        self.file.as_ref().map_or_else(|| solve::table(race), |file| solve::rgu(file, race))
+    pub fn evaluator<G: Solvable>(
+        &self,
+        game: &G,
+        monitor: &Monitor,
+    ) -> Result<SharedEvaluator<G>> {
+        match &self.table {
+            Some(file) => game.import(file).map(|(table, _)| table),
+            None => game.solved(monitor),
+        }
     }
 }
 
-struct Player(Arc<Table>);
+/// Takes the action that an evaluator likes best, with no search.
+pub struct BestAction<G>(pub SharedEvaluator<G>);
 
-impl Agent<Race> for Player {
-    fn choose(&mut self, race: &Race, state: &RaceState, _: &mut Stream) -> Result<Action> {
-        Ok(solve::best(self.0.moves(race, state)).map_or(Action(0), |(_, action)| action))
+impl<G: Game> Agent<G> for BestAction<G> {
+    fn choose(&mut self, game: &G, state: &G::State, _: &mut Stream) -> Result<Action> {
+        Ok(self.0.best_action(game, state).1)
     }
-}
 
-/// A player of the table's best moves, if `G` is the race game.
-pub fn player<G: Game>(table: &Arc<Table>) -> Option<Box<dyn Agent<G>>> {
-    let player: Box<dyn Agent<Race>> = Box::new(Player(Arc::clone(table)));
-    (Box::new(player) as Box<dyn Any>).downcast().ok().map(|player| *player)
+    fn policy(&mut self, game: &G, state: &G::State) -> Result<Option<Policy>> {
+        Ok(Some(Policy::certain(game.actions(state), self.0.best_action(game, state).1)))
+    }
 }

@@ -1,15 +1,14 @@
 //! The `priority` agent: an ordered list of preferences. `front`, `back` and `greedy` are such lists.
 
-use std::fmt;
-
-use super::feature::{FEATURES, Feature, Judge};
-use super::{Agent, Objective};
+use super::feature::{FEATURES, Feature, FeatureAgent};
+use super::interface::Agent;
+use super::objective::{Objective, ObjectiveKeys};
+use super::policy::Policy;
 use crate::error::{Error, Result};
 use crate::game::{Action, Actions, Game};
-use crate::options::{Spec, fold_name, unknown, value};
+use crate::options::kind::{Kind, List, Optional};
+use crate::options::{Options, Spec, fold_name, options, unknown};
 use crate::rng::Stream;
-
-pub const GREEDY: &str = "capture+rosette";
 
 /// A feature to have as much of as possible, or as little.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +19,12 @@ pub struct Preference {
 
 const FRONT: Preference = Preference { feature: Feature::Front, avoid: false };
 
-impl Preference {
-    fn parse(text: &str) -> Result<Self> {
+struct FeatureName;
+
+impl Kind for FeatureName {
+    type Value = Preference;
+
+    fn read(&self, text: &str) -> Result<Preference> {
         let name = fold_name(text);
         let (avoid, name) =
             name.strip_prefix("avoid-").map_or((false, &*name), |rest| (true, rest));
@@ -32,14 +35,24 @@ impl Preference {
         };
         let found = FEATURES.iter().find(|known| known.0 == name);
         found
-            .map(|&(_, feature, _)| Self { feature, avoid })
+            .map(|&(_, feature, _)| Preference { feature, avoid })
             .ok_or_else(|| unknown("preference", name, FEATURES.map(|known| known.0)))
+    }
+
+    fn write(&self, preference: &Preference) -> String {
+        format!("{}{}", if preference.avoid { "avoid-" } else { "" }, preference.feature.name())
+    }
+
+    fn takes(&self) -> String {
+        "features, each perhaps reversed as avoid-FEATURE".to_owned()
     }
 }
 
-impl fmt::Display for Preference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.avoid { "avoid-" } else { "" }, self.feature.name())
+options! {
+    /// The keys of `priority`.
+    pub struct PriorityKeys {
+        /// what it prefers, the most important first
+        prefer: Option<Vec<Preference>> = None, Optional("", List(FeatureName)), Always;
     }
 }
 
@@ -50,21 +63,25 @@ pub struct Priority {
 }
 
 impl Priority {
-    /// `fixed` is the list of a named agent; without it the spec's `prefer` is read.
-    pub fn from_spec(spec: &Spec, fixed: Option<&str>) -> Result<Self> {
-        let read = |text: &str| value::list(text, Preference::parse);
-        let listed = match fixed {
-            Some(list) => read(list)?,
-            None => spec.get("prefer", read)?.ok_or_else(|| {
-                Error::input("`priority` needs a list to `prefer`")
-                    .with_fix("write priority:prefer=capture+rosette+safe, say")
-            })?,
-        };
+    pub fn from_spec(spec: &Spec) -> Result<Self> {
+        let listed = PriorityKeys::read(spec)?.prefer.ok_or_else(|| {
+            Error::input("`priority` needs a list to `prefer`")
+                .with_fix("write priority:prefer=capture+rosette+safe, for example")
+        })?;
+        Self::new(listed, spec)
+    }
+
+    /// An agent with a name of its own, which stands for `list`.
+    pub fn named(list: &str, spec: &Spec) -> Result<Self> {
+        Self::new(List(FeatureName).read(list)?, spec)
+    }
+
+    fn new(listed: Vec<Preference>, spec: &Spec) -> Result<Self> {
         let mut preferences = Vec::new();
-        if Objective::from_spec(spec)? == Objective::Counters {
+        if ObjectiveKeys::read(spec)?.objective == Objective::Counters {
             preferences.push(Preference { feature: Feature::Counters, avoid: false });
         }
-        // Lists that play alike are stored alike: a feature decides nothing the second time.
+        // Lists that play alike are stored alike: a feature listed twice counts once.
         for preference in listed {
             if preferences.iter().all(|earlier| earlier.feature != preference.feature) {
                 preferences.push(preference);
@@ -76,19 +93,18 @@ impl Priority {
     }
 
     pub fn resolved(&self) -> Spec {
-        let mut spec = Spec::named("priority");
-        let front = (!self.preferences.contains(&FRONT)).then_some(&FRONT);
-        spec.set("prefer", value::join(self.preferences.iter().chain(front)));
-        spec
+        let front = (!self.preferences.contains(&FRONT)).then_some(FRONT);
+        let prefer = Some(self.preferences.iter().copied().chain(front).collect());
+        Spec::of_keys("priority", PriorityKeys { prefer }.keys())
     }
 }
 
-impl Judge for Priority {
+impl FeatureAgent for Priority {
     fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions {
         let mut kept = game.actions(state);
         for &preference in &self.preferences {
             // Wherever it stands, `front` means what it does as a tie-break.
-            if preference == FRONT && game.dice().len() > 1 {
+            if preference == FRONT && G::CONVERTS {
                 kept = self.keep_best(game, state, kept, |prospect| {
                     Feature::GambleEntry.value(game, state, prospect)
                 });
@@ -105,5 +121,9 @@ impl Judge for Priority {
 impl<G: Game> Agent<G> for Priority {
     fn choose(&mut self, game: &G, state: &G::State, _: &mut Stream) -> Result<Action> {
         Ok(self.best(game, state))
+    }
+
+    fn policy(&mut self, game: &G, state: &G::State) -> Result<Option<Policy>> {
+        Ok(Some(self.stated(game, state)))
     }
 }

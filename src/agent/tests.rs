@@ -1,23 +1,24 @@
+use super::Playable;
 use crate::game::{Game, Seat};
 use crate::rng::Stream;
-use crate::{AgentSpec, Race, Rules, Tablet};
+use crate::{AgentSpec, Monitor, Race, Rules, Tablet};
 
-fn choice<G: Game>(rules: &str, game: &G, state: &G::State, agent: &str) -> usize {
+fn choice<G: Playable>(game: &G, state: &G::State, agent: &str) -> usize {
     let spec: AgentSpec = agent.parse().unwrap();
-    let mut player = spec.build(game, &rules.parse().unwrap(), || unreachable!()).unwrap();
+    let mut player = spec.prepare(game, &Monitor::default()).unwrap()();
     player.choose(game, state, &mut Stream::new(1)).unwrap().index()
 }
 
 /// The step that `agent` moves from in `finkel`.
 fn moves(agent: &str, position: &str, roll: u8) -> usize {
     let game: Race = "finkel".parse().unwrap();
-    choice("finkel", &game, &game.after_throw(&game.state(position, Seat::A).unwrap(), roll), agent)
+    choice(&game, &game.after_throw(&game.state(position, Seat::A).unwrap(), roll), agent)
 }
 
 /// The bird that `agent` moves, or 5 if it converts.
 fn flies(agent: &str, birds: [[u8; 5]; 2], roll: u8) -> usize {
     let game: Tablet = "tablet".parse().unwrap();
-    choice("tablet", &game, &game.after_throw(&game.arranged(birds), roll), agent)
+    choice(&game, &game.after_throw(&game.arranged(birds), roll), agent)
 }
 
 #[test]
@@ -122,5 +123,57 @@ fn joining_another_bird_is_no_risk() {
     let rules = "tablet:sharing=true";
     let game: Tablet = rules.parse().unwrap();
     let state = game.after_throw(&game.arranged([[13, 14, 17, 17, 17], [12, 17, 17, 17, 17]]), 1);
-    assert_eq!(choice(rules, &game, &state, "priority:prefer=least-risk"), 0);
+    assert_eq!(choice(&game, &state, "priority:prefer=least-risk"), 0);
+}
+
+#[test]
+fn an_agent_draws_its_actions_as_often_as_its_stated_policy_says() {
+    const DRAWS: u32 = 4000;
+    let game: Race = "finkel:pieces=3".parse().unwrap();
+    let state = game.after_throw(&game.state("0,2,5/0,7", Seat::A).unwrap(), 1);
+    for (agent, actions) in [
+        ("random", 3),
+        ("greedy", 1),
+        ("weighted:noise=0.3", 3),
+        ("expectimax:depth=1", 1),
+        ("perfect:noise=0.5", 3),
+    ] {
+        let spec: AgentSpec = agent.parse().unwrap();
+        let mut player = spec.prepare(&game, &Monitor::default()).unwrap()();
+        let (mut stream, mut drawn) = (Stream::new(1), [0.0; 6]);
+        for _ in 0..DRAWS {
+            stream.lot = stream.word() >> (32 - crate::rng::LOT_BITS);
+            drawn[player.choose(&game, &state, &mut stream).unwrap().index()] += 1.0;
+        }
+        let policy = player.policy(&game, &state).unwrap().unwrap();
+        assert_eq!(policy.chances().count(), actions, "{agent}");
+        for (action, chance) in policy.chances() {
+            let (share, draws) = (drawn[action.index()] / f64::from(DRAWS), f64::from(DRAWS));
+            assert!(
+                (share - chance).abs() <= 4.0 * (chance * (1.0 - chance) / draws).sqrt(),
+                "{agent}"
+            );
+        }
+    }
+    let mcts = "mcts".parse::<AgentSpec>().unwrap().prepare(&game, &Monitor::default()).unwrap();
+    assert_eq!(mcts().policy(&game, &state).unwrap(), None);
+}
+
+#[test]
+fn every_declared_default_is_the_value_that_an_agent_has_without_it() {
+    let identity = |spec: &str| spec.parse::<AgentSpec>().unwrap().identity();
+    for agent in super::AGENTS {
+        let keys = agent.keys().into_iter().filter(|key| !key.default.is_empty());
+        let defaults: String = keys.map(|key| format!("{}={},", key.name, key.default)).collect();
+        let needed = match agent.name {
+            "priority" => "prefer=safe",
+            "external" => "command=agent",
+            _ => "",
+        };
+        let name = agent.name;
+        assert_eq!(
+            identity(&format!("{name}:{defaults}{needed}")),
+            identity(&format!("{name}:{needed}"))
+        );
+    }
 }

@@ -1,17 +1,33 @@
 //! The `weighted` agent: the action with the highest sum of weight times feature.
 
-use super::feature::{FEATURES, Feature, Judge};
-use super::{Agent, Objective};
+use std::sync::LazyLock;
+
+use super::feature::{FEATURES, Feature, FeatureAgent};
+use super::interface::Agent;
+use super::objective::{Objective, ObjectiveKeys};
+use super::policy::Policy;
 use crate::error::Result;
 use crate::game::{Action, Actions, Game};
-use crate::options::{Spec, fold_key, value};
+use crate::options::kind::{Kind, Number};
+use crate::options::{Key, Options, Part, Spec, fold_key};
 use crate::rng::Stream;
 
+const WEIGHT: Number = Number(-1e6..=1e6);
 /// The weights when the user gives none.
-pub const DEFAULT_WEIGHTS: &str =
-    "capture=4,rosette=3,enter=1.5,escape=1,least_risk=4,hold_middle=2";
+const DEFAULT_WEIGHTS: [(Feature, f64); 6] = [
+    (Feature::Capture, 4.0),
+    (Feature::Rosette, 3.0),
+    (Feature::Enter, 1.5),
+    (Feature::Escape, 1.0),
+    (Feature::LeastRisk, 4.0),
+    (Feature::HoldMiddle, 2.0),
+];
 /// The weight of a counter under `objective=counters`, unless one is given.
 const COUNTER_WEIGHT: f64 = 4.0;
+
+fn default_weight(feature: Feature) -> f64 {
+    DEFAULT_WEIGHTS.iter().find(|known| known.0 == feature).map_or(0.0, |known| known.1)
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weighted {
@@ -20,25 +36,28 @@ pub struct Weighted {
 }
 
 impl Weighted {
-    pub fn keys() -> Vec<String> {
-        FEATURES.iter().map(|feature| fold_key(feature.0)).collect()
+    /// A key for each feature.
+    pub fn declared() -> Vec<Key> {
+        static NAMES: LazyLock<[String; FEATURES.len()]> =
+            LazyLock::new(|| FEATURES.map(|feature| fold_key(feature.0)));
+        let key = |(name, (_, feature, help)): (&'static String, _)| {
+            Key::new(name, help, &WEIGHT, [&default_weight(feature); 2], Part::Always)
+        };
+        NAMES.iter().zip(FEATURES).map(key).collect()
     }
 
     pub fn from_spec(spec: &Spec) -> Result<Self> {
-        let keys = Self::keys();
-        let mut given = spec.clone();
-        if keys.iter().all(|key| spec.text(key).is_none()) {
-            given = Spec::parse(&format!("weighted:{DEFAULT_WEIGHTS}"))?;
-        }
-        if Objective::from_spec(spec)? == Objective::Counters && given.text("counters").is_none() {
-            given.set("counters", COUNTER_WEIGHT);
-        }
-        let mut weights = Vec::new();
-        for (key, (_, feature, _)) in keys.iter().zip(FEATURES) {
-            let weight = given.get(key, |text| value::number(text, -1e6..=1e6))?;
-            weights.extend(weight.filter(|&weight| weight != 0.0).map(|weight| (feature, weight)));
-        }
-        Ok(Self { weights })
+        let given = FEATURES.map(|(name, ..)| spec.get(&fold_key(name), |text| WEIGHT.read(text)));
+        let given = given.into_iter().collect::<Result<Vec<_>>>()?;
+        let is_bare = given.iter().all(Option::is_none);
+        let for_counters = ObjectiveKeys::read(spec)?.objective == Objective::Counters;
+        let left_out = |feature| match feature {
+            Feature::Counters if for_counters => COUNTER_WEIGHT,
+            _ if is_bare => default_weight(feature),
+            _ => 0.0,
+        };
+        let weights = FEATURES.iter().zip(given).map(|(f, w)| (f.1, w.unwrap_or(left_out(f.1))));
+        Ok(Self { weights: weights.filter(|&(_, weight)| weight != 0.0).collect() })
     }
 
     pub fn resolved(&self) -> Spec {
@@ -52,7 +71,7 @@ impl Weighted {
     }
 }
 
-impl Judge for Weighted {
+impl FeatureAgent for Weighted {
     fn favourites<G: Game>(&self, game: &G, state: &G::State) -> Actions {
         self.keep_best(game, state, game.actions(state), |prospect| {
             self.weights
@@ -66,5 +85,9 @@ impl Judge for Weighted {
 impl<G: Game> Agent<G> for Weighted {
     fn choose(&mut self, game: &G, state: &G::State, _: &mut Stream) -> Result<Action> {
         Ok(self.best(game, state))
+    }
+
+    fn policy(&mut self, game: &G, state: &G::State) -> Result<Option<Policy>> {
+        Ok(Some(self.stated(game, state)))
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::evaluate::Evaluator;
 use crate::game::race::RaceState;
 use crate::game::{Game, Seat, diagram};
 use crate::options::value;
@@ -13,7 +14,7 @@ use crate::rules::dice::Outcome;
 use crate::rules::race::Race;
 use crate::solve::{Job, TOLERANCE, Table, cache};
 
-/// Give the exact win chance of a position in a race game, and the worth of each move
+/// Give the exact win chance of a position in a race game, and the value of each move
 #[derive(clap::Args)]
 #[command(
     alias = "analyze",
@@ -73,18 +74,21 @@ struct Choice {
 impl Roll {
     fn new(table: &Table, race: &Race, state: &RaceState, outcome: &Outcome) -> Self {
         let rolled = race.after_throw(state, outcome.value);
-        let best = table.worth_of_roll(race, state, outcome.value).chance();
-        let mut moves: Vec<_> = table.moves(race, &rolled).collect();
-        moves.sort_by_key(|(worth, action)| Reverse((*worth, action.index())));
-        let choices = moves.into_iter().filter_map(|(worth, action)| {
-            let (moved, loss) = (race.preview(&rolled, action)?, best - worth.chance());
+        let best = table.chance(race, &rolled, Seat::A);
+        let mut moves: Vec<_> = race
+            .actions(&rolled)
+            .map(|action| (table.action_value(race, &rolled, action), action))
+            .collect();
+        moves.sort_by_key(|(value, action)| Reverse((*value, action.index())));
+        let choices = moves.into_iter().filter_map(|(value, action)| {
+            let (moved, loss) = (race.preview(&rolled, action)?, best - table.as_chance(value));
             Some(Choice {
                 from: moved.from,
                 to: moved.to,
                 captures: moved.captures,
                 rosette: moved.rosette,
                 bears_off: moved.bears_off,
-                win_probability: worth.chance(),
+                win_probability: table.as_chance(value),
                 loss,
                 best: loss <= TOLERANCE,
             })
@@ -127,11 +131,11 @@ impl Choice {
 }
 
 fn read_roll(race: &Race, text: &str) -> Result<u8> {
-    let values = race.dice.outcomes().iter().map(|outcome| outcome.value);
+    let values = race.keys.dice.outcomes().iter().map(|outcome| outcome.value);
     let roll =
         value::whole(text, 0..=u8::MAX).ok().filter(|&roll| values.clone().any(|v| v == roll));
     roll.ok_or_else(|| {
-        Error::input(format!("--roll: the dice `{}` cannot show `{text}`", race.dice))
+        Error::input(format!("--roll: the dice `{}` cannot show `{text}`", race.keys.dice))
             .with_fix(format!("choose among {}", value::join_with(", ", values)))
     })
 }
@@ -166,13 +170,14 @@ pub fn run(args: &Args) -> Result<()> {
     let roll = args.roll.as_ref().map(|text| read_roll(race, text)).transpose()?;
     let job = Job::new(race, &state.position, &cache::root()?)?;
     super::stop_gently()?;
-    let table = job.table()?;
-    let outcomes = race.dice.outcomes().iter().filter(|o| roll.is_none_or(|roll| roll == o.value));
+    let table = job.table(crate::console::monitor())?;
+    let outcomes =
+        race.keys.dice.outcomes().iter().filter(|o| roll.is_none_or(|roll| roll == o.value));
     let analysis = Analysis {
         format_version: super::JSON_VERSION,
         rules: rules.to_string(),
         position: state.position.to_string(),
-        win_probability: table.worth(&state.position).chance(),
+        win_probability: table.chance(race, &state, Seat::A),
         tolerance: TOLERANCE,
         rolls: outcomes.map(|outcome| Roll::new(&table, race, &state, outcome)).collect(),
     };

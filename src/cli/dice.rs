@@ -10,6 +10,7 @@ use crate::experiment::folder::Folder;
 use crate::experiment::manifest::{FORMAT_VERSION, Manifest};
 use crate::experiment::results::{DiceSample, Results};
 use crate::experiment::settings::Settings;
+use crate::options::Options;
 use crate::options::value;
 use crate::report::Report;
 use crate::rules::dice::Dice;
@@ -152,7 +153,7 @@ pub fn run(args: &Args) -> Result<()> {
     let against = args.against.as_deref().map_or(Ok(dice.clone()), str::parse);
     let against = against.map_err(|error| error.about("--against"))?;
     let title = if args.log.is_some() { "Dice check of recorded rolls" } else { "Dice check" };
-    let mut settings = Settings::titled(title.into());
+    let mut settings = Settings { title: title.into(), ..Settings::default() };
     for (key, text) in
         [("rolls", &args.rolls), ("seed", &args.seed), ("confidence", &args.confidence)]
     {

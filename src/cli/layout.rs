@@ -1,6 +1,13 @@
 //! Two-column lists for the commands that explain.
 
+use crate::options::Key;
+
 const WIDTH: usize = 100;
+
+/// What a key means, and the values that it takes.
+pub fn meaning(key: &Key) -> String {
+    format!("{} [{}]", key.help, key.takes)
+}
 
 /// Each name, then its text, wrapped in a column of its own.
 pub fn list(

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::game::{Game, Seat, perft};
 use crate::options::value;
-use crate::rules::Rules;
+use crate::rules::{Rules, with_game};
 
 const MAX_DEPTH: u32 = 20;
 
@@ -22,8 +22,5 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let rules: Rules = args.spec.parse()?;
     let depth = value::whole(&args.depth, 0..=MAX_DEPTH).map_err(|error| error.about("DEPTH"))?;
-    super::print(match rules {
-        Rules::Race(game) => perft(&*game, &game.start(Seat::A), depth),
-        Rules::Tablet(game) => perft(&*game, &game.start(Seat::A), depth),
-    })
+    super::print(with_game!(&rules, game => perft(game, &game.start(Seat::A), depth)))
 }

@@ -6,8 +6,6 @@ use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::experiment::manifest::{MANIFEST_FILE, Manifest, MatchupEntry};
 use crate::options::value;
-use crate::rules::Rules;
-use crate::rules::tablet::BIRDS;
 use crate::sim::matchup::Matchup;
 use crate::sim::tally::GameRecord;
 use crate::sim::transcript::{BIRD_MARKS, Roll};
@@ -61,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
         );
     }
     super::stop_gently()?;
-    let (record, rolls) = matchup.prepare()?.transcript(number)?;
+    let (record, rolls) = matchup.prepare(crate::console::monitor())?.transcript(number)?;
     if args.json {
         let seat = |seat| format!("{seat:?}").to_lowercase();
         let mut events = serde_json::json!(rolls);
@@ -104,9 +102,10 @@ fn tell(
          Row O is A's side and row X is B's. Steps count along each player's own route; * is a rosette.\n",
         entry.matchup, entry.rules.label, matchup.seed, agents[0], agents[1], record.first
     );
-    if let Rules::Tablet(_) = matchup.rules {
+    let birds = matchup.rules.birds();
+    if !birds.is_empty() {
         let marks =
-            BIRD_MARKS.iter().zip(BIRDS).map(|(mark, bird)| format!("{mark} {}", bird.name));
+            BIRD_MARKS.iter().zip(birds).map(|(mark, bird)| format!("{mark} {}", bird.name));
         text += &format!("Birds: {}.\n", marks.collect::<Vec<_>>().join(", "));
     }
     for (count, roll) in (1..).zip(rolls) {

@@ -1,15 +1,14 @@
 //! `urlab rules`
 
-use super::layout::list;
+use super::layout::{list, meaning};
 use crate::error::Result;
 use crate::game::diagram;
 use crate::options::value::join_with;
-use crate::rules::Rules;
+use crate::options::{Options, Spec};
 use crate::rules::dice::{Dice, NAMED_DICE};
-use crate::rules::race::RACE_KEYS;
-use crate::rules::route::{NAMED_ROUTES, steps_in};
-use crate::rules::standing::PRESET_SUMMARIES;
-use crate::rules::tablet::TABLET_KEYS;
+use crate::rules::dice_keys::BinaryKeys;
+use crate::rules::square::NAMED_ROUTES;
+use crate::rules::{Bird, Rules};
 
 /// List the rule sets, or show one: its board, route, options and standing
 #[derive(clap::Args)]
@@ -31,15 +30,14 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn overview() -> String {
-    let own_dice = [
-        ("binary", "your own: binary:count=4,mark_chance=0.5,no_marks=0"),
-        ("faces", "your own: faces:values=1+2+3,weights=2+1+1"),
-    ];
+    let binary = format!("your own: {}", Spec::of_keys("binary", BinaryKeys::declared()));
+    let own_dice =
+        [("binary", binary.as_str()), ("faces", "your own: faces:values=1+2+3,weights=2+1+1")];
     format!(
         "Rule sets\n{}\nRoutes (O is a player's own row, M the middle, X the opponent's)\n{}\nDice\n{}\n\
          No rules survive for the early game, so every rule set is somebody's reading.\n\
          `urlab rules NAME` shows one, with its options and what it rests on.",
-        list(2, Rules::names().zip(PRESET_SUMMARIES)),
+        list(2, Rules::presets().map(|preset| (preset.name, preset.summary))),
         list(2, NAMED_ROUTES.map(|route| (route.0, route.1))),
         list(2, NAMED_DICE.map(|dice| (dice.0, dice.2)).into_iter().chain(own_dice)),
     )
@@ -56,37 +54,23 @@ fn describe(rules: &Rules) -> String {
          image.\n* is a rosette. Step 0 is the hand, and step {} is off the board.\n",
         route.off()
     );
-    let meanings: &[(&str, &str)] = match rules {
-        Rules::Race(race) => {
-            if race.dead_ends() != 0 {
-                let steps = join_with(", ", steps_in(race.dead_ends()));
-                text += &format!(
-                    "No roll leads off from step {steps}, so some games may never finish.\n"
-                );
-            }
-            &RACE_KEYS
-        }
-        Rules::Tablet(tablet) => {
-            let birds = tablet.birds.iter().map(|bird| {
-                (
-                    bird.name,
-                    format!(
-                        "enters with a {} on step {}, worth {}",
-                        bird.entry_throw, bird.entry_step, bird.value
-                    ),
-                )
-            });
-            text += &format!(
-                "\nBirds (a \"yes\" turns a roll of 1, 2, 3, 4 into 5, 6, 7, 10)\n{}",
-                list(2, birds)
-            );
-            &TABLET_KEYS
-        }
-    };
-    let resolved = rules.resolved();
-    let options = meanings.iter().map(|&(key, meaning)| {
-        let value = resolved.text(key).filter(|value| value.len() <= 20).unwrap_or("(see above)");
-        (format!("{key} = {value}"), meaning)
+    if !rules.dead_ends().is_empty() {
+        let steps = join_with(", ", rules.dead_ends().iter());
+        text += &format!("No roll leads off from step {steps}, so some games may never finish.\n");
+    }
+    if !rules.birds().is_empty() {
+        let birds = rules.birds().iter().map(|bird| {
+            let Bird { name, entry_throw, entry_step, value } = bird;
+            (name, format!("enters with a {entry_throw} on step {entry_step}, worth {value}"))
+        });
+        text += &format!(
+            "\nBirds (a \"yes\" turns a roll of 1, 2, 3, 4 into 5, 6, 7, 10)\n{}",
+            list(2, birds)
+        );
+    }
+    let options = rules.keys().into_iter().map(|key| {
+        let value = if key.value.len() <= 20 { &key.value } else { "(see above)" };
+        (format!("{} = {value}", key.name), meaning(&key))
     });
     format!(
         "{text}\nDice\n{}\nOptions\n{}\nStanding\n{}",

@@ -13,6 +13,7 @@ use crate::experiment::file;
 use crate::experiment::folder::Folder;
 use crate::experiment::plan::Plan;
 use crate::experiment::play::{Run, Shard};
+use crate::options::Options;
 use crate::report::Report;
 
 /// Run an experiment file, and write its tables, charts and report to a folder

@@ -4,7 +4,9 @@ use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
 use crate::error::{Error, Result};
+use crate::evaluate::Evaluator;
 use crate::game::position::Position;
+use crate::game::{Game, Seat};
 use crate::rules::Rules;
 use crate::rules::race::Race;
 use crate::solve::{Job, TOLERANCE, cache};
@@ -40,8 +42,8 @@ pub fn run(args: &Args) -> Result<()> {
     let start = Position::start(race);
     let job = Job::new(race, &start, &cache::root()?)?;
     super::stop_gently()?;
-    let table = job.table()?;
-    let (chance, size) = (table.worth(&start).chance(), table.need());
+    let table = job.table(crate::console::monitor())?;
+    let (chance, size) = (table.chance(race, &race.start(Seat::A), Seat::A), table.need());
     if args.json {
         let document = json!({
             "format_version": super::JSON_VERSION,

@@ -2,21 +2,28 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use super::file::Place;
-use super::settings::{SETTING_KEYS, Settings};
+use super::settings::Settings;
+use crate::agent::AGENTS;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::options::{Spec, fold_name, value};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
-use crate::rules::route::Square;
+use crate::rules::square::Square;
 
 /// The options whose values are paths or programs, in which every letter counts.
-const VERBATIM_KEYS: [&str; 3] = ["command", "folder", "table"];
+static VERBATIM_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let keys = AGENTS.iter().flat_map(|agent| agent.keys());
+    keys.filter(|key| key.is_verbatim).map(|key| key.name).collect()
+});
 
 #[derive(Debug)]
 pub struct Design {
+    /// The title, if the settings give none.
+    name: String,
     pub settings: Settings,
     pub rules: Vec<Entry>,
     pub agents: Vec<Entry>,
@@ -60,9 +67,10 @@ pub struct Context {
 }
 
 impl Design {
-    pub fn new(title: String) -> Self {
+    pub fn new(name: String) -> Self {
         Self {
-            settings: Settings::titled(title),
+            name,
+            settings: Settings::default(),
             rules: Vec::new(),
             agents: Vec::new(),
             sweep: Vec::new(),
@@ -70,6 +78,13 @@ impl Design {
             against: None,
             context: Context::default(),
         }
+    }
+
+    /// The settings, with a title and a number of games whether or not they were given.
+    pub fn filled_in(&self) -> Settings {
+        let given = &self.settings;
+        let title = if given.title.is_empty() { &self.name } else { &given.title };
+        Settings { title: title.clone(), games: Some(given.games()), ..given.clone() }
     }
 }
 
@@ -79,17 +94,12 @@ pub fn tidy(key: &str, text: &str) -> String {
     if VERBATIM_KEYS.contains(&key) || text.contains(['=', ' ']) {
         return text.to_owned();
     }
-    if ["route", "rosettes"].contains(&key) && text.split(['+', '-']).any(is_square) {
+    if text.split(['+', '-']).any(is_square) {
         return text.to_uppercase();
     }
     let whole = value::whole(text, 0..=u64::MAX).map(|number| number.to_string());
     let number = || value::number(text, f64::MIN..=f64::MAX).map(|number| number.to_string());
     whole.or_else(|_| number()).unwrap_or_else(|_| fold_name(text))
-}
-
-/// Whether `error` says that there is no option called `key`.
-pub fn is_unknown_option(error: &Error, key: &str) -> bool {
-    matches!(error, Error::Input(error) if error.is_unknown_key && error.key.as_deref() == Some(key))
 }
 
 impl Entry {
@@ -117,8 +127,8 @@ impl Entry {
         let Error::Input(input) = &error else { return error };
         let at_fault = |(key, _): &&(String, _)| input.key.as_ref() == Some(key);
         match self.option_places.iter().rev().find(at_fault) {
-            Some((key, [place, _])) if is_unknown_option(&error, key) => {
-                let misplaced = SETTING_KEYS.contains(&key.as_str())
+            Some((key, [place, _])) if input.is_unknown_key => {
+                let misplaced = Settings::names().any(|name| name == key)
                     || ["rules", "agents"].contains(&key.as_str());
                 let fix = format!("`{key}` belongs at the top of the file, above every [heading]");
                 place.blame(if misplaced { error.with_fix(fix) } else { error })

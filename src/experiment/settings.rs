@@ -2,30 +2,58 @@
 
 use std::ops::RangeInclusive;
 
+use serde_json::Value as Json;
+
 use crate::error::{Error, Result};
 use crate::log::MAX_THROWS;
+use crate::options::kind::{Choice, Kind, Optional, Whole};
 use crate::options::value::{self, Fraction};
-use crate::options::{fold_name, unknown};
-use crate::sim::matchup::{DEFAULT_MAX_ROLLS, DEFAULT_SEED, Gather, MAX_GAMES, MAX_ROLLS, Start};
+use crate::options::{Options, options};
+use crate::sim::matchup::{
+    DEFAULT_MAX_ROLLS, DEFAULT_SEED, Gather, MAX_GAMES, MAX_ROLLS, STARTS, Start,
+};
 
 const DEFAULT_GAMES: u64 = 100_000;
 /// The cap on games when only a precision is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
-const DEFAULT_ROLLS: u64 = 1_000_000;
 const MAX_TITLE_CHARS: usize = 1000;
 
-pub const SETTING_KEYS: [&str; 10] = [
-    "title",
-    "games",
-    "seed",
-    "pairing",
-    "start",
-    "max_rolls",
-    "confidence",
-    "precision",
-    "gather",
-    "rolls",
-];
+options! {
+    /// The keys at the top of an experiment file that are neither lists nor definitions.
+    pub struct Settings {
+        /// The heading of the report
+        title: String = String::new(), Title, Never;
+        /// Games in each matchup, such as 5000, 1e6 or 1M (100k if left out); with a precision, the cap
+        games: Option<u64> = None, Optional("", Whole(1..=MAX_GAMES)), Never;
+        /// The seed that every game derives from
+        seed: u64 = DEFAULT_SEED, Whole(0..=u64::MAX), Never;
+        /// Which agents meet
+        pairing: Pairing = Pairing::RoundRobin, Choice("pairing", &PAIRINGS), Never;
+        /// Who starts: alternate, a, b or roll-off
+        start: Start = Start::default(), Choice("way to start", &STARTS), Never;
+        /// Give a game up as unfinished after this many rolls
+        max_rolls: u32 = DEFAULT_MAX_ROLLS, Whole(1..=MAX_ROLLS), Never;
+        /// The confidence of every interval
+        confidence: f64 = 0.95, Share(0.5..=0.999_999, "0.99 or 99%"), Never;
+        /// Play until both win rates are known to plus or minus this, such as 0.001
+        precision: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.001 or 0.1%")), Never;
+        /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
+        gather: Gathered = Gathered::default(), GatherList, Never;
+        /// Rolls of each dice in the file's `throw`
+        rolls: u64 = 1_000_000, Whole(1..=MAX_THROWS), Added;
+    }
+}
+
+impl Settings {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::declared().into_iter().map(|key| key.name)
+    }
+
+    /// The games in each matchup; with a precision, the cap.
+    pub fn games(&self) -> u64 {
+        self.games.unwrap_or(if self.precision.is_some() { DEFAULT_CAP } else { DEFAULT_GAMES })
+    }
+}
 
 /// Which agents meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +64,7 @@ pub enum Pairing {
     Gauntlet,
 }
 
-pub const PAIRINGS: [(&str, Pairing); 4] = [
+const PAIRINGS: [(&str, Pairing); 4] = [
     ("round-robin", Pairing::RoundRobin),
     ("self", Pairing::Itself),
     ("all", Pairing::All),
@@ -59,93 +87,95 @@ impl Pairing {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub title: String,
-    games: Option<u64>,
-    pub seed: u64,
-    pub pairing: Pairing,
-    pub start: Start,
-    pub max_rolls: u32,
-    pub confidence: f64,
-    pub precision: Option<f64>,
-    pub gather: Gather,
+/// What is gathered on request.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gathered {
+    pub statistics: Gather,
     /// Whether a row is kept for each game.
     pub rows: bool,
-    /// The rolls of each dice that is thrown outside games.
-    pub rolls: u64,
 }
 
-impl Settings {
-    pub fn titled(title: String) -> Self {
-        Self {
-            title,
-            games: None,
-            seed: DEFAULT_SEED,
-            pairing: Pairing::RoundRobin,
-            start: Start::default(),
-            max_rolls: DEFAULT_MAX_ROLLS,
-            confidence: 0.95,
-            precision: None,
-            gather: Gather::default(),
-            rows: false,
-            rolls: DEFAULT_ROLLS,
-        }
-    }
-
-    /// The games in each matchup; with a precision, the cap.
-    pub fn games(&self) -> u64 {
-        self.games.unwrap_or(if self.precision.is_some() { DEFAULT_CAP } else { DEFAULT_GAMES })
-    }
-
-    /// The names of what is gathered on request.
-    pub fn gathered(&self) -> Vec<&'static str> {
-        let Gather { drama, errors, luck } = self.gather;
+impl Gathered {
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        let Gather { drama, errors, luck } = self.statistics;
         let all = [("drama", drama), ("errors", errors), ("luck", luck), ("games", self.rows)];
-        all.into_iter().filter_map(|(name, wanted)| wanted.then_some(name)).collect()
+        all.into_iter().filter_map(|(name, wanted)| wanted.then_some(name))
     }
+}
 
-    /// Sets one of [`SETTING_KEYS`].
-    pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        match key {
-            "title" if text.chars().count() > MAX_TITLE_CHARS => {
-                return Err(Error::input("it is too long")
-                    .with_fix(format!("keep it within {MAX_TITLE_CHARS} characters")));
-            }
-            "title" if text.trim().is_empty() => {}
-            "title" => self.title = text.split_whitespace().collect::<Vec<_>>().join(" "),
-            "games" => self.games = Some(value::whole(text, 1..=MAX_GAMES)?),
-            "seed" => self.seed = value::whole(text, 0..=u64::MAX)?,
-            "pairing" => self.pairing = value::choice("pairing", text, &PAIRINGS)?,
-            "start" => self.start = text.parse()?,
-            "max_rolls" => self.max_rolls = value::whole(text, 1..=MAX_ROLLS)?,
-            "confidence" => self.confidence = share(text, 0.5..=0.999_999, "0.99 or 99%")?,
-            "precision" if fold_name(text) == "none" => self.precision = None,
-            "precision" => self.precision = Some(share(text, 1e-6..=0.25, "0.001 or 0.1%")?),
-            "gather" => self.set_gather(text)?,
-            "rolls" => self.rolls = value::whole(text, 1..=MAX_THROWS)?,
-            _ => return Err(unknown("key", key, SETTING_KEYS)),
-        }
-        Ok(())
-    }
+struct GatherList;
 
-    fn set_gather(&mut self, text: &str) -> Result<()> {
+impl Kind for GatherList {
+    type Value = Gathered;
+
+    fn read(&self, text: &str) -> Result<Gathered> {
         let choices = ["drama", "errors", "luck", "games", "none"].map(|name| (name, name));
         let names = value::list(text, |name| value::choice("thing to gather", name, &choices))?;
         let has = |name| names.contains(&name);
-        self.gather = Gather { drama: has("drama"), errors: has("errors"), luck: has("luck") };
-        self.rows = has("games");
-        Ok(())
+        let statistics = Gather { drama: has("drama"), errors: has("errors"), luck: has("luck") };
+        Ok(Gathered { statistics, rows: has("games") })
+    }
+
+    fn write(&self, gathered: &Gathered) -> String {
+        value::join(gathered.names())
+    }
+
+    fn takes(&self) -> String {
+        "a list".to_owned()
+    }
+
+    fn json(&self, gathered: &Gathered) -> Json {
+        gathered.names().collect()
     }
 }
 
-/// A fraction or a percentage within `range`.
-fn share(text: &str, range: RangeInclusive<f64>, example: &str) -> Result<f64> {
-    let (low, high) = (range.start(), range.end());
-    let fix = format!("give a fraction from {low} to {high}, such as {example}");
-    let share = Fraction::parse(text).map_err(|error| error.with_fix(&fix))?.as_f64();
-    if !range.contains(&share) {
-        return Err(Error::input(format!("`{}` is out of range", text.trim())).with_fix(fix));
+/// Text on one line.
+struct Title;
+
+impl Kind for Title {
+    type Value = String;
+
+    fn read(&self, text: &str) -> Result<String> {
+        if text.chars().count() > MAX_TITLE_CHARS {
+            return Err(Error::input("it is too long")
+                .with_fix(format!("keep it within {MAX_TITLE_CHARS} characters")));
+        }
+        Ok(value::join_with(" ", text.split_whitespace()))
     }
-    Ok(share)
+
+    fn write(&self, title: &String) -> String {
+        title.clone()
+    }
+
+    fn takes(&self) -> String {
+        "text".to_owned()
+    }
+}
+
+/// A fraction or a percentage within a range, and an example of one.
+struct Share(RangeInclusive<f64>, &'static str);
+
+impl Kind for Share {
+    type Value = f64;
+
+    fn read(&self, text: &str) -> Result<f64> {
+        let fix = format!("give {}", self.takes());
+        let share = Fraction::parse(text).map_err(|error| error.with_fix(&fix))?.as_f64();
+        if !self.0.contains(&share) {
+            return Err(Error::input(format!("`{}` is out of range", text.trim())).with_fix(fix));
+        }
+        Ok(share)
+    }
+
+    fn write(&self, share: &f64) -> String {
+        share.to_string()
+    }
+
+    fn takes(&self) -> String {
+        format!("a fraction from {} to {}, such as {}", self.0.start(), self.0.end(), self.1)
+    }
+
+    fn json(&self, share: &f64) -> Json {
+        (*share).into()
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Deref;
 
-use super::Game;
 use crate::rng::Stream;
 use crate::rules::race::MAX_PIECES;
 
@@ -50,11 +49,11 @@ impl Actions {
     }
 
     /// Each action equally likely, by the game's lot. The kernel does the same, and counts from
-    /// the highest action down.
+    /// the highest action down. `few` promises that every index is below 6.
     #[inline(always)]
-    pub(crate) fn pick_by_lot<G: Game>(self, stream: &mut Stream) -> Action {
+    pub(crate) fn pick_by_lot(self, few: bool, stream: &mut Stream) -> Action {
         let count = self.0.count_ones();
-        if G::FEW_ACTIONS {
+        if few {
             return Action(FROM_THE_TOP[self.0 as usize % 64][stream.cast_lot(count) as usize % 8]);
         }
         let skipped = count - 1 - stream.cast_lot(count);

@@ -1,7 +1,8 @@
 //! Boards drawn in text.
 
 use super::{Game, Seat};
-use crate::rules::route::{Route, Row, Square};
+use crate::rules::route::Route;
+use crate::rules::square::{Row, Square};
 
 /// The board with the opponent's row on top, and `label` of each square in its cell.
 pub fn board(route: &Route, least_width: usize, label: impl Fn(Square) -> String) -> String {

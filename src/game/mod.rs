@@ -2,6 +2,8 @@
 
 mod action;
 pub mod diagram;
+mod internals;
+pub mod per_game;
 pub mod position;
 pub mod race;
 pub mod tablet;
@@ -14,8 +16,9 @@ use std::hash::Hash;
 use serde::{Deserialize, Serialize};
 
 pub use self::action::{Action, Actions, Move, Pieces};
+pub use self::internals::Internals;
+use self::per_game::Variant;
 use crate::rules::dice::Dice;
-use crate::rules::route::Route;
 
 /// One of the two players. Agent A always has seat A, whoever starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,20 +61,11 @@ pub enum Node {
     End(Seat),
 }
 
-/// What the crate needs of a game beyond [`Game`]. Users cannot name it, so `Game` can grow.
-pub trait OnRoute {
-    /// Every action's index is below 6.
-    #[doc(hidden)]
-    const FEW_ACTIONS: bool = false;
-
-    fn route(&self) -> &Route;
-}
-
 /// The rules of play. Seats need not alternate: always ask [`Game::mover`].
 ///
 /// The trait is sealed. A method that is given a state of the wrong kind of [`Node`], or an action
 /// that is not legal, may panic or answer nonsense.
-pub trait Game: OnRoute + Send + Sync + 'static {
+pub trait Game: Internals<Self::State> + Variant + Send + Sync + 'static {
     /// Everything that bears on the rest of a game.
     type State: Copy + Eq + Hash + Debug + Send + Sync + 'static;
 

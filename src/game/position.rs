@@ -5,34 +5,34 @@ use std::fmt;
 use crate::error::{Error, Result};
 use crate::options::value;
 use crate::rules::race::Race;
-use crate::rules::route::steps_in;
+use crate::rules::steps::Steps;
 
 /// One player's pieces that are still in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 // Without padding, copies of a position stay in registers.
 #[repr(C, packed)]
 pub struct Side {
-    /// Bit `s` is set if a piece stands on step `s`, counted along its owner's route from 1.
-    pub board: u64,
+    /// The steps on which pieces stand, counted along their owner's route from 1.
+    pub board: Steps,
     pub hand: u8,
 }
 
 impl Side {
     /// The steps that a piece can start from, with step 0 for the hand.
     #[inline]
-    pub fn sources(self) -> u64 {
-        self.board | u64::from(self.hand > 0)
+    pub fn sources(self) -> Steps {
+        self.board | Steps::HAND.when(self.hand > 0)
     }
 
     /// The number of pieces not yet borne off.
     #[inline(always)]
     pub fn in_play(self) -> u8 {
-        self.board.count_ones() as u8 + self.hand
+        self.board.len() + self.hand
     }
 
     #[inline]
     pub fn steps(self) -> impl Iterator<Item = u8> {
-        std::iter::repeat_n(0, self.hand.into()).chain(steps_in(self.board))
+        std::iter::repeat_n(0, self.hand.into()).chain(self.board.iter())
     }
 
     fn parse(race: &Race, text: &str, whose: &str) -> Result<Self> {
@@ -44,11 +44,11 @@ impl Side {
             ))
             .with_fix("give each side at least one piece; 0 is the hand"));
         }
-        if steps.len() > race.pieces.into() {
+        if steps.len() > race.keys.pieces.into() {
             return Err(Error::input(format!(
                 "the {whose} has {} pieces, but these rules give each player {}",
                 steps.len(),
-                race.pieces
+                race.keys.pieces
             ))
             .with_fix("take some off, or raise `pieces`"));
         }
@@ -56,8 +56,8 @@ impl Side {
         for step in steps {
             if step == 0 {
                 side.hand += 1;
-            } else if side.board & race.route.own_steps(step) == 0 {
-                side.board |= 1 << step;
+            } else if !side.board.overlaps(race.route.own_steps(step)) {
+                side.board = side.board.with(Steps::only(step));
             } else {
                 return Err(crowded(race, step, &format!("two pieces of the {whose}")));
             }
@@ -67,7 +67,7 @@ impl Side {
 }
 
 fn crowded(race: &Race, step: u8, who: &str) -> Error {
-    let square = race.route.squares()[usize::from(step) - 1];
+    let square = race.route.square(step);
     Error::input(format!("{who} stand on the square {square} (step {step})"))
         .with_fix("a square holds one piece; move one of them")
 }
@@ -81,7 +81,7 @@ pub struct Position {
 
 impl Position {
     pub fn start(race: &Race) -> Self {
-        let side = Side { board: 0, hand: race.pieces };
+        let side = Side { board: Steps::NONE, hand: race.keys.pieces };
         Self { mine: side, theirs: side }
     }
 
@@ -99,7 +99,7 @@ impl Position {
         };
         let (mine, theirs) =
             (Side::parse(race, mine, "mover")?, Side::parse(race, theirs, "opponent")?);
-        match steps_in(mine.board & race.route.held_by_opponent(theirs.board)).next() {
+        match (mine.board & race.route.held_by_opponent(theirs.board)).first() {
             Some(step) => Err(crowded(race, step, "pieces of both players")),
             None => Ok(Self { mine, theirs }),
         }
@@ -107,7 +107,7 @@ impl Position {
 }
 
 pub(super) fn write_steps(steps: impl Iterator<Item = u8>) -> String {
-    steps.map(|step| step.to_string()).collect::<Vec<_>>().join(",")
+    value::join_with(",", steps)
 }
 
 impl fmt::Display for Position {

@@ -1,11 +1,12 @@
 //! How a race game is played. This is the statement of the rules that the kernel must equal.
 
 use super::position::Position;
-use super::{Action, Actions, Game, Move, Node, OnRoute, Pieces, Seat};
-use crate::error::Result;
+use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat};
+use crate::error::{Error, Result};
+use crate::options::value::join_with;
 use crate::rules::dice::{Dice, Outcome};
 use crate::rules::race::{CapturedTo, Race};
-use crate::rules::route::Route;
+use crate::rules::steps::Steps;
 
 /// A moment in a race game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,15 +51,41 @@ impl Race {
         let own = self.route.held_by_own(position.mine.board);
         let guarded = self.route.held_by_opponent(position.theirs.board) & self.sanctuaries;
         let reach = self.reach(roll);
-        let blocked = (own | guarded) >> roll & !reach.returns;
-        Actions(position.mine.sources() & reach.fits & !blocked)
+        let blocked = ((own | guarded) >> roll) - reach.returns;
+        Actions(((position.mine.sources() & reach.fits) - blocked).0)
     }
 }
 
-impl OnRoute for Race {
-    #[inline]
-    fn route(&self) -> &Route {
-        &self.route
+impl Internals<RaceState> for Race {
+    fn read_position(&self, text: &str, mover: Seat) -> Result<RaceState> {
+        self.state(text, mover)
+    }
+
+    fn check_reachable(&self, RaceState { position, .. }: &RaceState) -> Result<()> {
+        let reachable = self.reachable_steps();
+        let Some(step) = ((position.mine.board | position.theirs.board) - reachable).first() else {
+            return Ok(());
+        };
+        Err(Error::input(format!(
+            "the position {position} cannot arise: no run of rolls brings a piece to step {step}"
+        ))
+        .with_fix(format!("use the steps 0, {}", join_with(", ", reachable.iter()))))
+    }
+
+    #[inline(always)]
+    fn pieces_among(
+        &self,
+        state: &RaceState,
+        seat: Seat,
+        among: Steps,
+    ) -> (u8, impl Iterator<Item = u8>) {
+        let side = state.seen_by(seat).mine;
+        (side.hand, (side.board & among).iter())
+    }
+
+    #[inline(always)]
+    fn rearmost(&self, state: &RaceState, seat: Seat) -> u8 {
+        state.seen_by(seat).mine.sources().first().unwrap_or(self.route.off())
     }
 }
 
@@ -73,7 +100,7 @@ impl Game for Race {
     fn node(&self, state: &RaceState) -> Node {
         if state.legal.0 != 0 {
             Node::Decision
-        } else if state.position.mine.sources() == 0 {
+        } else if state.position.mine.sources().is_empty() {
             Node::End(state.mover)
         } else {
             Node::Chance(0)
@@ -87,7 +114,7 @@ impl Game for Race {
 
     #[inline]
     fn dice(&self) -> &[Dice] {
-        std::slice::from_ref(&self.dice)
+        std::slice::from_ref(&self.keys.dice)
     }
 
     #[inline(always)]
@@ -112,7 +139,7 @@ impl Game for Race {
         Some(Move {
             from,
             to,
-            captures: state.position.theirs.board & self.landing(from, state.roll).meets != 0,
+            captures: state.position.theirs.board.overlaps(self.landing(from, state.roll).meets),
             rosette: self.route.is_rosette(to),
             bears_off: to == self.route.off(),
             ..Move::default()
@@ -124,22 +151,22 @@ impl Game for Race {
         let Position { mut mine, mut theirs } = state.position;
         let landing = self.landing(from, state.roll);
         mine.hand -= u8::from(from == 0);
-        mine.board = mine.board & !(1 << from) | landing.step;
+        mine.board = (mine.board - Steps::only(from)) | landing.step;
 
-        let captures = theirs.board & landing.meets != 0;
-        theirs.board &= !landing.meets;
+        let captures = theirs.board.overlaps(landing.meets);
+        theirs.board = theirs.board - landing.meets;
         theirs.hand += u8::from(captures);
-        if self.captured_to == CapturedTo::FirstSquare {
+        if self.keys.captured_to == CapturedTo::FirstSquare {
             let taken =
                 theirs.board & self.route.own_steps(1) | mine.board & self.route.opposing_steps(1);
-            let moves_on = captures & (taken == 0);
+            let moves_on = captures & taken.is_empty();
             theirs.hand -= u8::from(moves_on);
-            theirs.board |= u64::from(moves_on) << 1;
+            theirs.board = theirs.board.with(Steps::only(1).when(moves_on));
         }
 
         let next = RaceState::before_roll(Position { mine, theirs }, state.mover);
-        let rolls_again = landing.rolls_again | captures & self.capture_rolls_again;
-        let won = mine.sources() == 0;
+        let rolls_again = landing.rolls_again | captures & self.keys.capture_rolls_again;
+        let won = mine.sources().is_empty();
         if rolls_again | won { next } else { next.turn_passed() }
     }
 
@@ -147,13 +174,13 @@ impl Game for Race {
     fn pieces(&self, state: &RaceState, seat: Seat) -> Pieces {
         let side = state.seen_by(seat).mine;
         let borne_off =
-            std::iter::repeat_n(self.route.off(), (self.pieces - side.in_play()).into());
+            std::iter::repeat_n(self.route.off(), (self.keys.pieces - side.in_play()).into());
         Pieces::new(side.steps().chain(borne_off))
     }
 
     #[inline]
     fn pieces_on(&self, state: &RaceState, seat: Seat, step: u8) -> usize {
-        (state.seen_by(seat).mine.board >> step & 1) as usize
+        state.seen_by(seat).mine.board.contains(step).into()
     }
 
     #[inline]
@@ -164,15 +191,15 @@ impl Game for Race {
         let (hunters, target) =
             (state.seen_by(seat).theirs.sources(), self.route.opposing_steps(step));
         let hits = |roll: &Outcome| {
-            u32::from((roll.value > 0) & (hunters << roll.value & target != 0)) * roll.weight
+            u32::from((roll.value > 0) & (hunters << roll.value).overlaps(target)) * roll.weight
         };
-        f64::from(self.dice.outcomes().iter().map(hits).sum::<u32>())
-            / f64::from(self.dice.total_weight())
+        f64::from(self.keys.dice.outcomes().iter().map(hits).sum::<u32>())
+            / f64::from(self.keys.dice.total_weight())
     }
 
     #[inline]
     fn is_safe(&self, step: u8) -> bool {
-        (self.route.shared & !self.sanctuaries) >> step & 1 == 0
+        !(self.route.shared - self.sanctuaries).contains(step)
     }
 
     fn notation(&self, state: &RaceState) -> String {

@@ -1,10 +1,12 @@
 //! How the tablet game is played.
 
 use super::position::write_steps;
-use super::{Action, Actions, Game, Move, Node, OnRoute, Pieces, Seat};
-use crate::rules::dice::Dice;
-use crate::rules::route::Route;
-use crate::rules::tablet::{Bird, CONVERTED, Entry, EntryOrder, Fine, Penalty, Tablet};
+use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat};
+use crate::error::{Error, Result};
+use crate::rules::Bird;
+use crate::rules::dice::{CONVERTED, Dice};
+use crate::rules::steps::Steps;
+use crate::rules::tablet::{Entry, EntryOrder, Fine, Tablet};
 
 /// The action of throwing the yes/no die; actions 0 to 4 move that bird.
 pub const CONVERT: Action = Action(5);
@@ -154,7 +156,7 @@ impl Tablet {
     /// The waiting birds that the order of entry lets in, as bits.
     #[inline(always)]
     fn ready(&self, flock: &Flock) -> u8 {
-        let late = match self.entry_order {
+        let late = match self.keys.entry_order {
             EntryOrder::FirstEntry => !flock.entered(),
             EntryOrder::Always => flock.waiting(),
             EntryOrder::Free => 0,
@@ -182,9 +184,9 @@ impl Tablet {
     /// The steps that the mover may land on.
     #[inline(always)]
     fn open_steps(&self, TabletState { mine, theirs, .. }: &TabletState) -> u32 {
-        let full = if self.sharing { mine.pairs() } else { mine.held() };
-        let guarded = (theirs.held() & self.route.rosettes as u32 | theirs.pairs())
-            & self.route.shared as u32;
+        let full = if self.keys.sharing { mine.pairs() } else { mine.held() };
+        let guarded = (theirs.held() & self.route.rosettes.0 as u32 | theirs.pairs())
+            & self.route.shared.0 as u32;
         ((2 << OFF) - 1) & !full & !guarded
     }
 
@@ -192,7 +194,7 @@ impl Tablet {
     fn rosettes_passed(&self, state: &TabletState, bird: usize) -> u16 {
         let from = state.mine.step(bird);
         let between = (1_u64 << (u16::from(from) + state.throw)) - (2 << from);
-        u16::from(from != WAITING) * (self.route.rosettes & between).count_ones() as u16
+        u16::from(from != WAITING) * (self.route.rosettes.0 & between).count_ones() as u16
     }
 
     #[inline(always)]
@@ -201,7 +203,7 @@ impl Tablet {
         let to =
             std::hint::select_unpredictable(from == WAITING, entry_step, from + state.throw as u8);
         let mut fined = true;
-        if self.fine == Fine::WhenForced {
+        if self.keys.fine == Fine::WhenForced {
             for other in 0..5 {
                 fined &= state.legal >> other & 1 == 0 || self.rosettes_passed(state, other) > 0;
             }
@@ -212,7 +214,7 @@ impl Tablet {
         Move {
             from,
             to,
-            captures: (u64::from(state.theirs.held()) & self.route.shared) >> to & 1 != 0,
+            captures: (u64::from(state.theirs.held()) & self.route.shared.0) >> to & 1 != 0,
             rosette,
             bears_off: to == OFF,
             fine,
@@ -225,10 +227,7 @@ impl Tablet {
     fn penalty_of(&self, loser: Flock) -> u16 {
         let on_board =
             loser.steps().into_iter().zip(&self.birds).filter(|(s, _)| ![WAITING, OFF].contains(s));
-        let owed = on_board.map(|(_, bird)| match self.penalty {
-            Penalty::Value => bird.value,
-            Penalty::Each(counters) => counters,
-        });
+        let owed = on_board.map(|(_, bird)| self.keys.penalty.unwrap_or(bird.value));
         owed.sum::<u16>().min(loser.purse())
     }
 }
@@ -245,12 +244,39 @@ impl Tablet {
     }
 }
 
-impl OnRoute for Tablet {
+impl Internals<TabletState> for Tablet {
     const FEW_ACTIONS: bool = true;
+    const CONVERTS: bool = true;
 
-    #[inline]
-    fn route(&self) -> &Route {
-        &self.route
+    fn read_position(&self, _: &str, _: Seat) -> Result<TabletState> {
+        Err(Error::input("the tablet game cannot start from a position").with_fix("leave it out"))
+    }
+
+    fn check_reachable(&self, _: &TabletState) -> Result<()> {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn pieces_among(
+        &self,
+        state: &TabletState,
+        seat: Seat,
+        among: Steps,
+    ) -> (u8, impl Iterator<Item = u8>) {
+        (0, state.flock(seat).steps().into_iter().filter(move |&step| among.contains(step)))
+    }
+
+    #[inline(always)]
+    fn rearmost(&self, state: &TabletState, seat: Seat) -> u8 {
+        state.flock(seat).steps().into_iter().fold(OFF, u8::min)
+    }
+
+    fn entered(&self, state: &TabletState, seat: Seat) -> u8 {
+        state.flock(seat).entered()
+    }
+
+    fn pool(&self, state: &TabletState) -> u16 {
+        state.pool
     }
 }
 
@@ -258,8 +284,8 @@ impl Game for Tablet {
     type State = TabletState;
 
     fn start(&self, mover: Seat) -> TabletState {
-        let flock = Flock::new(self.counters - self.stake);
-        TabletState::before_roll(flock, flock, 2 * self.stake, mover)
+        let flock = Flock::new(self.keys.counters - self.keys.stake);
+        TabletState::before_roll(flock, flock, 2 * self.keys.stake, mover)
     }
 
     #[inline]
@@ -340,7 +366,7 @@ impl Game for Tablet {
             next.theirs.settle(penalty, 0);
             next.mine.settle(0, penalty);
             TabletState { next: Next::End, ..next }
-        } else if self.rosette_rolls_again && rosette {
+        } else if self.keys.rosette_rolls_again && rosette {
             next
         } else {
             next.turn_passed()
@@ -373,7 +399,7 @@ impl Game for Tablet {
 
     #[inline]
     fn is_safe(&self, step: u8) -> bool {
-        (self.route.shared & !self.route.rosettes) >> step & 1 == 0
+        !(self.route.shared - self.route.rosettes).contains(step)
     }
 
     fn notation(&self, state: &TabletState) -> String {

@@ -45,7 +45,7 @@ pub fn throw_sample(
     for milestone in milestones().take_while(|&milestone| milestone < rolls).chain([rolls]) {
         while thrown < milestone {
             let end = milestone.min(thrown + THROWS_PER_STEP);
-            counts.merge(&count_throws(dice, seed, thrown..end)?);
+            counts.merge(&count_throws(dice, seed, thrown..end, console::monitor())?);
             thrown = end;
             progress.set_position(thrown);
         }

@@ -3,12 +3,16 @@
 //! Lists are joined by `+`. Round brackets protect a value that holds commas:
 //! `finkel:dice=(binary:count=4,mark_chance=0.6)`.
 
+mod key;
+pub mod kind;
 #[cfg(test)]
 mod tests;
 pub mod value;
 
 use std::fmt;
 
+pub(crate) use self::key::options;
+pub use self::key::{Key, Options, Part};
 use crate::error::{Error, Result};
 
 /// The longest spec, in bytes.
@@ -94,6 +98,12 @@ impl Spec {
         }
     }
 
+    /// This spec with the options of `other` laid over it.
+    pub fn overlaid(mut self, other: &Self) -> Self {
+        other.options.iter().for_each(|(key, value)| self.set(key, value));
+        self
+    }
+
     /// This spec without the options that have the same value in `defaults`.
     pub fn without(mut self, defaults: &Self) -> Self {
         self.options.retain(|option| !defaults.options.contains(option));
@@ -106,8 +116,7 @@ impl Spec {
 
     /// Reads an option, if it is given. An error names the key.
     pub fn get<T>(&self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        let named = |error: Error| error.about(format_args!("`{key}`")).with_key(key);
-        self.text(key).map(read).transpose().map_err(named)
+        self.text(key).map(read).transpose().map_err(|error| error.about_key(key))
     }
 
     /// Refuses any option that is not among `keys`.

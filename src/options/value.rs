@@ -50,6 +50,14 @@ where
     Err(Error::input(format!("`{text}` is {cause}")).with_fix(fix))
 }
 
+/// `number`, if it is within `range`.
+pub fn within<T>(number: T, range: RangeInclusive<T>) -> Result<T>
+where
+    T: TryFrom<u128> + PartialOrd + Display,
+{
+    whole(&number.to_string(), range)
+}
+
 /// A finite number within `range`.
 pub fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
     let text = text.trim();

@@ -3,17 +3,43 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::tablet::CONVERTED;
+pub use super::dice_keys::MAX_ROLL;
+use super::dice_keys::{BinaryKeys, FacesKeys};
 use crate::error::{Error, Result};
-use crate::options::value::{self, Fraction, gcd, join};
-use crate::options::{Spec, unknown};
+use crate::options::kind::Kind;
+use crate::options::value::{Fraction, gcd, join};
+use crate::options::{Options, Spec, unknown};
 use crate::rng::Stream;
 
-/// The largest value of a roll.
-pub const MAX_ROLL: u8 = 31;
-const MAX_BINARY_DICE: u8 = 16;
 /// The most that the weights of a die may add up to, in lowest terms.
 const MAX_WEIGHT: u64 = 1 << 30;
+
+/// What a "yes" makes of each throw of the tablet game's d4.
+pub const CONVERTED: [u8; 5] = [0, 5, 6, 7, 10];
+
+/// The kind of the key `dice`.
+pub struct DiceSpec;
+
+impl Kind for DiceSpec {
+    type Value = Dice;
+
+    fn read(&self, text: &str) -> Result<Dice> {
+        text.parse()
+    }
+
+    fn write(&self, dice: &Dice) -> String {
+        dice.to_string()
+    }
+
+    fn takes(&self) -> String {
+        "a name, or a dice spec in round brackets".to_owned()
+    }
+
+    /// Spelled out, so that giving dice a name later changes no identity.
+    fn identify(&self, dice: &Dice) -> String {
+        dice.definition.to_string()
+    }
+}
 
 /// Name, definition and description of each built-in dice.
 pub const NAMED_DICE: [(&str, &str, &str); 6] = [
@@ -91,9 +117,7 @@ impl Dice {
             ));
         }
         if let Some((_, definition, _)) = NAMED_DICE.iter().find(|named| named.0 == name) {
-            let mut definition = Spec::parse(definition)?;
-            spec.options.iter().for_each(|(key, value)| definition.set(key, value));
-            return Self::from_spec(&definition);
+            return Self::from_spec(&Spec::parse(definition)?.overlaid(spec));
         }
         match name {
             "binary" => Self::binary(spec),
@@ -108,21 +132,12 @@ impl Dice {
     }
 
     fn binary(spec: &Spec) -> Result<Self> {
-        spec.allow_only(&["count", "mark_chance", "no_marks"])?;
-        let half = Fraction::new(1, 2);
-        let count = spec.get("count", |t| value::whole(t, 1..=MAX_BINARY_DICE))?.unwrap_or(4);
-        let mark = spec.get("mark_chance", Fraction::chance)?.unwrap_or(half);
-        let no_marks = spec.get("no_marks", |t| value::whole(t, 0..=MAX_ROLL))?.unwrap_or(0);
-        let mut definition = Spec::named("binary");
-        definition.set("count", count);
-        if mark != half {
-            definition.set("mark_chance", mark);
-        }
-        if no_marks != 0 {
-            definition.set("no_marks", no_marks);
-        }
+        spec.allow_keys(&BinaryKeys::declared())?;
+        let keys = BinaryKeys::read(spec)?;
+        let definition = Spec::identity_of("binary", keys.keys());
+        let BinaryKeys { count, mark_chance: mark, no_marks } = keys;
         let sides = [mark.denominator - mark.numerator, mark.numerator];
-        let (fall, width) = if mark == half {
+        let (fall, width) = if mark == Fraction::new(1, 2) {
             (Fall::Coins { mask: (1 << count) - 1 }, width_for(count.into()))
         } else {
             draws(count, &sides)
@@ -141,13 +156,15 @@ impl Dice {
     }
 
     fn faces(spec: &Spec) -> Result<Self> {
-        spec.allow_only(&["values", "weights"])?;
-        let values = spec.get("values", |t| value::list(t, |v| value::whole(v, 0..=MAX_ROLL)))?;
-        let values = values.filter(|values| !values.is_empty()).ok_or_else(|| {
-            Error::input("`faces` dice need their `values`").with_fix("add values=1+2+3, say")
-        })?;
-        let weights = spec.get("weights", |text| whole_weights(text, values.len()))?;
-        let weights = weights.unwrap_or_else(|| vec![1; values.len()]);
+        spec.allow_keys(&FacesKeys::declared())?;
+        let FacesKeys { values, weights } = FacesKeys::read(spec)?;
+        if values.is_empty() {
+            return Err(Error::input("`faces` dice need their `values`")
+                .with_fix("add values=1+2+3, for example"));
+        }
+        let weights = weights.unwrap_or_else(|| vec![Fraction::new(1, 1); values.len()]);
+        let weights =
+            whole_weights(&weights, values.len()).map_err(|error| error.about_key("weights"))?;
         let mut by_value = [0; MAX_ROLL as usize + 1];
         values.iter().zip(weights).for_each(|(&v, weight)| by_value[usize::from(v)] += weight);
         let common = by_value.into_iter().fold(0, gcd);
@@ -243,9 +260,8 @@ fn draws(count: u8, weights: &[u64]) -> (Fall, u32) {
     (Fall::Draws { count, cuts, last: (total * share - 1) as u32 }, width)
 }
 
-/// Reads weights that may be decimals or fractions, as whole numbers in the same ratio.
-fn whole_weights(text: &str, values: usize) -> Result<Vec<u64>> {
-    let weights = value::list(text, Fraction::parse)?;
+/// Weights that may be decimals or fractions, as whole numbers in the same ratio.
+fn whole_weights(weights: &[Fraction], values: usize) -> Result<Vec<u64>> {
     if weights.len() != values {
         return Err(Error::input(format!("{} weights for {values} values", weights.len()))
             .with_fix("give one weight for each value"));

@@ -1,8 +1,7 @@
 //! How much of a rule set rests on finds, on the tablet, on a scholar's reading, on modern habit,
 //! or on nobody but us.
 
-use super::Rules;
-use super::race::RACE_PRESETS;
+use super::any::Rules;
 
 /// Where a rule comes from, from the firmest source to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,17 +85,6 @@ fn claims(preset: &str) -> &'static [Claim] {
         ],
     }
 }
-
-/// One line on each preset, in the order of [`Rules::names`].
-pub const PRESET_SUMMARIES: [&str; RACE_PRESETS.len() + 1] = [
-    "the modern game (also `modern`); modern convention",
-    "the early game with havens and no extra roll; Timothy Kendall's view",
-    "20 Squares on the club-shaped board; a modern adaptation",
-    "the club-shaped board with tetrahedra; as on RoyalUr.net",
-    "a longer route and no safe rosettes; as on RoyalUr.net",
-    "five pieces, and a capture rolls again; as on RoyalUr.net",
-    "five birds, two dice and counters; Irving Finkel's reconstruction of the 177 BC game",
-];
 
 impl Rules {
     /// What these rules rest on. A claim about a key that the user changed is left out.

@@ -4,6 +4,7 @@ use super::measure::{Measure, Sums};
 use super::observer::Observer;
 use super::tally::{GameRecord, Tally};
 use crate::game::{Action, Game, Move, Node, Seat};
+use crate::rules::steps::Steps;
 
 const OF_GAME: [Measure; 5] = {
     use Measure::{ChoiceShare, Comebacks, LeadChanges, NoMoveShare, WinnerMargin};
@@ -38,14 +39,14 @@ fn steps_to_go<G: Game>(game: &G, state: &G::State, seat: Seat) -> u32 {
 
 impl Drama {
     pub fn new(game: &impl Game) -> Self {
-        let is_first = |step| game.route().own_steps(step).trailing_zeros() == u32::from(step);
+        let is_first = |step| game.route().own_steps(step).first() == Some(step);
         let squares = (0..game.off_step()).map(|step| is_first(step).then(SquareCounts::default));
         Self { squares: squares.collect(), ..Self::default() }
     }
 
     /// Counts a landing (0) or a hit (1) on the square that has these steps, if it has any.
-    fn count(&mut self, what: usize, steps: u64) {
-        if let Some(Some(square)) = self.squares.get_mut(steps.trailing_zeros() as usize) {
+    fn count(&mut self, what: usize, steps: Steps) {
+        if let Some(Some(square)) = steps.first().map(|step| &mut self.squares[usize::from(step)]) {
             square.in_game[what] += 1;
         }
     }

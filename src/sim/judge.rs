@@ -5,15 +5,13 @@
 //! what the players give away. The result less all luck is therefore the value at the start, less
 //! one's own losses, plus the opponent's. That needs look-ups at real choices only.
 
-use crate::game::position::Position;
-use crate::game::race::RaceState;
+use crate::evaluate::Evaluator;
 use crate::game::{Action, Game, Move, Seat};
-use crate::rules::race::Race;
 use crate::sim::matchup::{Matchup, Start};
 use crate::sim::measure::{CHANCE_SCALE, Measure, Sums};
 use crate::sim::observer::Observer;
 use crate::sim::tally::{GameRecord, Tally};
-use crate::solve::{TOLERANCE, Table};
+use crate::solve::TOLERANCE;
 
 const OF_PLAYER: [Measure; 3] =
     [Measure::LossPerDecision, Measure::LossPerGame, Measure::BestMoveShare];
@@ -27,9 +25,9 @@ struct Choices {
     lost: f64,
 }
 
-pub struct Judge<'a> {
+pub struct Judge<'a, G> {
     matchup: &'a Matchup,
-    table: &'a Table,
+    evaluator: &'a dyn Evaluator<G>,
     /// The first player's chance at the start.
     opening: f64,
     choices: [Choices; 2],
@@ -37,12 +35,12 @@ pub struct Judge<'a> {
     of_game: [Sums; OF_GAME.len()],
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(matchup: &'a Matchup, race: &Race, table: &'a Table) -> Self {
+impl<'a, G: Game> Judge<'a, G> {
+    pub fn new(matchup: &'a Matchup, game: &G, evaluator: &'a dyn Evaluator<G>) -> Self {
         Self {
             matchup,
-            table,
-            opening: table.worth(&Position::start(race)).chance(),
+            evaluator,
+            opening: evaluator.chance(game, &game.start(Seat::A), Seat::A),
             choices: Default::default(),
             of_player: Default::default(),
             of_game: Default::default(),
@@ -54,34 +52,29 @@ fn fixed(chance: f64) -> i64 {
     (chance * CHANCE_SCALE).round() as i64
 }
 
-impl Observer<Race> for Judge<'_> {
-    fn began(&mut self, _: &Race, _: &RaceState) {
+impl<G: Game> Observer<G> for Judge<'_, G> {
+    fn began(&mut self, _: &G, _: &G::State) {
         self.choices = Default::default();
     }
 
-    fn acted(
-        &mut self,
-        race: &Race,
-        before: &RaceState,
-        taken: Action,
-        _: Option<Move>,
-        _: &RaceState,
-    ) {
-        if race.actions(before).forced().is_some() {
+    fn acted(&mut self, game: &G, before: &G::State, taken: Action, _: Option<Move>, _: &G::State) {
+        if game.actions(before).forced().is_some() {
             return;
         }
         let (mut best, mut got) = (0.0_f64, 0.0);
-        for (worth, action) in self.table.moves(race, before) {
-            best = best.max(worth.chance());
-            got = if action == taken { worth.chance() } else { got };
+        for action in game.actions(before) {
+            let chance =
+                self.evaluator.as_chance(self.evaluator.action_value(game, before, action));
+            best = best.max(chance);
+            got = if action == taken { chance } else { got };
         }
-        let choices = &mut self.choices[race.mover(before) as usize];
+        let choices = &mut self.choices[game.mover(before) as usize];
         choices.made += 1;
         choices.best += u32::from(best - got <= TOLERANCE);
         choices.lost += best - got;
     }
 
-    fn finished(&mut self, _: &Race, _: &RaceState, record: &GameRecord) {
+    fn finished(&mut self, _: &G, _: &G::State, record: &GameRecord) {
         for ([per_decision, per_game, share], choices) in
             self.of_player.iter_mut().zip(self.choices)
         {

@@ -126,7 +126,7 @@ impl Observer<Tablet> for Ledger {
             let (counts, purse) = (&self.counts[seat as usize], game.counters(end, seat));
             self.purses[seat as usize].add(purse.into(), 1);
             let [net, ran_dry, tried, won, success] = &mut self.of_player[seat as usize];
-            net.add(i64::from(purse) - i64::from(game.counters));
+            net.add(i64::from(purse) - i64::from(game.keys.counters));
             ran_dry.add(counts.purse_ran_dry || purse == 0);
             tried.add(counts.conversions_tried);
             won.add(counts.conversions_won);

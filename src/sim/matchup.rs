@@ -33,7 +33,7 @@ pub enum Start {
     RollOff,
 }
 
-const STARTS: [(&str, Start); 4] = [
+pub const STARTS: [(&str, Start); 4] = [
     ("alternate", Start::Alternate),
     ("a", Start::A),
     ("b", Start::B),
@@ -109,8 +109,7 @@ impl Matchup {
 
     /// Refuses what cannot be played.
     pub(crate) fn check(&self) -> Result<()> {
-        value::whole(&self.max_rolls.to_string(), 1..=MAX_ROLLS)
-            .map_err(|e| e.about("`max_rolls`"))?;
+        value::within(self.max_rolls, 1..=MAX_ROLLS).map_err(|e| e.about("`max_rolls`"))?;
         self.agents.iter().try_for_each(|agent| agent.check(&self.rules))?;
         if self.start == Start::RollOff && self.rules.dice()[0].outcomes().len() < 2 {
             return Err(Error::input(format!(
@@ -137,10 +136,10 @@ impl Matchup {
         format!("{}\n{settings}", self.identity())
     }
 
-    pub(crate) fn deal(&self) -> Deal {
+    pub(crate) fn setup(&self) -> Setup {
         let identity = self.identity();
         let key = |purpose| StreamKey::new(self.seed, purpose, &identity);
-        Deal {
+        Setup {
             dice: key("dice"),
             choices: key("choices"),
             lots: key("lots"),
@@ -153,9 +152,10 @@ impl Matchup {
     }
 }
 
-/// What each game of a matchup is dealt. A game's index is its number less one.
+/// What each game of a matchup starts with: its random streams, and who rolls first.
+/// A game's index is its number less one.
 #[derive(Clone, Copy, Debug)]
-pub struct Deal {
+pub struct Setup {
     pub dice: StreamKey,
     pub choices: StreamKey,
     pub lots: StreamKey,
@@ -167,7 +167,7 @@ pub struct Deal {
     pub random: [bool; 2],
 }
 
-impl Deal {
+impl Setup {
     /// Who rolls first.
     #[inline]
     pub fn first(&self, dice: &Dice, index: u64) -> Seat {

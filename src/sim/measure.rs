@@ -55,7 +55,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Items {
     None,
-    /// An index of `BIRDS`.
+    /// An index of the birds.
     Birds,
     /// A step of the route: the first that its owner has on a square.
     Squares,

@@ -9,6 +9,8 @@ pub mod measure;
 mod observer;
 mod plain;
 pub mod prepared;
+pub mod schedule;
+pub mod score;
 #[cfg(test)]
 mod solved_tests;
 pub mod tally;

@@ -5,13 +5,13 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::Engine;
-use super::matchup::{Deal, Matchup};
+use super::matchup::{Matchup, Setup};
 use super::observer::Observer;
 use super::tally::{GameRecord, Histogram, Tally};
 use crate::agent::{Agent, NewGame};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game, Node, Seat};
-use crate::interrupt;
+use crate::monitor::Monitor;
 use crate::rng::{LOT_BITS, ROLLS_PER_LOT, Stream};
 
 /// A game in progress.
@@ -29,17 +29,17 @@ struct Playout<G: Game> {
 
 impl<G: Game> Playout<G> {
     #[inline(always)]
-    fn new(game: &G, deal: &Deal, index: u64) -> Self {
-        let first = deal.first(&game.dice()[0], index);
+    fn new(game: &G, setup: &Setup, index: u64) -> Self {
+        let first = setup.first(&game.dice()[0], index);
         Self {
             state: game.start(first),
             record: GameRecord::new(first),
-            choices: deal.choices.stream(index),
-            lots: deal.lots.stream(index),
-            dice: deal.dice.stream(index),
+            choices: setup.choices.stream(index),
+            lots: setup.lots.stream(index),
+            dice: setup.dice.stream(index),
             last_to_roll: first.other(),
-            max_rolls: deal.max_rolls,
-            random: u8::from(deal.random[0]) | u8::from(deal.random[1]) << 1,
+            max_rolls: setup.max_rolls,
+            random: u8::from(setup.random[0]) | u8::from(setup.random[1]) << 1,
         }
     }
 
@@ -67,7 +67,7 @@ impl<G: Game> Playout<G> {
             if game.node(&self.state) == Node::Decision {
                 let actions = game.actions(&self.state);
                 let action = if self.random >> game.mover(&self.state) as u8 & 1 != 0 {
-                    actions.pick_by_lot::<G>(&mut self.choices)
+                    actions.pick_by_lot(G::FEW_ACTIONS, &mut self.choices)
                 } else {
                     let Some(action) = actions.forced() else { return true };
                     action
@@ -121,9 +121,10 @@ impl<G: Game> Playout<G> {
 pub struct Plain<'a, G: Game, O> {
     matchup: &'a Matchup,
     game: &'a G,
-    deal: Deal,
+    setup: Setup,
     agents: [Box<dyn Agent<G>>; 2],
     pub observer: O,
+    monitor: &'a Monitor,
 }
 
 impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
@@ -132,17 +133,18 @@ impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
         game: &'a G,
         agents: [Box<dyn Agent<G>>; 2],
         observer: O,
+        monitor: &'a Monitor,
     ) -> Self {
-        Self { matchup, game, deal: matchup.deal(), agents, observer }
+        Self { matchup, game, setup: matchup.setup(), agents, observer, monitor }
     }
 
     /// Plays the game with this index, and adds it to `tally`.
     #[inline(always)]
     pub fn play_game(&mut self, index: u64, tally: &mut Tally) -> Result<GameRecord> {
         let game = self.game;
-        let mut playout = Playout::new(game, &self.deal, index);
+        let mut playout = Playout::new(game, &self.setup, index);
         for seat in Seat::BOTH {
-            let new = NewGame { number: index + 1, seat, seed: self.deal.agent_seed(seat, index) };
+            let new = NewGame { number: index + 1, seat, seed: self.setup.agent_seed(seat, index) };
             if let Err(error) = self.agents[seat as usize].begin(game, new) {
                 return Err(self.blame(error, seat, index, playout.state));
             }
@@ -205,7 +207,7 @@ impl<G: Game, O: Observer<G>> Engine for Plain<'_, G, O> {
     ) -> Result<Tally> {
         let (mut tally, level) = (Tally::default(), Level::new());
         for index in games {
-            interrupt::check()?;
+            self.monitor.check()?;
             // Counting and finding bits take one instruction each on all but the oldest machines.
             let record = dispatch!(level, _simd => self.play_game(index, &mut tally))?;
             records.iter_mut().for_each(|records| records.push(record));

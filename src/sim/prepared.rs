@@ -1,7 +1,5 @@
 //! From a matchup to the engines that play it.
 
-use std::sync::Arc;
-
 use super::Engine;
 use super::drama::Drama;
 use super::judge::Judge;
@@ -10,166 +8,173 @@ use super::ledger::Ledger;
 use super::matchup::Matchup;
 use super::observer::{Observer, Observers};
 use super::plain::Plain;
-use crate::agent::Agent;
-use crate::agent::perfect::{self, Perfect};
-use crate::agent::spec::Policy;
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::game::position::Position;
-use crate::rules::Rules;
+use super::tally::{GameRecord, Tally};
+use super::transcript::{Narrator, Roll};
+use crate::agent::{Maker, Playable, Strategy};
+use crate::error::Result;
+use crate::evaluate::SharedEvaluator;
+use crate::game::Seat;
+use crate::monitor::Monitor;
 use crate::rules::race::Race;
-use crate::solve::{self, Need, Table};
+use crate::rules::tablet::Tablet;
+use crate::rules::with_game;
+use crate::solve::{Need, Solvable};
+
+/// A game that the plain engine can play.
+pub trait Simulated: Playable {
+    /// The observer of the statistics that only this game has.
+    type Statistics: Observer<Self> + Default;
+}
+
+impl Simulated for Race {
+    type Statistics = ();
+}
+
+impl Simulated for Tablet {
+    type Statistics = Ledger;
+}
 
 impl Matchup {
     /// Whether the vector kernel plays this matchup.
     pub(crate) fn uses_kernel(&self) -> bool {
-        KernelEngine::new(self, [None, None]).is_some()
+        KernelEngine::new(self, &Monitor::default()).is_some()
     }
 
-    /// The games in one unit of work: some milliseconds' worth. No result depends on it.
-    pub(crate) fn block_size(&self) -> u64 {
-        let in_kernel = self.uses_kernel();
-        let size = |policy: &Policy| match policy {
-            Policy::Random | Policy::Priority(_) if in_kernel => 32_768,
-            Policy::Perfect(_) if in_kernel => 2048,
-            Policy::Random | Policy::Priority(_) | Policy::Weighted(_) | Policy::Perfect(_) => 512,
-            Policy::External(_) | Policy::Custom(_) => 16,
-            Policy::Search(_) => 2,
-        };
-        size(&self.agents[0].policy).min(size(&self.agents[1].policy))
-    }
-
-    fn race(&self) -> Option<&Race> {
-        match &self.rules {
-            Rules::Race(race) => Some(race),
-            Rules::Tablet(_) => None,
-        }
-    }
-
-    fn perfect_agents(&self) -> [Option<&Perfect>; 2] {
-        self.agents.each_ref().map(|agent| match &agent.policy {
-            Policy::Perfect(perfect) => Some(perfect),
-            _ => None,
-        })
-    }
-
-    fn is_judged(&self) -> bool {
-        self.gather.errors || self.gather.luck
-    }
-
-    /// The race game that must be solved before this matchup can be played, if any.
-    pub(crate) fn needs_solving(&self) -> Option<&Race> {
-        let plays_from_it =
-            self.perfect_agents().iter().flatten().any(|agent| agent.file.is_none());
-        self.race().filter(|_| plays_from_it || self.is_judged())
+    /// The first of the things gathered that are measured against the solved game.
+    fn judged_key(&self) -> Option<&'static str> {
+        self.gather.errors.then_some("errors").or(self.gather.luck.then_some("luck"))
     }
 
     /// The table that this matchup needs, if any. Refuses one that cannot be had; solves nothing.
     pub(crate) fn check_solvable(&self) -> Result<Option<Need>> {
-        let Some(race) = self.race() else {
-            if !self.is_judged() {
-                return Ok(None);
-            }
-            let key = if self.gather.errors { "errors" } else { "luck" };
-            return Err(Error::input(format!(
-                "`{key}` is measured against the solved game, and `{}` cannot be solved",
-                self.rules
-            ))
-            .with_fix(format!("leave `{key}` out, or ask for it under race rules only"))
-            .with_key(key));
-        };
-        let mut files = self.perfect_agents().into_iter().flatten().filter_map(|p| p.file.as_ref());
-        let of_file =
-            files.try_fold(None, |_, file| solve::rgu(file, race).map(|t| Some(t.need())))?;
-        Ok(self.needs_solving().map(solve::need).transpose()?.or(of_file))
+        with_game!(&self.rules, game => {
+            let of_judge = self.judged_key().map(|key| {
+                game.need().map_err(|error| error.about(format_args!("`{key}` needs a table")))
+            });
+            let needs = [self.agents[0].need(game)?, self.agents[1].need(game)?, of_judge.transpose()?];
+            Ok(needs.into_iter().flatten().min_by_key(|need| need.cached))
+        })
     }
 
     /// Checks the matchup and loads what its workers share, solving the game if need be.
-    pub(crate) fn prepare(&self) -> Result<Prepared<'_>> {
+    pub(crate) fn prepare(&self, monitor: &Monitor) -> Result<Prepared<'_>> {
         self.check()?;
-        let mut prepared = Prepared { matchup: self, solved: None, tables: [None, None] };
-        let Some(race) = self.race() else { return self.check_solvable().map(|_| prepared) };
-        for (table, perfect) in prepared.tables.iter_mut().zip(self.perfect_agents()) {
-            *table = perfect.map(|perfect| perfect.table(race)).transpose()?;
-        }
-        prepared.solved = self.needs_solving().map(solve::table).transpose()?;
-        Ok(prepared)
+        self.check_solvable()?;
+        let plain: Box<dyn PlainPlay> =
+            with_game!(&self.rules, game => Box::new(Seated::new(self, game, monitor)?));
+        let kernel = KernelEngine::new(self, monitor).map(|kernel| kernel.with_tables(self));
+        Ok(Prepared { matchup: self, kernel: kernel.transpose()?, plain })
     }
 }
 
 /// A matchup that is ready to be played, from any number of threads.
 pub struct Prepared<'a> {
-    pub(super) matchup: &'a Matchup,
-    /// Our own table of the game, if it is needed.
-    solved: Option<Arc<Table>>,
-    /// The table that each seat plays from.
-    tables: [Option<Arc<Table>>; 2],
+    matchup: &'a Matchup,
+    pub(super) kernel: Option<KernelEngine>,
+    plain: Box<dyn PlainPlay + 'a>,
 }
 
 impl Prepared<'_> {
-    /// Where perfect plays perfect, the first player's exact chance.
-    pub fn exact_first_win_rate(&self) -> Option<f64> {
-        let [Some(table), Some(_)] = &self.tables else { return None };
-        let start = Position::start(self.matchup.race()?);
-        let flawless = self.matchup.agents.iter().all(|agent| agent.noise_threshold().is_none());
-        flawless.then(|| self.solved.as_ref().unwrap_or(table).worth(&start).chance())
-    }
-
     /// An engine for one worker.
-    pub fn engine(&self) -> Result<Box<dyn Engine + '_>> {
-        self.kernel().map_or_else(|| self.plain_engine(), |kernel| Ok(Box::new(kernel)))
-    }
-
-    pub(super) fn kernel(&self) -> Option<KernelEngine> {
-        KernelEngine::new(self.matchup, self.tables.clone())
+    pub fn engine(&self) -> Box<dyn Engine + '_> {
+        self.kernel.clone().map_or_else(|| self.plain_engine(), |kernel| Box::new(kernel))
     }
 
     /// An engine for one worker, leaving the kernel aside.
-    pub fn plain_engine(&self) -> Result<Box<dyn Engine + '_>> {
-        match &self.matchup.rules {
-            Rules::Race(race) => {
-                let mut others: Observers<Race> = Vec::new();
-                if let Some(table) = self.solved.as_ref().filter(|_| self.matchup.is_judged()) {
-                    others.push(Box::new(Judge::new(self.matchup, race, table)));
-                }
-                self.observed(&**race, (), others)
+    pub fn plain_engine(&self) -> Box<dyn Engine + '_> {
+        self.plain.engine()
+    }
+
+    /// The games in one unit of work: some milliseconds' worth. No result depends on it.
+    pub fn block_size(&self) -> u64 {
+        let in_kernel = self.kernel.is_some();
+        let size = |strategy: &Strategy| match strategy {
+            Strategy::Search(_) => 2,
+            Strategy::External(_) | Strategy::Custom(_) => 16,
+            _ if !in_kernel => 512,
+            Strategy::Perfect(_) => 2048,
+            _ => 32_768,
+        };
+        let [a, b] = &self.matchup.agents;
+        size(&a.strategy).min(size(&b.strategy))
+    }
+
+    /// Where perfect plays perfect, the first player's exact chance.
+    pub fn exact_first_win_rate(&self) -> Option<f64> {
+        self.plain.exact_first_win_rate()
+    }
+
+    /// Plays the game with this number, from 1, on the plain engine, and tells all of it.
+    pub fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)> {
+        self.plain.transcript(number)
+    }
+}
+
+/// A [`Seated`] of any game.
+trait PlainPlay: Send + Sync {
+    fn engine(&self) -> Box<dyn Engine + '_>;
+    fn exact_first_win_rate(&self) -> Option<f64>;
+    fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)>;
+}
+
+/// A matchup's agents, ready to play its game on the plain engine.
+pub(super) struct Seated<'a, G> {
+    matchup: &'a Matchup,
+    game: &'a G,
+    agents: [Maker<G>; 2],
+    /// What measures errors and luck, if they are gathered.
+    judge: Option<SharedEvaluator<G>>,
+    exact_first_win_rate: Option<f64>,
+    monitor: Monitor,
+}
+
+impl<'a, G: Simulated> Seated<'a, G> {
+    pub fn new(matchup: &'a Matchup, game: &'a G, monitor: &Monitor) -> Result<Self> {
+        let [a, b] = &matchup.agents;
+        let agents = [a.prepare(game, monitor)?, b.prepare(game, monitor)?];
+        let judge = matchup.judged_key().map(|_| game.solved(monitor)).transpose()?;
+        let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
+            // Our own table is finer than an imported one.
+            (Strategy::Perfect(a), Strategy::Perfect(b), None) => {
+                let finer = if b.table.is_none() { b } else { a };
+                Some(judge.clone().map_or_else(|| finer.evaluator(game, monitor), Ok)?)
             }
-            Rules::Tablet(tablet) => self.observed(&**tablet, Ledger::default(), Vec::new()),
-        }
+            _ => None,
+        };
+        let exact_first_win_rate = exact.map(|t| t.chance(game, &game.start(Seat::A), Seat::A));
+        Ok(Self { matchup, game, agents, judge, exact_first_win_rate, monitor: monitor.clone() })
     }
 
-    /// The plain engine, which pays for no observer beyond `always` unless there are `others`.
-    fn observed<'a, G: Game>(
-        &'a self,
-        game: &'a G,
-        always: impl Observer<G> + 'a,
-        mut others: Observers<'a, G>,
-    ) -> Result<Box<dyn Engine + 'a>> {
+    pub fn observed_by<O: Observer<G>>(&self, observer: O) -> Plain<'_, G, O> {
+        let agents = self.agents.each_ref().map(|make| make());
+        Plain::new(self.matchup, self.game, agents, observer, &self.monitor)
+    }
+}
+
+impl<G: Simulated> PlainPlay for Seated<'_, G> {
+    fn engine(&self) -> Box<dyn Engine + '_> {
+        let mut observers: Observers<G> = Vec::new();
+        if let Some(judge) = &self.judge {
+            observers.push(Box::new(Judge::new(self.matchup, self.game, &**judge)));
+        }
         if self.matchup.gather.drama {
-            others.push(Box::new(Drama::new(game)));
+            observers.push(Box::new(Drama::new(self.game)));
         }
-        if others.is_empty() {
-            return Ok(Box::new(self.plain(game, always)?));
+        // A list of observers costs a call for each event, so the usual case does without one.
+        if observers.is_empty() {
+            return Box::new(self.observed_by(G::Statistics::default()));
         }
-        others.push(Box::new(always));
-        Ok(Box::new(self.plain(game, others)?))
+        observers.push(Box::new(G::Statistics::default()));
+        Box::new(self.observed_by(observers))
     }
 
-    pub(super) fn plain<'a, G: Game, O: Observer<G>>(
-        &'a self,
-        game: &'a G,
-        observer: O,
-    ) -> Result<Plain<'a, G, O>> {
-        Ok(Plain::new(self.matchup, game, self.agents(game)?, observer))
+    fn exact_first_win_rate(&self) -> Option<f64> {
+        self.exact_first_win_rate
     }
 
-    fn agents<G: Game>(&self, game: &G) -> Result<[Box<dyn Agent<G>>; 2]> {
-        let [a, b] = [0, 1].map(|seat| {
-            self.matchup.agents[seat].build(game, &self.matchup.rules, || {
-                let player = self.tables[seat].as_ref().and_then(perfect::player);
-                player.ok_or_else(|| Error::Failed("`perfect` has no table of this game".into()))
-            })
-        });
-        Ok([a?, b?])
+    fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)> {
+        let mut engine = self.observed_by(Narrator::default());
+        let record = engine.play_game(number - 1, &mut Tally::default())?;
+        Ok((record, engine.observer.rolls))
     }
 }

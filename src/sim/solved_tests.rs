@@ -1,12 +1,15 @@
 //! Play with a solved table at hand.
 
+use crate::evaluate::Evaluator;
 use crate::game::race::RaceState;
 use crate::game::{Game, Seat};
+use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::sim::Engine;
 use crate::sim::matchup::{Gather, Matchup, Start};
 use crate::sim::measure::{Key, Measure};
 use crate::sim::observer::Observer;
+use crate::sim::prepared::Seated;
 use crate::sim::tally::{GameRecord, Tally};
 use crate::sim::tests::{matchup, play};
 use crate::solve::{self, TOLERANCE, Table};
@@ -34,7 +37,7 @@ fn assert_rate(wins: u64, games: u64, expected: f64) {
 #[test]
 fn perfect_play_wins_as_often_as_the_table_says() {
     let matchup = matchup(RULES, "perfect", "perfect");
-    let exact = matchup.prepare().unwrap().exact_first_win_rate().unwrap();
+    let exact = matchup.prepare(&Monitor::default()).unwrap().exact_first_win_rate().unwrap();
     assert!((exact - FIRST_WINS).abs() < TOLERANCE);
     assert_rate(play(&matchup, 100_000).first_wins, 100_000, exact);
 }
@@ -43,7 +46,10 @@ fn perfect_play_wins_as_often_as_the_table_says() {
 fn only_flawless_players_have_an_exact_rate() {
     for other in ["perfect:noise=0.1", "greedy"] {
         assert_eq!(
-            matchup(RULES, "perfect", other).prepare().unwrap().exact_first_win_rate(),
+            matchup(RULES, "perfect", other)
+                .prepare(&Monitor::default())
+                .unwrap()
+                .exact_first_win_rate(),
             None
         );
     }
@@ -77,9 +83,10 @@ struct ByDefinition<'a>(&'a Table, f64);
 
 impl Observer<Race> for ByDefinition<'_> {
     fn threw(&mut self, race: &Race, before: &RaceState, _: usize, roll: u8, _: &RaceState) {
-        let worth = |roll| self.0.worth_of_roll(race, before, roll).chance();
-        let expected: f64 = race.dice.outcomes().iter().map(|o| o.chance * worth(o.value)).sum();
-        let luck = worth(roll) - expected;
+        let value = |roll| self.0.chance(race, &race.after_throw(before, roll), race.mover(before));
+        let expected: f64 =
+            race.keys.dice.outcomes().iter().map(|o| o.chance * value(o.value)).sum();
+        let luck = value(roll) - expected;
         self.1 -= if race.mover(before) == Seat::A { luck } else { -luck };
     }
 
@@ -91,11 +98,14 @@ impl Observer<Race> for ByDefinition<'_> {
 #[test]
 fn each_adjusted_result_is_the_result_less_the_luck_of_its_rolls() {
     let (matchup, race) = (judged("back", "random").start(Start::B), RULES.parse().unwrap());
-    let (prepared, table) = (matchup.prepare().unwrap(), solve::table(&race).unwrap());
+    let monitor = Monitor::default();
+    let (prepared, table) =
+        (matchup.prepare(&monitor).unwrap(), solve::table(&race, &monitor).unwrap());
+    let seated = Seated::new(&matchup, &race, &monitor).unwrap();
     for game in 0..100 {
-        let mut defined = prepared.plain(&race, ByDefinition(&table, 0.0)).unwrap();
+        let mut defined = seated.observed_by(ByDefinition(&table, 0.0));
         defined.play(game..game + 1, None).unwrap();
-        let tally = prepared.engine().unwrap().play(game..game + 1, None).unwrap();
+        let tally = prepared.engine().play(game..game + 1, None).unwrap();
         let adjusted = moments(&tally, Measure::AdjustedAWinRate.of_game()).0;
         assert!((adjusted - defined.observer.1).abs() < TOLERANCE, "game {game}");
     }
@@ -119,7 +129,7 @@ fn a_table_that_cannot_be_had_is_refused_before_any_game() {
         (matchup("finkel:route=murray,pieces=15", "perfect", "random"), "too large"),
         (matchup(RULES, "random", "perfect:table=absent.rgu"), "absent.rgu"),
     ] {
-        for error in [matchup.check_solvable().err(), matchup.prepare().err()] {
+        for error in [matchup.check_solvable().err(), matchup.prepare(&Monitor::default()).err()] {
             assert!(error.unwrap().to_string().contains(cause));
         }
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::kernel;
 use super::tally::Histogram;
 use crate::error::Result;
-use crate::interrupt;
+use crate::monitor::Monitor;
 use crate::rng::StreamKey;
 use crate::rules::dice::Dice;
 
@@ -17,14 +17,19 @@ const RUNS_PER_BLOCK: u64 = 1024;
 
 /// Counts the values of the given rolls, on all threads. A roll depends only on the dice, the seed
 /// and its index, so the counts of adjoining ranges add up to those of the whole.
-pub fn count_throws(dice: &Dice, seed: u64, rolls: Range<u64>) -> Result<Histogram> {
+pub fn count_throws(
+    dice: &Dice,
+    seed: u64,
+    rolls: Range<u64>,
+    monitor: &Monitor,
+) -> Result<Histogram> {
     let key = StreamKey::new(seed, "throws", &dice.definition().to_string());
     let head = rolls.start..rolls.start.next_multiple_of(RUN).min(rolls.end);
     let tail = (rolls.end / RUN * RUN).max(head.end)..rolls.end;
     let runs = head.end / RUN..tail.start / RUN;
     let count_block = |block| {
         let first = runs.start + block * RUNS_PER_BLOCK;
-        interrupt::check()?;
+        monitor.check()?;
         Ok(kernel::count_throws(dice, key, first..runs.end.min(first + RUNS_PER_BLOCK), RUN))
     };
     let blocks = (0..(runs.end - runs.start).div_ceil(RUNS_PER_BLOCK)).into_par_iter();
@@ -60,10 +65,16 @@ mod tests {
             let dice: Dice = name.parse().unwrap();
             let mut in_pieces = Histogram::default();
             for start in (100..300_100).step_by(3000) {
-                in_pieces.merge(&count_throws(&dice, 5, start..start + 3000).unwrap());
+                in_pieces.merge(
+                    &count_throws(&dice, 5, start..start + 3000, &Monitor::default()).unwrap(),
+                );
             }
             assert_eq!(in_pieces.total(), 300_000);
-            assert_eq!(count_throws(&dice, 5, 100..300_100).unwrap(), in_pieces, "{name}");
+            assert_eq!(
+                count_throws(&dice, 5, 100..300_100, &Monitor::default()).unwrap(),
+                in_pieces,
+                "{name}"
+            );
         }
     }
 }

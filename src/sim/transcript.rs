@@ -3,13 +3,10 @@
 use serde::Serialize;
 
 use super::observer::Observer;
-use super::prepared::Prepared;
-use super::tally::{GameRecord, Tally};
-use crate::error::Result;
 use crate::game::diagram::pieces_on_board;
 use crate::game::{Action, Game, Move, Seat};
-use crate::rules::Rules;
-use crate::rules::tablet::{BIRDS, CONVERTED, Tablet};
+use crate::options::value::join_with;
+use crate::rules::dice::CONVERTED;
 
 /// How the birds are marked on the board, after their owner's letter.
 pub const BIRD_MARKS: [&str; 5] = ["sw", "st", "ra", "ro", "ea"];
@@ -33,28 +30,29 @@ pub struct Roll {
     pub picture: Option<String>,
 }
 
-struct Narrator<'a> {
-    tablet: Option<&'a Tablet>,
-    rolls: Vec<Roll>,
+/// The observer that writes a transcript.
+#[derive(Default)]
+pub struct Narrator {
+    pub rolls: Vec<Roll>,
 }
 
-impl Narrator<'_> {
-    fn picture<G: Game>(&self, game: &G, state: &G::State) -> String {
-        let mark = |seat, piece: usize| {
-            format!("{seat:?}{}", self.tablet.map_or("", |_| BIRD_MARKS[piece]))
-        };
+impl Narrator {
+    fn picture<G: Game>(game: &G, state: &G::State) -> String {
+        let birds = game.birds();
+        let mark =
+            |seat, piece| format!("{seat:?}{}", birds.get(piece).map_or("", |_| BIRD_MARKS[piece]));
         let mut picture = pieces_on_board(game, state, mark);
         for seat in Seat::BOTH {
             let pieces = game.pieces(state, seat);
             let [hand, off] = [0, game.off_step()].map(|step| {
                 let there = (0..pieces.len()).filter(|&piece| pieces[piece] == step);
-                match self.tablet {
-                    Some(_) if there.clone().count() == 0 => "none".to_owned(),
-                    Some(_) => there.map(|bird| BIRDS[bird].name).collect::<Vec<_>>().join(", "),
-                    None => there.count().to_string(),
+                match there.clone().count() {
+                    count if birds.is_empty() => count.to_string(),
+                    0 => "none".to_owned(),
+                    _ => join_with(", ", there.map(|bird| birds[bird].name)),
                 }
             });
-            picture += &match self.tablet {
+            picture += &match game.counters_each() {
                 Some(_) => format!(
                     "  {seat:?}: purse {}; waiting: {hand}; off: {off}\n",
                     game.counters(state, seat)
@@ -62,15 +60,13 @@ impl Narrator<'_> {
                 None => format!("  {seat:?}: {hand} in hand, {off} off\n"),
             };
         }
-        if let Some(tablet) = self.tablet {
-            let purses: u16 = Seat::BOTH.iter().map(|&seat| game.counters(state, seat)).sum();
-            picture += &format!("  pool: {}\n", 2 * tablet.counters - purses);
+        if game.counters_each().is_some() {
+            picture += &format!("  pool: {}\n", game.pool(state));
         }
         picture
     }
 
     fn story<G: Game>(
-        &self,
         game: &G,
         [before, after]: [&G::State; 2],
         bird: Option<&str>,
@@ -88,7 +84,7 @@ impl Narrator<'_> {
         if moved.captures {
             let victim = game.pieces(before, opponent).iter().position(|&step| step == moved.to);
             let victim =
-                bird.and(victim).map(|bird| format!("knocks off the {}", BIRDS[bird].name));
+                bird.and(victim).map(|bird| format!("knocks off the {}", game.birds()[bird].name));
             parts.push(victim.unwrap_or("captures".into()));
         }
         parts.extend((moved.fine > 0).then(|| format!("pays a fine of {}", moved.fine)));
@@ -104,7 +100,7 @@ impl Narrator<'_> {
     }
 }
 
-impl<G: Game> Observer<G> for Narrator<'_> {
+impl<G: Game> Observer<G> for Narrator {
     fn threw(&mut self, game: &G, before: &G::State, die: usize, value: u8, after: &G::State) {
         let player = game.mover(before);
         if die == 0 {
@@ -139,34 +135,13 @@ impl<G: Game> Observer<G> for Narrator<'_> {
         after: &G::State,
     ) {
         let Some(moved) = moved else { return };
-        let bird = self.tablet.map(|_| BIRDS[action.index()].name);
+        let bird = game.birds().get(action.index()).map(|bird| bird.name);
         let (story, picture) =
-            (self.story(game, [before, after], bird, moved), self.picture(game, after));
+            (Self::story(game, [before, after], bird, moved), Self::picture(game, after));
         if let Some(roll) = self.rolls.last_mut() {
             roll.story += &format!(": {story}");
             (roll.bird, roll.from, roll.to, roll.picture) =
                 (bird, Some(moved.from), Some(moved.to), Some(picture));
         }
-    }
-}
-
-impl Prepared<'_> {
-    /// Plays the game with this number, from 1, on the plain engine, and tells all of it.
-    pub fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)> {
-        match &self.matchup.rules {
-            Rules::Race(race) => self.narrate(&**race, None, number),
-            Rules::Tablet(tablet) => self.narrate(&**tablet, Some(tablet), number),
-        }
-    }
-
-    fn narrate<G: Game>(
-        &self,
-        game: &G,
-        tablet: Option<&Tablet>,
-        number: u64,
-    ) -> Result<(GameRecord, Vec<Roll>)> {
-        let mut engine = self.plain(game, Narrator { tablet, rolls: Vec::new() })?;
-        let record = engine.play_game(number - 1, &mut Tally::default())?;
-        Ok((record, engine.observer.rolls))
     }
 }

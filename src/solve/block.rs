@@ -14,7 +14,7 @@ use super::inner::{GROUP, InnerMove, InnerMoves};
 use super::lanes::Lanes;
 use crate::rules::dice::Outcome;
 use crate::rules::race::Race;
-use crate::rules::route::steps_in;
+use crate::rules::steps::bits_in;
 
 /// The least and the most that a position can be worth to a player.
 pub type Bounds = [i32; 2];
@@ -122,7 +122,7 @@ impl<'a> Stepper<'a> {
             let allowing = lanes.allowing(player.spare, from, to);
             movable[roll] |= allowing;
             let best = &mut into.best[roll * runs..];
-            let rows = steps_in(allowing).map(usize::from);
+            let rows = bits_in(allowing).map(usize::from);
             let rows =
                 rows.map(|rank| (rank * pitch..rank * pitch + runs, lanes.after(rank, from, to)));
             match then {

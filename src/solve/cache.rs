@@ -13,9 +13,9 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::file::{self, Label, UNFINISHED, VERSION, Values};
 use super::index::{Census, Layer};
 use crate::error::{Error, Result};
-use crate::rules::Rules;
+use crate::monitor::Monitor;
 use crate::rules::race::{MAX_PIECES, Race};
-use crate::{console, interrupt};
+use crate::rules::{RuleSet, Rules};
 
 const FOLDER_PREFIX: &str = "table-v";
 const LAYER_EXTENSION: &str = "layer";
@@ -43,9 +43,7 @@ pub fn root() -> Result<PathBuf> {
 
 /// The shortest spec of `race` with another number of pieces.
 pub fn with_pieces(race: &Race, pieces: u8) -> Rules {
-    let mut race = race.clone();
-    race.pieces = pieces;
-    Rules::Race(race.into())
+    race.with_pieces(pieces).into()
 }
 
 /// The folder of one set of rules.
@@ -56,7 +54,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(root: &Path, race: &Race) -> Self {
-        let rules = xxh3_128(with_pieces(race, 1).identity().as_bytes());
+        let rules = xxh3_128(race.with_pieces(1).identity().as_bytes());
         Self { path: root.join(format!("{FOLDER_PREFIX}{VERSION}-{:016x}", rules as u64)), rules }
     }
 
@@ -77,7 +75,7 @@ impl Folder {
     }
 
     /// Maps and checks a layer, if it is there. A bad file is named and removed.
-    pub fn read(&self, census: &Census, layer: Layer) -> Result<Option<Values>> {
+    pub fn read(&self, census: &Census, layer: Layer, monitor: &Monitor) -> Result<Option<Values>> {
         let path = self.file(layer);
         let bytes = match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -86,7 +84,7 @@ impl Folder {
         let Some(fault) = self.label(census, layer).fault(&bytes) else {
             return Ok(Some(Values(bytes)));
         };
-        console::warn(format_args!(
+        monitor.warn(format_args!(
             "the table file {} {fault}, so that part is solved again",
             path.display()
         ));
@@ -95,7 +93,13 @@ impl Folder {
     }
 
     /// Waits until no other process writes here, or until `done`. Dropping the file lets others in.
-    pub fn lock(&self, race: &Race, done: impl Fn() -> bool, waiting: impl Fn()) -> Result<File> {
+    pub fn lock(
+        &self,
+        race: &Race,
+        done: impl Fn() -> bool,
+        waiting: impl Fn(),
+        monitor: &Monitor,
+    ) -> Result<File> {
         fs::create_dir_all(&self.path).map_err(Error::io("create", &self.path))?;
         let path = self.path.join(LOCK_FILE);
         let lock = File::create(&path).map_err(Error::io("create", &path))?;
@@ -112,7 +116,7 @@ impl Folder {
                 // Some network file systems have no locks. Two solves then write the same files.
                 Err(TryLockError::Error(_)) => break,
             }
-            interrupt::check()?;
+            monitor.check()?;
             std::thread::sleep(Duration::from_millis(20));
         }
         let (path, rules) = (self.path.join(RULES_FILE), with_pieces(race, 1));

@@ -6,7 +6,7 @@ use crate::game::race::RaceState;
 use crate::game::{Action, Game, Seat};
 use crate::rules::dice::Outcome;
 use crate::rules::race::Race;
-use crate::rules::route::steps_in;
+use crate::rules::steps::Steps;
 
 /// The most positions in a layer and its twin, so that a place among them fits a `u32`.
 pub const MAX_PAIR_SIZE: u64 = 4_000_000_000;
@@ -36,7 +36,7 @@ pub struct Exit {
 
 /// The rolls that can move a piece.
 pub fn rolls(race: &Race) -> &[Outcome] {
-    let all = race.dice.outcomes();
+    let all = race.keys.dice.outcomes();
     &all[all.partition_point(|outcome| outcome.value == 0)..]
 }
 
@@ -48,14 +48,17 @@ pub fn offset(index: &Index, first: Layer, layer: Layer) -> usize {
 /// Adds the mover's exits from `block`, whose lanes are empty, in the layer `first` or its twin.
 pub fn find(race: &Race, index: &Index, first: Layer, block: Position, exits: &mut Vec<Exit>) {
     let (lanes, Side { board, hand: spare }) = (&index.census.lanes, block.mine);
-    for from in steps_in(if spare > 0 { board | lanes.steps | 1 } else { board }) {
+    for from in (board | (lanes.steps | Steps::HAND).when(spare > 0)).iter() {
         // With only the moving piece on the lanes, the answer holds wherever its way is free.
-        let mine = Side { board: board | 1 << from & !1, hand: spare - u8::from(lanes.has(from)) };
+        let mine = Side {
+            board: (board | Steps::only(from)) - Steps::HAND,
+            hand: spare - u8::from(lanes.has(from)),
+        };
         let before = RaceState::before_roll(Position { mine, ..block }, Seat::A);
         for (roll, outcome) in (0..).zip(rolls(race)) {
             let to = (from + outcome.value).min(race.route.off());
             let rolled = race.after_throw(&before, outcome.value);
-            let stays = lanes.has(to) && board >> from & 1 == 0;
+            let stays = lanes.has(to) && !board.contains(from);
             if stays || !race.actions(&rolled).contains(Action(from)) {
                 continue;
             }

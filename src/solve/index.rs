@@ -8,8 +8,8 @@ use std::fmt;
 
 use super::lanes::{Lanes, MAX_LANE_STEPS};
 use crate::game::position::{Position, Side};
-use crate::rules::race::Race;
-use crate::rules::route::steps_in;
+use crate::rules::race::{Race, RaceKeys};
+use crate::rules::steps::{Steps, bits_in};
 
 /// Where the two players' lane sets start in a position's word, above the slots.
 const LANES_AT: [usize; 2] = [128 - 2 * MAX_LANE_STEPS, 128 - MAX_LANE_STEPS];
@@ -79,11 +79,23 @@ pub struct Census {
 
 impl Census {
     pub fn new(race: &Race) -> Self {
+        // No `..` here: a new key must be reflected in the positions and the moves, or be refused.
+        let RaceKeys {
+            pieces: _,
+            route: _,
+            rosettes: _,
+            dice: _,
+            safe_rosettes: _,
+            rosette_rolls_again: _,
+            capture_rolls_again: _,
+            exact_exit: _,
+            captured_to: _,
+        } = race.keys;
         let reachable = race.reachable_steps();
         let lanes = Lanes::new(race, reachable);
         let mut places = Vec::new();
-        for step in steps_in(reachable & !lanes.steps) {
-            let square = race.route.squares()[usize::from(step) - 1];
+        for step in (reachable - lanes.steps).iter() {
+            let square = race.route.square(step);
             places.extend([(square, 0, step), (square.mirrored(), 1, step)]);
         }
         places.sort_unstable();
@@ -111,10 +123,16 @@ impl Census {
 
     /// Visits each block of a layer in order, as its position with nothing on the lanes.
     pub fn each_block(&self, layer: Layer, visit: &mut impl FnMut(Position)) {
-        self.fill(0, layer, [0; 2], visit);
+        self.fill(0, layer, [Steps::NONE; 2], visit);
     }
 
-    fn fill(&self, first: usize, spare: Layer, boards: [u64; 2], visit: &mut impl FnMut(Position)) {
+    fn fill(
+        &self,
+        first: usize,
+        spare: Layer,
+        boards: [Steps; 2],
+        visit: &mut impl FnMut(Position),
+    ) {
         visit(Position {
             theirs: Side { board: boards[0], hand: spare.waiter() },
             mine: Side { board: boards[1], hand: spare.mover() },
@@ -122,7 +140,7 @@ impl Census {
         for slot in self.slots[first..].iter().rev() {
             if let Some(spare) = spare.less(slot.side) {
                 let mut boards = boards;
-                boards[slot.side] |= 1 << slot.step;
+                boards[slot.side] |= Steps::only(slot.step);
                 self.fill(slot.next_square, spare, boards, visit);
             }
         }
@@ -132,7 +150,7 @@ impl Census {
     pub fn position(&self, block: Position, row: usize, column: usize) -> Position {
         let with = |side: Side, rank| {
             let board = self.lanes.board(rank);
-            Side { board: side.board | board, hand: side.hand - board.count_ones() as u8 }
+            Side { board: side.board | board, hand: side.hand - board.len() }
         };
         Position { theirs: with(block.theirs, row), mine: with(block.mine, column) }
     }
@@ -177,18 +195,18 @@ impl Index {
         for (at, slot) in census.slots.iter().enumerate() {
             bits[slot.side][usize::from(slot.step)] = 1 << at;
         }
-        for (side, step) in steps_in(census.lanes.steps).flat_map(|step| [(0, step), (1, step)]) {
+        for (side, step) in census.lanes.steps.iter().flat_map(|step| [(0, step), (1, step)]) {
             bits[side][usize::from(step)] = u128::from(census.lanes.bit(step)) << LANES_AT[side];
         }
         let spread = (1..=usize::from(race.route.steps())).step_by(8).map(|first| {
             bits.map(|bits| {
                 std::array::from_fn(|byte| {
-                    steps_in(byte as u64).map(|bit| bits[first + usize::from(bit)]).sum()
+                    bits_in(byte as u64).map(|bit| bits[first + usize::from(bit)]).sum()
                 })
             })
         });
         let skip = |first: usize, spare: Layer, byte: usize| {
-            let mut taken = steps_in(byte as u64).map(|bit| first + usize::from(bit));
+            let mut taken = bits_in(byte as u64).map(|bit| first + usize::from(bit));
             let (skipped, spare) = taken.try_fold((0_u64, spare), |(skipped, spare), at| {
                 let left = spare.less(census.slots.get(at)?.side)?;
                 Some((skipped.checked_add(census.ways[at + 1][spare.id()])?, left))
@@ -206,7 +224,7 @@ impl Index {
     #[inline(always)]
     fn find(&self, position: &Position) -> (Block, u128) {
         let (waiter, mover) = (position.theirs, position.mine);
-        let (mut word, mut boards) = (0, [waiter.board >> 1, mover.board >> 1]);
+        let (mut word, mut boards) = (0, [waiter.board.0 >> 1, mover.board.0 >> 1]);
         for [waiters, movers] in &self.spread {
             word |= waiters[usize::from(boards[0] as u8)] | movers[usize::from(boards[1] as u8)];
             boards = [boards[0] >> 8, boards[1] >> 8];

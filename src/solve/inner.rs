@@ -4,7 +4,7 @@ use super::exits;
 use super::lanes::Lanes;
 use crate::rules::dice::MAX_ROLL;
 use crate::rules::race::Race;
-use crate::rules::route::steps_in;
+use crate::rules::steps::{Steps, bits_in};
 
 /// The most ranks that are stepped together.
 pub const GROUP: usize = 4;
@@ -32,18 +32,18 @@ impl InnerMoves {
         let mut left: Vec<_> = (0..lanes.width(spare)).map(|rank| (rank, Vec::new())).collect();
         let mut movable = [0; MAX_ROLL as usize];
         for (roll, outcome) in exits::rolls(race).iter().enumerate() {
-            for from in steps_in((lanes.steps | 1) & lanes.steps >> outcome.value) {
+            for from in ((lanes.steps | Steps::HAND) & lanes.steps >> outcome.value).iter() {
                 let to = from + outcome.value;
-                let again = race.rosette_rolls_again && race.route.is_rosette(to);
+                let again = race.keys.rosette_rolls_again && race.route.is_rosette(to);
                 movable[roll] |= lanes.allowing(spare, from, to);
-                for rank in steps_in(lanes.allowing(spare, from, to)).map(usize::from) {
+                for rank in bits_in(lanes.allowing(spare, from, to)).map(usize::from) {
                     let target = 2 * lanes.after(rank, from, to) as u8 + u8::from(again);
                     left[rank].1.push(InnerMove { roll: roll as u8, target });
                 }
             }
         }
         // Taking first those that most others wait for keeps the groups full.
-        left.sort_by_key(|(rank, _)| -steps_in(lanes.board(*rank)).map(i32::from).sum::<i32>());
+        left.sort_by_key(|(rank, _)| -lanes.board(*rank).iter().map(i32::from).sum::<i32>());
         let mut height = [0; 64];
         for (rank, moves) in left.iter().rev() {
             for next in moves.iter().map(|inner| usize::from(inner.target / 2)) {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Once;
 
 use fearless_simd::Level;
-use indicatif::{HumanBytes, HumanCount, ProgressBar};
+use indicatif::{HumanBytes, HumanCount};
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::block::Bounds;
@@ -17,11 +17,13 @@ use super::sweep::{BYTES_PER_BLOCK, Sweeper};
 use super::{Need, Table};
 use crate::error::{Error, Result};
 use crate::game::position::Position;
+use crate::game::race::RaceState;
+use crate::game::{Internals, Seat};
+use crate::monitor::{Monitor, Progress};
 use crate::options::value::join_with;
+use crate::rules::RuleSet;
 use crate::rules::race::Race;
-use crate::rules::route::steps_in;
 use crate::threads::on_own_thread;
-use crate::{console, interrupt};
 
 /// Solving fewer positions is over before a note about it could be read.
 const WORTH_A_NOTE: u64 = 10_000;
@@ -41,24 +43,15 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// Refuses a position that cannot arise.
     pub fn new(race: &'a Race, from: &Position, cache: &Path) -> Result<Self> {
+        race.check_reachable(&RaceState::before_roll(*from, Seat::A))?;
         let (mine, theirs) = (from.mine.in_play(), from.theirs.in_play());
-        let job = Self {
+        Ok(Self {
             race,
             census: Census::new(race),
             folder: Folder::new(cache, race),
             top: Layer::new(mine.max(theirs), mine.min(theirs)),
             simd: Level::new(),
-        };
-        match steps_in((from.mine.board | from.theirs.board) & !race.reachable_steps()).next() {
-            Some(step) => Err(Error::input(format!(
-                "the position {from} cannot arise: no run of rolls brings a piece to step {step}"
-            ))
-            .with_fix(format!(
-                "use the steps 0, {}",
-                join_with(", ", steps_in(race.reachable_steps()))
-            ))),
-            None => Ok(job),
-        }
+        })
     }
 
     /// Where the layers are kept.
@@ -67,16 +60,16 @@ impl<'a> Job<'a> {
     }
 
     fn name(&self) -> String {
-        with_pieces(self.race, self.race.pieces).to_string()
+        with_pieces(self.race, self.race.keys.pieces).to_string()
     }
 
     /// Says why the value of `position` does not converge.
     fn endless(&self, position: Position) -> Error {
-        let stuck = match join_with(" or ", steps_in(self.race.dead_ends())) {
+        let stuck = match join_with(" or ", self.race.dead_ends().iter()) {
             steps if steps.is_empty() => steps,
             steps => format!(", and a piece on step {steps} can never bear off"),
         };
-        let exit = if self.race.exact_exit { "exact_exit=false or " } else { "" };
+        let exit = if self.race.keys.exact_exit { "exact_exit=false or " } else { "" };
         Error::input(format!(
             "`{}` cannot be solved, because play can go on for ever, or for very long: \
              the value of {position} does not converge{stuck}",
@@ -111,7 +104,7 @@ impl<'a> Job<'a> {
             let size = |layer| self.census.positions(layer) as f64;
             let lower: f64 = below(layer).into_iter().flatten().map(size).sum();
             // A generous guess: most pieces can leave a block, and so can half of the lanes.
-            let sources = u32::from(layer.waiter()) + self.census.lanes.steps.count_ones() / 2;
+            let sources = u32::from(layer.waiter()) + u32::from(self.census.lanes.steps.len() / 2);
             let exits = sources as usize * exits::rolls(self.race).len();
             let own = size(layer) * size_of::<Bounds>() as f64
                 + blocks[layer.id()] as f64 * (BYTES_PER_BLOCK + exits * size_of::<Exit>()) as f64;
@@ -164,15 +157,15 @@ impl<'a> Job<'a> {
     }
 
     /// Checks each layer in the cache, and solves those that are missing or bad.
-    pub fn table(&self) -> Result<Table> {
+    pub fn table(&self, monitor: &Monitor) -> Result<Table> {
         self.need()?;
         let index = Index::new(self.race, self.top.waiter());
         // A solve leaves nothing mapped, so that its memory and the table's do not add up.
         for _ in 0..3 {
-            if let Some(layers) = self.read_all()? {
+            if let Some(layers) = self.read_all(monitor)? {
                 return Ok(Table::new(index, layers));
             }
-            self.solve_missing(&index)?;
+            self.solve_missing(&index, monitor)?;
         }
         Err(self.vanished())
     }
@@ -184,11 +177,11 @@ impl<'a> Job<'a> {
         ))
     }
 
-    fn read_all(&self) -> Result<Option<Vec<(Layer, Values)>>> {
+    fn read_all(&self, monitor: &Monitor) -> Result<Option<Vec<(Layer, Values)>>> {
         let mut found = Some(Vec::new());
         for layer in Self::layers(self.top).flat_map(Layer::with_twin) {
-            interrupt::check()?;
-            match (self.folder.read(&self.census, layer)?, &mut found) {
+            monitor.check()?;
+            match (self.folder.read(&self.census, layer, monitor)?, &mut found) {
                 (Some(values), Some(found)) => found.push((layer, values)),
                 _ => found = None,
             }
@@ -196,7 +189,7 @@ impl<'a> Job<'a> {
         Ok(found)
     }
 
-    fn solve_missing(&self, index: &Index) -> Result<()> {
+    fn solve_missing(&self, index: &Index, monitor: &Monitor) -> Result<()> {
         let (all, missing) =
             (self.positions(Self::layers(self.top)), self.positions(self.missing()));
         if all >= WORTH_A_NOTE {
@@ -204,29 +197,29 @@ impl<'a> Job<'a> {
                 0 => String::new(),
                 kept => format!("; {} of them are solved already", HumanCount(kept)),
             };
-            console::note(format_args!(
+            monitor.note(format_args!(
                 "solving {} positions of `{}`, in {} of memory{kept}",
                 HumanCount(all),
                 self.name(),
                 HumanBytes(self.memory(self.top))
             ));
         }
-        let (bar, told) = (console::progress(missing, "positions"), Once::new());
+        let (bar, told) = (monitor.progress(missing, "positions"), Once::new());
         let waiting = || {
             told.call_once(|| {
-                bar.suspend(|| {
-                    console::note("another urlab is solving these rules; sharing its work")
-                })
+                monitor.note("another urlab is solving these rules; sharing its work")
             });
         };
         let solve = || {
+            let mut solved = 0;
             self.missing().collect::<Vec<_>>().into_iter().try_for_each(|layer| {
-                let (done, before) = (|| self.folder.has(&self.census, layer), bar.position());
-                let _lock = self.folder.lock(self.race, done, waiting)?;
+                let done = || self.folder.has(&self.census, layer);
+                let _lock = self.folder.lock(self.race, done, waiting, monitor)?;
                 if !done() {
-                    self.solve_layer(index, layer, &bar)?;
+                    self.solve_layer(index, layer, (&bar, solved), monitor)?;
                 }
-                bar.set_position(before + self.pair_size(layer));
+                solved += self.pair_size(layer);
+                bar.reach(solved);
                 Ok(())
             })
         };
@@ -237,23 +230,30 @@ impl<'a> Job<'a> {
                 HumanBytes(all * 4)
             )),
             Error::Interrupted => {
-                bar.suspend(|| console::note("the finished layers are kept; the same command goes on from them"));
+                monitor.note("the finished layers are kept; the same command goes on from them");
                 error
             }
             _ => error,
         })
     }
 
-    fn solve_layer(&self, index: &Index, layer: Layer, bar: &ProgressBar) -> Result<()> {
-        let read = |lower| self.folder.read(&self.census, lower)?.ok_or_else(|| self.vanished());
+    fn solve_layer(
+        &self,
+        index: &Index,
+        layer: Layer,
+        (bar, before): (&Progress, u64),
+        monitor: &Monitor,
+    ) -> Result<()> {
+        let read =
+            |lower| self.folder.read(&self.census, lower, monitor)?.ok_or_else(|| self.vanished());
         let [waiters, movers] = below(layer).map(|lower| lower.map(read).transpose());
         let lower = [waiters?, movers?];
         let solved = lower.each_ref().map(|values| values.as_ref().map_or(&[][..], Values::all));
         let sweeper = || Sweeper::new(self.race, index, layer, solved, self.simd);
         let mut unsolved = Unsolved::new(index, layer)?;
-        let (before, size) = (bar.position(), self.pair_size(layer) as f64);
-        let report = |share: f64| bar.set_position(before + (share * size) as u64);
-        if let Some(position) = unsolved.converge(sweeper, report)? {
+        let size = self.pair_size(layer) as f64;
+        let report = |share: f64| bar.reach(before + (share * size) as u64);
+        if let Some(position) = unsolved.converge(sweeper, report, monitor)? {
             return Err(self.endless(position));
         }
         layer.with_twin().try_for_each(|layer| {
@@ -268,8 +268,8 @@ fn below(layer: Layer) -> [Option<Layer>; 2] {
     [layer, layer.twin()].map(|layer| layer.less(0).filter(|lower| lower.waiter() > 0))
 }
 
-/// Runs `work` in a pool of its own. The caller may be a worker whose fellows all wait for this
-/// table, and must not take up their tasks in the meantime.
+/// Runs `work` in a pool of its own. The caller may be a rayon worker while all the others wait
+/// for this table. If it took up one of their tasks, it would wait for itself.
 fn in_own_pool(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
     let pool = pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?;

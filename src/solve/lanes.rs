@@ -3,8 +3,8 @@
 //! Positions that differ only in the opponent's pieces on these steps have the same moves, so a
 //! table keeps them side by side, where they make the lanes of a vector.
 
-use crate::rules::race::{CapturedTo, MAX_PIECES, Race};
-use crate::rules::route::steps_in;
+use crate::rules::race::{MAX_PIECES, Race};
+use crate::rules::steps::Steps;
 
 /// The most steps, so that their sets fit the bits of a `u64`.
 pub const MAX_LANE_STEPS: usize = 6;
@@ -14,7 +14,7 @@ const LONGEST_ROUTE: u8 = 58;
 /// The sets of pieces on those steps. They are ranked by size, so the sets that fewer pieces can
 /// make come first, and a capture leaves the victim's rank as it was.
 pub struct Lanes {
-    pub steps: u64,
+    pub steps: Steps,
     /// Each step's bit in a set; 0 for other steps.
     bits: [u8; 64],
     /// The sets, by rank.
@@ -27,11 +27,13 @@ pub struct Lanes {
 
 impl Lanes {
     /// Chooses among the `reachable` steps.
-    pub fn new(race: &Race, reachable: u64) -> Self {
+    pub fn new(race: &Race, reachable: Steps) -> Self {
         let route = &race.route;
-        let sent_back = u64::from(race.captured_to == CapturedTo::FirstSquare) << 1;
-        let chosen: Vec<u8> = steps_in(reachable & !route.shared & !sent_back)
-            .filter(|&step| route.own_steps(step) == 1 << step && route.steps() <= LONGEST_ROUTE)
+        let chosen: Vec<u8> = (reachable - route.shared - race.sent_back())
+            .iter()
+            .filter(|&step| {
+                route.own_steps(step) == Steps::only(step) && route.steps() <= LONGEST_ROUTE
+            })
             .take(MAX_LANE_STEPS)
             .collect();
         let mut sets: Vec<u8> = (0..1 << chosen.len()).collect();
@@ -46,13 +48,13 @@ impl Lanes {
         let widths = std::array::from_fn(|spare| {
             sets.partition_point(|set| set.count_ones() as usize <= spare) as u8
         });
-        let steps = chosen.iter().map(|step| 1 << step).sum();
+        let steps = chosen.into_iter().collect();
         Self { steps, bits, sets, ranks, widths, holders }
     }
 
     #[inline(always)]
     pub fn has(&self, step: u8) -> bool {
-        self.steps >> step & 1 != 0
+        self.steps.contains(step)
     }
 
     #[inline(always)]
@@ -73,9 +75,8 @@ impl Lanes {
     }
 
     /// The steps of the set with this rank.
-    pub fn board(&self, rank: usize) -> u64 {
-        let held = steps_in(self.steps).filter(|&step| self.sets[rank] & self.bit(step) != 0);
-        held.map(|step| 1 << step).sum()
+    pub fn board(&self, rank: usize) -> Steps {
+        self.steps.iter().filter(|&step| self.sets[rank] & self.bit(step) != 0).collect()
     }
 
     /// The ranks of the sets that allow a move: they have its piece, and none in its way.

@@ -14,6 +14,7 @@ use super::index::{Index, Layer};
 use super::sweep::Sweeper;
 use crate::error::Result;
 use crate::game::position::Position;
+use crate::monitor::Monitor;
 
 /// The widest gap in a solved layer. Its middle is then within 3e-8 of the true chance, given the
 /// layers below, and a game passes through 29 layers at most.
@@ -45,13 +46,15 @@ impl<'a> Unsolved<'a> {
         &mut self,
         sweeper: impl Fn() -> Sweeper<'s>,
         report: impl Fn(f64),
+        monitor: &Monitor,
     ) -> Result<Option<Position>> {
         let digits = |gap: u32| (2.0 * f64::from(SURE) / f64::from(gap.max(WIDEST_GAP))).ln();
         // Blocks left alone can hold slow ones up, so a stall is believed only when none are.
         for settled in [SETTLED_GAP, 0] {
             let (mut sweeper, mut last_total) = (sweeper(), u128::MAX);
             for _ in 0..MAX_SWEEPS {
-                let gaps = sweeper.sweep(bytemuck::cast_slice_mut(&mut self.bounds), settled)?;
+                let gaps =
+                    sweeper.sweep(bytemuck::cast_slice_mut(&mut self.bounds), settled, monitor)?;
                 report(digits(gaps.widest) / digits(WIDEST_GAP));
                 if gaps.widest <= WIDEST_GAP {
                     return Ok(None);

@@ -10,6 +10,7 @@ mod job;
 mod lanes;
 mod layer;
 mod rgu;
+mod solvable;
 mod sweep;
 mod table;
 #[cfg(test)]
@@ -23,9 +24,12 @@ use memmap2::MmapMut;
 
 pub use self::job::Job;
 use self::rgu::Rgu;
-pub use self::table::{Table, best};
+pub use self::solvable::{Solution, Solvable};
+pub use self::table::Table;
 use crate::error::{Error, Result};
 use crate::game::position::Position;
+use crate::monitor::Monitor;
+use crate::rules::RuleSet;
 use crate::rules::race::Race;
 
 /// No chance in a solved table is further than this from the truth.
@@ -69,11 +73,11 @@ pub fn need(race: &Race) -> Result<Need> {
 }
 
 /// The table of a whole game, solved now if it is not in the cache.
-pub fn table(race: &Race) -> Result<Arc<Table>> {
+pub fn table(race: &Race, monitor: &Monitor) -> Result<Arc<Table>> {
     static TABLES: Opened<(PathBuf, String), Arc<Table>> = Opened(Mutex::new(Vec::new()));
     let root = cache::root()?;
     TABLES.get((root.clone(), race.identity()), || {
-        Job::new(race, &Position::start(race), &root)?.table().map(Arc::new)
+        Job::new(race, &Position::start(race), &root)?.table(monitor).map(Arc::new)
     })
 }
 

@@ -14,12 +14,14 @@ use super::file::{self, HEADER_BYTES, Values};
 use super::index::{Index, Layer};
 use super::{SURE, Table};
 use crate::error::{Error, Result};
+use crate::evaluate::Evaluator;
+use crate::game::Game;
 use crate::game::Seat;
 use crate::game::position::{Position, Side};
 use crate::game::race::RaceState;
-use crate::interrupt;
 use crate::rules::Rules;
 use crate::rules::race::Race;
+use crate::rules::steps::Steps;
 
 /// The steps of a side's six private bits, from the lowest.
 const PRIVATE_STEPS: [u8; 6] = [4, 3, 2, 1, 14, 13];
@@ -128,8 +130,8 @@ impl Keys {
         };
         let (theirs, rank, mine) = (field(6), field(self.rank_bits), field(6));
         let middle = self.middles.get(rank)?;
-        let theirs = Side { board: self.private[theirs] | middle[1], hand: field(3) as u8 };
-        let mine = Side { board: self.private[mine] | middle[0], hand: field(3) as u8 };
+        let theirs = Side { board: Steps(self.private[theirs] | middle[1]), hand: field(3) as u8 };
+        let mine = Side { board: Steps(self.private[mine] | middle[0]), hand: field(3) as u8 };
         (rest == 0).then_some(Position { mine, theirs })
     }
 }
@@ -177,9 +179,9 @@ impl Rgu {
 
     /// Refuses rules other than the file's. With fewer pieces, a game is part of the table.
     pub fn table(&self, path: &Path, race: &Race) -> Result<Arc<Table>> {
-        let own = with_pieces(&self.race, self.race.pieces);
-        let same = with_pieces(race, self.race.pieces).identity() == own.identity();
-        if same && race.pieces <= self.race.pieces {
+        let own = with_pieces(&self.race, self.race.keys.pieces);
+        let same = with_pieces(race, self.race.keys.pieces).identity() == own.identity();
+        if same && race.keys.pieces <= self.race.keys.pieces {
             return Ok(Arc::clone(&self.table));
         }
         let played = Rules::Race(race.clone().into());
@@ -190,8 +192,8 @@ impl Rgu {
 
 /// The table of a file's entries.
 fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Result<Table> {
-    let (index, reader) = (Index::new(race, race.pieces), Keys::new(race.pieces));
-    let counts = 1..=race.pieces;
+    let (index, reader) = (Index::new(race, race.keys.pieces), Keys::new(race.keys.pieces));
+    let counts = 1..=race.keys.pieces;
     let layers = counts.clone().flat_map(|a| counts.clone().map(move |b| Layer::new(a, b)));
     let positions: u64 = layers.clone().map(|layer| index.census.positions(layer)).sum();
     let incomplete = |found| bad(format!("it has {found} of the game's {positions} positions"));
@@ -208,7 +210,7 @@ fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Re
     let spacing = (keys.len() / VALUES_CHECKED) | 1;
     for (at, (key, chance)) in keys.iter().map(|&k| u32::from_be_bytes(k)).zip(chances).enumerate()
     {
-        let owned = |p: &Position| p.mine.in_play().max(p.theirs.in_play()) <= race.pieces;
+        let owned = |p: &Position| p.mine.in_play().max(p.theirs.in_play()) <= race.keys.pieces;
         let sound = last.replace(key) < Some(key) && (-1e-6..=1.0 + 1e-6).contains(&chance);
         let Some(position) = reader.position(key).filter(|position| sound && owned(position))
         else {
@@ -221,7 +223,6 @@ fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Re
         cells[HEADER_BYTES + 4 * place..][..4].copy_from_slice(&waiters.to_le_bytes());
         found += 1;
         if at % spacing == 0 {
-            interrupt::check()?;
             samples.push(position);
         }
     }
@@ -244,9 +245,11 @@ fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Re
 /// How far a position's chance is from the mean over its rolls.
 fn misfit(table: &Table, race: &Race, position: Position) -> f64 {
     let state = RaceState::before_roll(position, Seat::A);
-    let rolls = race.dice.outcomes().iter();
+    let rolls = race.keys.dice.outcomes().iter();
     let mean: f64 = rolls
-        .map(|roll| roll.chance * table.worth_of_roll(race, &state, roll.value).chance())
+        .map(|roll| {
+            roll.chance * table.chance(race, &race.after_throw(&state, roll.value), Seat::A)
+        })
         .sum();
-    (mean - table.worth(&position).chance()).abs()
+    (mean - table.chance(race, &state, Seat::A)).abs()
 }

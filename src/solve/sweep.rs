@@ -13,9 +13,9 @@ use super::lanes::Lanes;
 use super::prefetch;
 use crate::error::{Error, Result};
 use crate::game::position::Position;
-use crate::interrupt;
-use crate::rules::race::{CapturedTo, Race};
-use crate::rules::route::steps_in;
+use crate::monitor::Monitor;
+use crate::rules::race::Race;
+use crate::rules::steps::Steps;
 
 const TASKS_PER_THREAD: usize = 6;
 /// Fewer positions are not worth handing to another thread. A block counts as some more.
@@ -168,14 +168,19 @@ impl<'a> Sweeper<'a> {
     /// Steps every block once, but for those whose gaps were at most `settled` after an earlier
     /// sweep. Those of a stage all read the bounds as they were before any of them, so it makes no
     /// difference how they are shared among threads.
-    pub fn sweep(&mut self, bounds: &mut [Bounds], settled: u32) -> Result<Gaps> {
+    pub fn sweep(
+        &mut self,
+        bounds: &mut [Bounds],
+        settled: u32,
+        monitor: &Monitor,
+    ) -> Result<Gaps> {
         let (mut stages, mut outputs) = (take(&mut self.stages), take(&mut self.outputs));
         let mut gaps = Gaps::default();
         for tasks in &mut stages {
             outputs.resize(outputs.len().max(tasks.len()), Vec::new());
             let known = &*bounds;
             let stepped = tasks.par_iter_mut().zip(&mut outputs).map(|(task, output)| {
-                interrupt::check()?;
+                monitor.check()?;
                 task.drop_settled();
                 let positions = task.positions();
                 output.reserve_exact(positions.saturating_sub(output.len()));
@@ -246,13 +251,13 @@ impl<'a> Sweeper<'a> {
 }
 
 /// How far the pieces of a board outside the lanes have come.
-fn advance(race: &Race, lanes: &Lanes) -> impl Fn(u64) -> i32 {
+fn advance(race: &Race, lanes: &Lanes) -> impl Fn(Steps) -> i32 {
     // A piece sent to the first square has yet to reach the lanes, which count as 0.
-    let sent_back = u64::from(race.captured_to == CapturedTo::FirstSquare) << 1;
-    let counted = !(lanes.steps | sent_back | 1);
+    let sent_back = race.sent_back();
+    let counted = !(lanes.steps | sent_back | Steps::HAND);
     move |board| {
-        let steps = steps_in(board & counted).map(|step| (counted << (63 - step)).count_ones());
-        steps.sum::<u32>() as i32 - i32::from(board & sent_back != 0)
+        let steps = (board & counted).iter().map(|step| u32::from((counted << (63 - step)).len()));
+        steps.sum::<u32>() as i32 - i32::from(board.overlaps(sent_back))
     }
 }
 

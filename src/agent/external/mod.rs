@@ -6,99 +6,89 @@ mod protocol;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::Value;
 
 use self::process::Process;
-use self::program::Program;
-use super::search::Manual;
-use super::{Agent, NewGame};
+use self::program::{CommandLine, Program};
+use super::interface::{Agent, Maker, NewGame, maker};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game};
-use crate::options::{Spec, value};
+use crate::monitor::Monitor;
+use crate::options::kind::{Number, Optional, Path};
+use crate::options::{Options, Spec, options};
 use crate::rng::Stream;
-use crate::rules::Rules;
 
-const DEFAULT_TIMEOUT: f64 = 10.0;
-const MAX_TIMEOUT: f64 = 86_400.0;
+options! {
+    /// The keys of `external`.
+    pub struct ExternalKeys {
+        /// the program and its arguments, started without a shell
+        command: Option<String> = None, Optional("", CommandLine), Always;
+        /// where it runs; in an experiment file, relative to that file
+        folder: PathBuf = ".".into(), Path("a folder"), Never;
+        /// the seconds that it may take to start, and for each answer
+        timeout: f64 = 10.0, Number(0.001..=86_400.0), Never;
+    }
+}
 
-/// The agent's name, what it does, and its options with their defaults.
-pub const MANUAL: Manual = &[(
-    "external",
-    "a program of your own that speaks JSON lines; see docs/own-agent.md",
-    &[
-        ("command=...", "the program and its arguments, started without a shell"),
-        ("folder=.", "where it runs; in an experiment file, relative to that file"),
-        ("timeout=10", "the seconds that it may take to start, and for each answer"),
-    ],
-)];
-
-/// The options of `external`.
 #[derive(Clone, Debug)]
 pub struct External {
-    command: String,
+    keys: ExternalKeys,
     program: Program,
-    timeout: f64,
 }
 
 impl External {
-    /// Reads the spec, refusing unknown keys. `noise` is allowed, and is read by the caller.
     pub fn from_spec(spec: &Spec) -> Result<Self> {
-        spec.allow_only(&["command", "folder", "timeout", "noise"])?;
-        let words = spec.get("command", Program::split)?.ok_or_else(|| {
+        // Even the default folder is made absolute, so that results say where the program ran.
+        let mut spec = spec.clone();
+        spec.set(
+            "folder",
+            spec.text("folder").filter(|text| !text.is_empty()).unwrap_or(".").to_owned(),
+        );
+        let keys = ExternalKeys::read(&spec)?;
+        let command = keys.command.as_ref().ok_or_else(|| {
             Error::input("`external` needs a `command` to start")
-                .with_fix("write \"external:command=python3 agent.py\", say")
+                .with_fix("write \"external:command=python3 agent.py\", for example")
         })?;
-        let folder = Path::new(spec.text("folder").filter(|text| !text.is_empty()).unwrap_or("."));
-        let folder = std::path::absolute(folder).map_err(Error::io("find", folder))?;
-        let timeout = spec.get("timeout", |text| value::number(text, 0.001..=MAX_TIMEOUT))?;
-        Ok(Self {
-            command: spec.text("command").unwrap_or_default().to_owned(),
-            program: Program { words, folder },
-            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
-        })
+        let program = Program { words: Program::split(command)?, folder: keys.folder.clone() };
+        Ok(Self { keys, program })
     }
 
-    /// Every option but `noise`, with its value. It parses back to the same agent.
     pub fn resolved(&self) -> Spec {
-        let mut spec = Spec::named("external");
-        spec.set("command", &self.command);
-        spec.set("folder", self.program.folder.display());
-        spec.set("timeout", self.timeout);
-        spec
+        Spec::of_keys("external", self.keys.keys())
     }
 
-    /// What seeds derive from: the command's words, however they were quoted.
     pub fn identity(&self) -> Spec {
-        let mut spec = Spec::named("external");
-        spec.set("command", Value::from(self.program.words.as_slice()));
-        spec
+        Spec::identity_of("external", self.keys.keys())
     }
 
-    /// Refuses a program that is not there. Which rules it plays is its own to say.
-    pub fn check(&self, _rules: &Rules) -> Result<()> {
+    /// Refuses a program that is not there. The program itself says which rules it plays.
+    pub fn check(&self) -> Result<()> {
         self.program.find().map(drop)
     }
 
-    /// A player for one worker. Its program starts with its first game.
-    pub fn build<G: Game>(&self, game: &G, rules: &Rules) -> Result<Box<dyn Agent<G>>> {
-        Ok(Box::new(Player {
+    /// Each player starts a program of its own, with its first game.
+    pub fn prepare<G: Game>(self, game: &G, monitor: &Monitor) -> Maker<G> {
+        let (hello, monitor) = (protocol::hello(game), monitor.clone());
+        maker(move || Player {
             options: self.clone(),
-            hello: protocol::hello(game, rules),
+            hello: hello.clone(),
+            monitor: monitor.clone(),
             process: None,
             unsent: String::new(),
             decisions: 0,
-        }))
+        })
     }
 }
 
 struct Player {
     options: External,
     hello: Value,
+    monitor: Monitor,
     process: Option<Process>,
-    /// The news of a game, which needs no answer and so travels with the game's first question.
+    /// The `game` message. It needs no answer, so it is sent with the game's first question.
     unsent: String,
     decisions: u64,
 }
@@ -108,8 +98,9 @@ impl Player {
         let process = match self.process.take() {
             Some(process) => process,
             None => {
-                let timeout = Duration::from_secs_f64(self.options.timeout);
-                let mut process = Process::start(self.options.program.command()?, timeout)?;
+                let timeout = Duration::from_secs_f64(self.options.keys.timeout);
+                let mut process =
+                    Process::start(self.options.program.command()?, timeout, &self.monitor)?;
                 process.ask(format!("{}\n", self.hello), protocol::read_greeting)?;
                 process
             }

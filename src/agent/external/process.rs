@@ -7,14 +7,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::monitor::Monitor;
 
 /// The longest answer, with its line end.
 pub const MAX_LINE_BYTES: usize = 65_536;
 /// How long a program has to leave by itself.
 const GRACE: Duration = Duration::from_secs(2);
 /// How often a wait looks for Ctrl-C, and for the program's death.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL: Duration = Duration::from_millis(20);
 
 pub struct Process {
     child: Child,
@@ -24,20 +24,29 @@ pub struct Process {
     questions: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
     timeout: Duration,
+    monitor: Monitor,
     /// Whether the last question had a good answer. If not, the program gets no time to leave.
     is_sound: bool,
 }
 
 impl Process {
     /// The program's standard error stays ours, so that its own messages reach the user.
-    pub fn start(mut command: Command, timeout: Duration) -> Result<Self> {
+    pub fn start(mut command: Command, timeout: Duration, monitor: &Monitor) -> Result<Self> {
         let failed = |error: io::Error| Error::Failed(format!("it cannot be started: {error}"));
         group::lead(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut child = command.spawn().map_err(failed)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let ((questions, asked), (answered, answers)) = (mpsc::channel(), mpsc::channel());
         let (keeper, questions) = (group::keeper(&child), Some(questions));
-        let process = Self { child, keeper, questions, answers, timeout, is_sound: false };
+        let process = Self {
+            child,
+            keeper,
+            questions,
+            answers,
+            timeout,
+            monitor: monitor.clone(),
+            is_sound: false,
+        };
         thread::Builder::new().spawn(move || relay(pipes, &asked, &answered)).map_err(failed)?;
         Ok(process)
     }
@@ -47,7 +56,7 @@ impl Process {
         let answer = self.exchange(question).and_then(|line| read(&line));
         self.is_sound = answer.is_ok();
         // A scheduler signals all of a job's processes at once, and that is no crash.
-        interrupt::check().and(answer)
+        self.monitor.check().and(answer)
     }
 
     fn exchange(&mut self, question: String) -> Result<Vec<u8>> {
@@ -58,13 +67,13 @@ impl Process {
         loop {
             // Asked before the wait, so that an answer given just before leaving still counts.
             let has_left = matches!(self.child.try_wait(), Ok(Some(_)));
-            match self.answers.recv_timeout(GLANCE.min(self.timeout)) {
+            match self.answers.recv_timeout(POLL.min(self.timeout)) {
                 Ok(line) if line.len() > MAX_LINE_BYTES => {
                     let cause = format!("it wrote a line of more than {MAX_LINE_BYTES} bytes");
                     return Err(Error::Failed(cause));
                 }
                 Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Timeout) if !has_left => interrupt::check()?,
+                Err(RecvTimeoutError::Timeout) if !has_left => self.monitor.check()?,
                 Err(_) => return Err(self.gone()),
             }
             if Instant::now() >= deadline {
@@ -88,7 +97,7 @@ impl Process {
         let deadline = Instant::now() + GRACE;
         loop {
             let status = self.child.try_wait().ok()?;
-            if status.is_some() || Instant::now() >= deadline || interrupt::check().is_err() {
+            if status.is_some() || Instant::now() >= deadline || self.monitor.check().is_err() {
                 return status;
             }
             thread::sleep(Duration::from_millis(1));

@@ -5,6 +5,32 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::error::{Error, Result};
+use crate::options::kind::Kind;
+
+/// The kind of the key `command`.
+pub struct CommandLine;
+
+impl Kind for CommandLine {
+    type Value = String;
+    const IS_VERBATIM: bool = true;
+
+    fn read(&self, text: &str) -> Result<String> {
+        Program::split(text).map(|_| text.to_owned())
+    }
+
+    fn write(&self, command: &String) -> String {
+        command.clone()
+    }
+
+    fn takes(&self) -> String {
+        "words, quoted as in a shell".to_owned()
+    }
+
+    /// Its words, however they were quoted.
+    fn identify(&self, command: &String) -> String {
+        serde_json::Value::from(Program::split(command).unwrap_or_default()).to_string()
+    }
+}
 
 /// A program, its arguments, and the absolute folder in which it runs.
 #[derive(Clone, Debug)]

@@ -2,38 +2,28 @@
 //!
 //! Fields may be added within a version. Changing or removing one needs a new version.
 
-use std::any::Any;
 use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
 
-use crate::agent::NewGame;
+use crate::agent::interface::NewGame;
 use crate::error::{Error, Result};
-use crate::game::tablet::TabletState;
 use crate::game::{Action, Actions, Game, Node, Seat};
 use crate::options::value::join_with;
-use crate::rules::Rules;
 use crate::rules::dice::Dice;
-use crate::rules::route::steps_in;
-use crate::rules::tablet::BIRDS;
 
 const VERSION: u64 = 1;
 /// How much of a bad answer a message repeats.
 const QUOTED_CHARACTERS: usize = 200;
 
 /// The first message: the version and the rules.
-pub fn hello<G: Game>(game: &G, rules: &Rules) -> Value {
+pub fn hello<G: Game>(game: &G) -> Value {
     let route = game.route();
-    let steps = |set: u64| steps_in(set).collect::<Vec<_>>();
     let table = |dice: &Dice| -> Value {
         dice.outcomes().iter().map(|o| json!({ "value": o.value, "chance": o.chance })).collect()
     };
-    let options = rules.resolved().options.into_iter().map(|(key, value)| (key, value.into()));
-    let (kind, birds) = match rules {
-        Rules::Race(_) => ("race", &[][..]),
-        Rules::Tablet(tablet) => ("tablet", &tablet.birds[..]),
-    };
-    let birds = birds.iter().map(|bird| {
+    let options = game.resolved().options.into_iter().map(|(key, value)| (key, value.into()));
+    let birds = game.birds().iter().map(|bird| {
         json!({
             "name": bird.name,
             "entry_throw": bird.entry_throw,
@@ -44,12 +34,12 @@ pub fn hello<G: Game>(game: &G, rules: &Rules) -> Value {
     json!({
         "type": "hello",
         "protocol": VERSION,
-        "kind": kind,
-        "rules": rules.to_string(),
+        "kind": G::KIND,
+        "rules": game.rules().to_string(),
         "options": options.collect::<Map<_, _>>(),
         "squares": route.squares().iter().map(ToString::to_string).collect::<Value>(),
         "off": route.off(),
-        "rosettes": steps(route.rosettes),
+        "rosettes": route.rosettes.iter().collect::<Value>(),
         "safe": (1..route.off()).filter(|&step| game.is_safe(step)).collect::<Value>(),
         "dice": game.dice().iter().map(table).collect::<Value>(),
         "birds": birds.collect::<Value>(),
@@ -78,14 +68,14 @@ fn view<G: Game>(game: &G, state: &G::State, seat: Seat) -> Value {
         "mine": *game.pieces(state, seat),
         "theirs": *game.pieces(state, seat.other()),
     });
-    if let Some(tablet) = (state as &dyn Any).downcast_ref::<TabletState>() {
+    if game.counters_each().is_some() {
         for (whose, seat) in [("my", seat), ("their", seat.other())] {
             let entered =
-                (0..BIRDS.len()).map(|bird| tablet.flock(seat).entered() >> bird & 1 != 0);
+                (0..game.birds().len()).map(|bird| game.entered(state, seat) >> bird & 1 != 0);
             view[format!("{whose}_counters")] = game.counters(state, seat).into();
             view[format!("{whose}_entered")] = entered.collect();
         }
-        view["pool"] = tablet.pool().into();
+        view["pool"] = game.pool(state).into();
     }
     view
 }

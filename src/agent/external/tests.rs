@@ -6,7 +6,7 @@ use super::{External, protocol};
 use crate::game::tablet::CONVERT;
 use crate::game::{Action, Actions, Game, Seat};
 use crate::options::Spec;
-use crate::{Error, Race, Rules, Tablet};
+use crate::{Error, Race, Tablet};
 
 fn external(options: &str) -> crate::Result<External> {
     External::from_spec(&Spec::parse(&format!("external:{options}"))?)
@@ -69,9 +69,8 @@ fn the_manual_shows_the_real_hello() {
     let manual = include_str!("../../../docs/own-agent.md");
     let start = manual.find(r#"{"type": "hello""#).unwrap();
     let shown = serde_json::Deserializer::from_str(&manual[start..]).into_iter::<Value>().next();
-    let rules: Rules = "finkel".parse().unwrap();
     let race: Race = "finkel".parse().unwrap();
-    assert_eq!(shown.unwrap().unwrap(), protocol::hello(&race, &rules));
+    assert_eq!(shown.unwrap().unwrap(), protocol::hello(&race));
 }
 
 #[test]

@@ -1,26 +1,37 @@
 //! Expectimax: every roll and every reply, to a fixed number of rolls.
 //!
-//! Alpha-beta pruning is carried through the throws by the bounds on a worth (the method known as
-//! Star1). Every worth here is the mover's, and seats need not alternate.
+//! Alpha-beta pruning is carried through the throws by the bounds on a value (the method known as
+//! Star1). Every value here is the mover's, and seats need not alternate.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
-use super::evaluation::{BEST, Evaluation, Worth};
-use super::memory::Memory;
-use crate::agent::Agent;
+use super::transpositions::Transpositions;
+use crate::agent::interface::Agent;
+use crate::agent::policy::Policy;
 use crate::error::{Error, Result};
+use crate::evaluate::{Evaluator, Value};
 use crate::game::{Action, Game, Node, Seat};
-use crate::interrupt;
+use crate::monitor::Monitor;
+use crate::options::kind::Whole;
+use crate::options::options;
 use crate::rng::Stream;
 use crate::rules::dice::Dice;
+
+options! {
+    /// The keys of `expectimax`.
+    pub struct ExpectimaxKeys {
+        /// the rolls to look at, counting the one in hand
+        depth: u8 = 3, Whole(1..=12), Always;
+    }
+}
 
 /// The chances of a die's values are whole numbers that add up to this.
 pub(super) const CERTAIN: i64 = 1 << 30;
 
-/// The worths that matter lie strictly between these. A search that returns another has found only
-/// a bound: the true worth is at least as far out.
-type Window = (Worth, Worth);
-const EVERYTHING: Window = (-BEST - 1, BEST + 1);
+/// The values that matter lie strictly between these. A search that returns another has found only
+/// a bound: the true value is at least as far out.
+type Window = (Value, Value);
 
 /// A die's values with their chances, the likeliest first, since those decide a cut-off soonest.
 pub(super) fn odds(dice: &Dice) -> Vec<(u8, i64)> {
@@ -31,40 +42,49 @@ pub(super) fn odds(dice: &Dice) -> Vec<(u8, i64)> {
     odds
 }
 
-pub struct Expectimax<G: Game> {
+pub struct Expectimax<G: Game, E: ?Sized> {
     depth: u8,
-    evaluation: Evaluation,
+    evaluator: Arc<E>,
+    monitor: Monitor,
     odds: Vec<Vec<(u8, i64)>>,
-    memory: Memory<G::State>,
+    known: Transpositions<G::State>,
 }
 
 /// `rolls` is the number of rolls still to look at, and `None` means an interruption.
-impl<G: Game> Expectimax<G> {
-    pub fn new(game: &G, depth: u8, evaluation: Evaluation) -> Self {
+impl<G: Game, E: Evaluator<G> + ?Sized> Expectimax<G, E> {
+    pub fn new(game: &G, depth: u8, evaluator: Arc<E>, monitor: &Monitor) -> Self {
         let odds = game.dice().iter().map(odds).collect();
-        Self { depth, evaluation, odds, memory: Memory::for_depth(depth) }
+        let known = Transpositions::for_depth(depth);
+        Self { depth, evaluator, monitor: monitor.clone(), odds, known }
     }
 
-    /// The best action of a decision, and its worth. The roll in hand is the first of the depth.
-    pub(super) fn search(&mut self, game: &G, state: &G::State) -> Option<(Action, Worth)> {
-        self.best(game, state, self.depth - 1, EVERYTHING)
+    /// The window that leaves out no value.
+    #[inline(always)]
+    fn everything(&self) -> Window {
+        (-self.evaluator.sure() - 1, self.evaluator.sure() + 1)
+    }
+
+    /// The best action of a decision, and its value. The roll in hand is the first of the depth.
+    pub(super) fn search(&mut self, game: &G, state: &G::State) -> Option<(Action, Value)> {
+        self.best(game, state, self.depth - 1, self.everything())
     }
 
     #[inline(always)]
-    fn worth_to(
+    fn value_to(
         &mut self,
         seat: Seat,
         game: &G,
         state: &G::State,
         rolls: u8,
         (low, high): Window,
-    ) -> Option<Worth> {
+    ) -> Option<Value> {
         let (sign, window) =
             if game.mover(state) == seat { (1, (low, high)) } else { (-1, (-high, -low)) };
         Some(match game.node(state) {
             Node::Decision => sign * self.best(game, state, rolls, window)?.1,
             Node::Chance(0) if rolls > 0 => sign * self.before_roll(game, state, rolls, window)?,
-            Node::Chance(0) | Node::End(_) => self.evaluation.worth(game, state, seat),
+            Node::Chance(0) => sign * self.evaluator.before_roll(game, state),
+            Node::End(_) => sign * self.evaluator.at_end(game, state),
             Node::Chance(die) => sign * self.average(game, state, die, rolls, window)?,
         })
     }
@@ -76,16 +96,16 @@ impl<G: Game> Expectimax<G> {
         state: &G::State,
         rolls: u8,
         (low, high): Window,
-    ) -> Option<(Action, Worth)> {
+    ) -> Option<(Action, Value)> {
         let (seat, mut untried) = (game.mover(state), game.actions(state).0);
-        let mut best = (Action(0), EVERYTHING.0);
+        let mut best = (Action(0), self.everything().0);
         while untried != 0 && best.1 < high {
             let action = Action(untried.ilog2() as u8);
             untried ^= 1 << action.0;
             let after = game.after_action(state, action);
-            let worth = self.worth_to(seat, game, &after, rolls, (low.max(best.1), high))?;
-            if worth > best.1 {
-                best = (action, worth);
+            let value = self.value_to(seat, game, &after, rolls, (low.max(best.1), high))?;
+            if value > best.1 {
+                best = (action, value);
             }
         }
         Some(best)
@@ -97,17 +117,17 @@ impl<G: Game> Expectimax<G> {
         state: &G::State,
         rolls: u8,
         (low, high): Window,
-    ) -> Option<Worth> {
-        match self.memory.recall(state, rolls) {
+    ) -> Option<Value> {
+        match self.known.recall(state, rolls) {
             Some((least, most)) if least == most || least >= high => return Some(least),
             Some((_, most)) if most <= low => return Some(most),
-            _ => interrupt::check().ok()?,
+            _ => self.monitor.check().ok()?,
         }
-        let worth = self.average(game, state, 0, rolls - 1, (low, high))?;
-        let least = if worth > low { worth } else { -BEST };
-        let most = if worth < high { worth } else { BEST };
-        self.memory.keep(state, rolls, (least, most));
-        Some(worth)
+        let value = self.average(game, state, 0, rolls - 1, (low, high))?;
+        let least = if value > low { value } else { -self.evaluator.sure() };
+        let most = if value < high { value } else { self.evaluator.sure() };
+        self.known.keep(state, rolls, (least, most));
+        Some(value)
     }
 
     fn average(
@@ -117,31 +137,36 @@ impl<G: Game> Expectimax<G> {
         die: usize,
         rolls: u8,
         (low, high): Window,
-    ) -> Option<Worth> {
-        let (mut sum, mut unseen) = (0, CERTAIN);
+    ) -> Option<Value> {
+        let (mut sum, mut unseen, sure) = (0, CERTAIN, self.evaluator.sure());
         for index in 0..self.odds[die].len() {
-            let (value, chance) = self.odds[die][index];
+            let (face, chance) = self.odds[die][index];
             unseen -= chance;
-            // At these worths the average leaves the window, whatever the unseen values bring.
-            let too_low = (low * CERTAIN - sum - unseen * BEST).div_euclid(chance);
-            let too_high = -(sum - high * CERTAIN - unseen * BEST).div_euclid(chance);
-            let window = (too_low.max(EVERYTHING.0), too_high.min(EVERYTHING.1));
-            let after = game.after_throw(state, value);
-            let worth = self.worth_to(game.mover(state), game, &after, rolls, window)?;
-            sum += chance * worth;
-            if worth <= too_low {
-                return Some((sum + unseen * BEST) / CERTAIN);
+            // At these values the average leaves the window, whatever the unseen faces bring.
+            let too_low = (low * CERTAIN - sum - unseen * sure).div_euclid(chance);
+            let too_high = -(sum - high * CERTAIN - unseen * sure).div_euclid(chance);
+            let window = (too_low.max(self.everything().0), too_high.min(self.everything().1));
+            let after = game.after_throw(state, face);
+            let value = self.value_to(game.mover(state), game, &after, rolls, window)?;
+            sum += chance * value;
+            if value <= too_low {
+                return Some((sum + unseen * sure) / CERTAIN);
             }
-            if worth >= too_high {
-                return Some((sum - unseen * BEST) / CERTAIN);
+            if value >= too_high {
+                return Some((sum - unseen * sure) / CERTAIN);
             }
         }
         Some(sum / CERTAIN)
     }
 }
 
-impl<G: Game> Agent<G> for Expectimax<G> {
+impl<G: Game, E: Evaluator<G> + ?Sized> Agent<G> for Expectimax<G, E> {
     fn choose(&mut self, game: &G, state: &G::State, _: &mut Stream) -> Result<Action> {
         self.search(game, state).map(|(action, _)| action).ok_or(Error::Interrupted)
+    }
+
+    fn policy(&mut self, game: &G, state: &G::State) -> Result<Option<Policy>> {
+        let (action, _) = self.search(game, state).ok_or(Error::Interrupted)?;
+        Ok(Some(Policy::certain(game.actions(state), action)))
     }
 }

@@ -1,25 +1,32 @@
 //! Monte Carlo tree search, with a node for each throw of the dice as well as for each choice.
 //!
-//! The chances of the dice are known, so a throw is worth the exact average of its values, and a
-//! choice the best of its actions. That plays better than averaging all playouts below a node.
+//! The chances of the dice are known, so a throw has the exact average of its outcomes, and a
+//! choice the value of its best action. That plays better than averaging all playouts below a node.
 
-use super::evaluation::{BEST, Evaluation};
-use crate::agent::Agent;
+use std::sync::Arc;
+
+use crate::agent::interface::Agent;
 use crate::error::Result;
+use crate::evaluate::Evaluator;
 use crate::game::{Action, Game, Node, Seat};
-use crate::interrupt;
+use crate::monitor::Monitor;
+use crate::options::kind::{Number, Whole};
+use crate::options::options;
 use crate::rng::Stream;
 
 /// The tree grows no deeper than this many nodes. In a stuck game it would fill the stack.
 const MAX_HEIGHT: u32 = 200;
 
-/// How much to search, and how.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Budget {
-    pub playouts: u32,
-    pub exploration: f64,
-    /// The rolls that a playout makes beyond the tree before the evaluation judges it.
-    pub horizon: u32,
+options! {
+    /// The keys of `mcts`.
+    pub struct MctsKeys {
+        /// the lines to try for each choice
+        playouts: u32 = 300, Whole(1..=1_000_000), Always;
+        /// how much to try actions that look worse
+        exploration: f64 = 0.3, Number(0.0..=100.0), Always;
+        /// the rolls that a line is played on beyond the tree before it is judged
+        horizon: u32 = 0, Whole(0..=10_000), Always;
+    }
 }
 
 /// A state in the tree. The state itself is worked out again on each way down.
@@ -28,59 +35,61 @@ struct Branch {
     /// Where its children start, one for each action or value of the die; 0 if it has none yet.
     children: u32,
     visits: u32,
-    /// The worth to the seat that searches, from -1 to 1.
-    worth: f32,
+    /// The value to the seat that searches, from -1 to 1.
+    value: f32,
 }
 
-pub struct Mcts {
-    budget: Budget,
-    evaluation: Evaluation,
+pub struct Mcts<E> {
+    keys: MctsKeys,
+    evaluator: Arc<E>,
+    monitor: Monitor,
     /// Emptied for each choice; only its memory is kept.
     tree: Vec<Branch>,
 }
 
-impl Mcts {
-    pub fn new(budget: Budget, evaluation: Evaluation) -> Self {
-        Self { budget, evaluation, tree: Vec::new() }
+impl<E> Mcts<E> {
+    pub fn new(keys: MctsKeys, evaluator: Arc<E>, monitor: &Monitor) -> Self {
+        Self { keys, evaluator, monitor: monitor.clone(), tree: Vec::new() }
     }
 }
 
-impl<G: Game> Agent<G> for Mcts {
+impl<G: Game, E: Evaluator<G>> Agent<G> for Mcts<E> {
     fn choose(&mut self, game: &G, state: &G::State, stream: &mut Stream) -> Result<Action> {
-        let Self { budget, evaluation, tree } = self;
+        let Self { keys, evaluator, monitor, tree } = self;
         tree.clear();
         tree.push(Branch::default());
         let seat = game.mover(state);
-        let mut growth = Growth { game, seat, budget: *budget, evaluation, tree, stream, spent: 0 };
-        while growth.spent < budget.playouts {
-            interrupt::check()?;
-            growth.visit(0, state, 0);
+        let mut search =
+            TreeSearch { game, seat, keys, evaluator: &**evaluator, tree, stream, spent: 0 };
+        while search.spent < keys.playouts {
+            monitor.check()?;
+            search.visit(0, state, 0);
         }
         let tried = game.actions(state).zip(&tree[1..]);
-        let by_trust = |(_, a): &(Action, &Branch), (_, b): &(Action, &Branch)| {
-            a.visits.cmp(&b.visits).then(a.worth.total_cmp(&b.worth))
+        let by_visits = |(_, a): &(Action, &Branch), (_, b): &(Action, &Branch)| {
+            a.visits.cmp(&b.visits).then(a.value.total_cmp(&b.value))
         };
-        Ok(tried.max_by(by_trust).expect("a decision has an action").0)
+        Ok(tried.max_by(by_visits).expect("a decision has an action").0)
     }
 }
 
 /// The search for one choice.
-struct Growth<'a, G> {
+struct TreeSearch<'a, G, E> {
     game: &'a G,
     seat: Seat,
-    budget: Budget,
-    evaluation: &'a Evaluation,
+    keys: &'a MctsKeys,
+    evaluator: &'a E,
     tree: &'a mut Vec<Branch>,
     stream: &'a mut Stream,
     /// The playouts made so far.
     spent: u32,
 }
 
-impl<G: Game> Growth<'_, G> {
+impl<G: Game, E: Evaluator<G>> TreeSearch<'_, G, E> {
     /// Goes down from the node `at` to the edge of the tree, grows it by a roll, and brings the
-    /// worths on the way up to date.
+    /// values on the way up to date.
     fn visit(&mut self, at: usize, state: &G::State, height: u32) {
-        let (game, Branch { children, visits, worth }) = (self.game, self.tree[at]);
+        let (game, Branch { children, visits, value }) = (self.game, self.tree[at]);
         self.tree[at].visits += 1;
         let (outcomes, count) = match game.node(state) {
             Node::Chance(0) if visits == 0 || height >= MAX_HEIGHT => (None, 0),
@@ -92,7 +101,7 @@ impl<G: Game> Growth<'_, G> {
             Node::Decision => (None, game.actions(state).len()),
         };
         if count == 0 {
-            self.tree[at].worth += (self.playout(*state) - worth) / (visits + 1) as f32;
+            self.tree[at].value += (self.playout(*state) - value) / (visits + 1) as f32;
             return;
         }
 
@@ -111,8 +120,8 @@ impl<G: Game> Growth<'_, G> {
                 }
                 None if count == 1 => 0,
                 None => {
-                    let urge = self.budget.exploration as f32 * libm::logf(visits as f32).sqrt();
-                    highest(known.map(|b| sign * b.worth + urge / (b.visits as f32).sqrt()))
+                    let bonus = self.keys.exploration as f32 * libm::logf(visits as f32).sqrt();
+                    highest(known.map(|b| sign * b.value + bonus / (b.visits as f32).sqrt()))
                 }
             };
             next..next + 1
@@ -125,12 +134,12 @@ impl<G: Game> Growth<'_, G> {
             self.visit(first + child, &after, height + 1);
         }
 
-        let worths = self.tree[family].iter().map(|branch| branch.worth);
-        self.tree[at].worth = match outcomes {
+        let values = self.tree[family].iter().map(|branch| branch.value);
+        self.tree[at].value = match outcomes {
             Some(all) => {
-                worths.zip(all).map(|(worth, outcome)| worth * outcome.chance as f32).sum()
+                values.zip(all).map(|(value, outcome)| value * outcome.chance as f32).sum()
             }
-            None => sign * worths.map(|worth| sign * worth).fold(-1.0, f32::max),
+            None => sign * values.map(|value| sign * value).fold(-1.0, f32::max),
         };
     }
 
@@ -145,7 +154,7 @@ impl<G: Game> Growth<'_, G> {
         loop {
             state = match game.node(&state) {
                 Node::End(_) => break,
-                Node::Chance(0) if rolls == self.budget.horizon => break,
+                Node::Chance(0) if rolls == self.keys.horizon => break,
                 Node::Chance(die) => {
                     rolls += u32::from(die == 0);
                     game.after_throw(&state, game.dice()[die].throw(self.stream))
@@ -153,7 +162,7 @@ impl<G: Game> Growth<'_, G> {
                 Node::Decision => game.after_action(&state, eager(game, &state)),
             };
         }
-        self.evaluation.worth(game, &state, self.seat) as f32 / BEST as f32
+        self.evaluator.value(game, &state, self.seat) as f32 / self.evaluator.sure() as f32
     }
 }
 

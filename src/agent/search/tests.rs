@@ -1,24 +1,27 @@
-use super::evaluation::{BEST, Evaluation, Worth};
+use std::sync::Arc;
+
+use super::Search;
 use super::expectimax::{CERTAIN, Expectimax, odds};
-use super::weights::{TERMS, Weights};
-use super::{MANUAL, Search};
-use crate::agent::Objective;
+use super::heuristic::{Heuristic, SURE};
+use super::weights::{TERMS, Tuned, Weights};
+use crate::agent::Strategy;
+use crate::agent::objective::Objective;
+use crate::evaluate::{Evaluator, Value};
 use crate::game::tablet::CONVERT;
 use crate::game::{Action, Game, Node, Seat};
-use crate::options::Spec;
-use crate::{Agent, Race, Rules, Stream, Tablet};
+use crate::{Agent, AgentSpec, Monitor, Race, Stream, Tablet};
 
 fn search(spec: &str) -> Search {
-    Search::from_spec(&Spec::parse(spec).unwrap()).unwrap()
+    let Strategy::Search(search) = spec.parse::<AgentSpec>().unwrap().strategy else { panic!() };
+    search
 }
 
-fn agent<G: Game>(spec: &str, game: &G, rules: &str) -> Box<dyn Agent<G>> {
-    search(spec).build(game, &rules.parse().unwrap()).unwrap()
+fn agent<G: Tuned>(spec: &str, game: &G) -> Box<dyn Agent<G>> {
+    search(spec).prepare(game, &Monitor::default())()
 }
 
-fn tuned<G: Game>(game: &G, rules: &str, objective: Objective) -> Evaluation {
-    let rules: Rules = rules.parse().unwrap();
-    Evaluation::new(game, &rules, objective, Weights::tuned(&rules, objective))
+fn tuned<G: Tuned>(game: &G, objective: Objective) -> Arc<Heuristic> {
+    Heuristic::new(game, objective, G::tuned(objective)).into()
 }
 
 /// The step of the piece that `spec` moves.
@@ -26,7 +29,7 @@ fn moves(spec: &str, rules: &str, position: &str, roll: u8) -> usize {
     let race: Race = rules.parse().unwrap();
     let state = race.after_throw(&race.state(position, Seat::B).unwrap(), roll);
     assert!(race.actions(&state).len() > 1, "there is no choice");
-    agent(spec, &race, rules).choose(&race, &state, &mut Stream::new(1)).unwrap().index()
+    agent(spec, &race).choose(&race, &state, &mut Stream::new(1)).unwrap().index()
 }
 
 /// The first `count` real choices of random games.
@@ -44,12 +47,12 @@ fn decisions<G: Game>(game: &G, count: usize) -> Vec<G::State> {
 }
 
 /// Expectimax as a textbook has it, from one seat's side: no window, no table.
-fn plain<G: Game>(game: &G, judge: &Evaluation, state: &G::State, seat: Seat, rolls: u8) -> Worth {
+fn plain<G: Game>(game: &G, judge: &Heuristic, state: &G::State, seat: Seat, rolls: u8) -> Value {
     match game.node(state) {
         Node::Decision => {
             let after = game.actions(state).map(|action| game.after_action(state, action));
-            let worths = after.map(|after| plain(game, judge, &after, seat, rolls));
-            if game.mover(state) == seat { worths.max() } else { worths.min() }.unwrap()
+            let values = after.map(|after| plain(game, judge, &after, seat, rolls));
+            if game.mover(state) == seat { values.max() } else { values.min() }.unwrap()
         }
         Node::Chance(die) if die > 0 || rolls > 0 => {
             let left = rolls - u8::from(die == 0);
@@ -58,28 +61,28 @@ fn plain<G: Game>(game: &G, judge: &Evaluation, state: &G::State, seat: Seat, ro
             });
             parts.sum::<i64>() / CERTAIN
         }
-        _ => judge.worth(game, state, seat),
+        _ => judge.value(game, state, seat),
     }
 }
 
-fn equals_plain<G: Game>(game: &G, rules: &str, objective: Objective) {
-    let judge = tuned(game, rules, objective);
+fn equals_plain<G: Tuned>(game: &G, rules: &str, objective: Objective) {
+    let judge = tuned(game, objective);
     for (depth, count) in [(1, 300), (2, 300), (3, 300), (4, 80)] {
         // One agent plays on through several games, with whatever its table has kept.
-        let mut pruned = Expectimax::new(game, depth, tuned(game, rules, objective));
+        let mut pruned = Expectimax::new(game, depth, tuned(game, objective), &Monitor::default());
         for state in decisions(game, count) {
-            let worth = |action| {
+            let value = |action| {
                 let after = game.after_action(&state, action);
                 (action, plain(game, &judge, &after, game.mover(&state), depth - 1))
             };
-            let best = game.actions(&state).map(worth).max_by_key(|&(_, worth)| worth);
+            let best = game.actions(&state).map(value).max_by_key(|&(_, value)| value);
             assert_eq!(pruned.search(game, &state), best, "{rules}, depth {depth}, {state:?}");
         }
     }
 }
 
 #[test]
-fn pruning_and_the_table_change_no_choice_and_no_worth() {
+fn pruning_and_the_table_change_no_choice_and_no_value() {
     for rules in [
         "finkel",
         "finkel:pieces=2",
@@ -97,14 +100,14 @@ fn pruning_and_the_table_change_no_choice_and_no_worth() {
 
 #[test]
 fn a_deep_search_nears_the_exact_value_of_an_endgame() {
-    // `14/14` is worth 4/7 to the mover and `13/14` 116/161 (github.com/jheled/royalur). Both arise
+    // `14/14` is value 4/7 to the mover and `13/14` 116/161 (github.com/jheled/royalur). Both arise
     // here by the best move, bearing off, and the chance left unseen after 11 rolls is (3/4)^11.
     let race: Race = "finkel".parse().unwrap();
-    let mut deep = Expectimax::new(&race, 12, tuned(&race, "finkel", Objective::Race));
+    let mut deep = Expectimax::new(&race, 12, tuned(&race, Objective::Race), &Monitor::default());
     for (position, roll, exact) in [("13,14/14", 2, 3.0 / 7.0), ("13,14/13", 2, 45.0 / 161.0)] {
         let state = race.after_throw(&race.state(position, Seat::A).unwrap(), roll);
-        let (_, worth) = deep.search(&race, &state).unwrap();
-        let chance = 0.5 + worth as f64 / (2 * BEST) as f64;
+        let (_, value) = deep.search(&race, &state).unwrap();
+        let chance = 0.5 + value as f64 / (2 * SURE) as f64;
         assert!((chance - exact).abs() < 0.75_f64.powi(11) / 2.0, "{position}: {chance}");
     }
 }
@@ -124,7 +127,7 @@ fn the_yes_no_die_uses_up_no_depth() {
     let choice = |rules: &str| {
         let tablet: Tablet = rules.parse().unwrap();
         let state = tablet.after_throw(&tablet.start(Seat::A), 2);
-        let mut agent = agent("expectimax:depth=1,progress=1,others=0", &tablet, rules);
+        let mut agent = agent("expectimax:depth=1,progress=1,others=0", &tablet);
         agent.choose(&tablet, &state, &mut Stream::new(1)).unwrap()
     };
     assert_eq!(choice("tablet:entry_order=free"), Action(0));
@@ -133,7 +136,7 @@ fn the_yes_no_die_uses_up_no_depth() {
 
 #[test]
 fn each_weight_counts_what_the_manual_says() {
-    let (race, rules): (Race, Rules) = ("finkel".parse().unwrap(), "finkel".parse().unwrap());
+    let race: Race = "finkel".parse().unwrap();
     // The mover has borne off three pieces, and the opponent four.
     let state = race.state("0,7,8,13/2,4,9", Seat::A).unwrap();
     let expected = [
@@ -148,11 +151,11 @@ fn each_weight_counts_what_the_manual_says() {
         ("threat", 9.0 * 10.0 / 16.0),
         ("tempo", 1.0),
     ];
-    assert_eq!(expected.map(|(term, _)| term), TERMS);
+    assert_eq!(expected.map(|(term, _)| term), TERMS.map(|(term, _)| term));
     for (term, lead) in expected {
         let weights =
             search(&format!("expectimax:{term}=1,others=0")).weights.or(Weights([9.0; _]));
-        let evaluation = Evaluation::new(&race, &rules, Objective::Race, weights);
+        let evaluation = Heuristic::new(&race, Objective::Race, weights);
         assert_eq!(evaluation.lead(&race, &state), lead, "{term}");
     }
 }
@@ -160,7 +163,7 @@ fn each_weight_counts_what_the_manual_says() {
 #[test]
 fn a_choice_of_mcts_owes_nothing_to_earlier_ones() {
     let tablet: Tablet = "tablet".parse().unwrap();
-    let new = || agent("mcts:playouts=40,horizon=5", &tablet, "tablet");
+    let new = || agent("mcts:playouts=40,horizon=5", &tablet);
     let mut veteran = new();
     for (seed, state) in (0..).zip(decisions(&tablet, 200)) {
         let choice = veteran.choose(&tablet, &state, &mut Stream::new(seed)).unwrap();
@@ -181,19 +184,13 @@ fn searches_end_where_the_game_is_stuck() {
 #[test]
 fn the_resolved_spec_parses_back() {
     for spec in ["expectimax", "expectimax:threat=0", "mcts:objective=counters,home=-2,horizon=3"] {
-        assert_eq!(search(&search(spec).resolved().to_string()), search(spec));
+        assert_eq!(
+            search(&spec.parse::<AgentSpec>().unwrap().resolved().to_string()),
+            search(spec)
+        );
     }
-    assert_ne!(search("expectimax:threat=0").identity(), search("expectimax").identity());
-}
-
-#[test]
-fn the_manual_gives_the_real_defaults_and_every_weight() {
-    for &(name, _, options) in MANUAL {
-        let [others @ .., (_, weights), ("others=tuned", _)] = options else { panic!("{name}") };
-        let defaults: Vec<_> = others.iter().map(|option| option.0).collect();
-        assert_eq!(search(name).resolved().to_string(), format!("{name}:{}", defaults.join(",")));
-        assert!(TERMS.iter().all(|term| weights.contains(term)));
-    }
+    let identity = |spec: &str| spec.parse::<AgentSpec>().unwrap().identity();
+    assert_ne!(identity("expectimax:threat=0"), identity("expectimax"));
 }
 
 #[test]

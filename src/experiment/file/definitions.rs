@@ -4,13 +4,15 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::document::{Field, Node, Place, Value};
-use crate::agent::spec::AGENT_NAMES;
+use crate::agent::BuiltIn;
 use crate::error::Result;
 use crate::experiment::design::Entry;
 use crate::options::{Spec, fold_name, unknown};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
-use crate::rules::route::{NAMED_ROUTES, Route};
+use crate::rules::race::RaceKeys;
+use crate::rules::route::Route;
+use crate::rules::square::NAMED_ROUTES;
 
 /// The most definitions that may build on one another through `base`.
 const MAX_CHAIN: usize = 32;
@@ -38,7 +40,7 @@ impl Kind {
     fn built_in(self) -> Vec<&'static str> {
         match self {
             Self::Rule => Rules::names().chain(["modern"]).collect(),
-            Self::Agent => AGENT_NAMES.to_vec(),
+            Self::Agent => BuiltIn::names().collect(),
             Self::Dice => Dice::names().collect(),
             Self::Board => NAMED_ROUTES.map(|route| route.0).to_vec(),
         }
@@ -161,7 +163,7 @@ impl<'a> Definitions<'a> {
             }
             (None, Kind::Dice) => Entry::parse("binary", place)?,
             (None, Kind::Agent) => {
-                let fix = format!("add base = one of: {}", AGENT_NAMES.join(", "));
+                let fix = format!("add base = one of: {}", Kind::Agent.built_in().join(", "));
                 return Err(place.refuse("this agent has no `base`", fix));
             }
         };
@@ -214,7 +216,9 @@ pub fn option_text(key: &str, node: &Node) -> Result<String> {
 /// Checks a board on its own, so that a mistake in it is shown where it was made.
 pub fn check_board(board: &Entry) -> Result<Spec> {
     let checked = board.spec.allow_only(&["route", "rosettes"]);
-    checked.and_then(|()| Route::from_spec(&board.spec)).map_err(|error| board.blame(error))?;
+    let keys = checked.and_then(|()| RaceKeys::from_spec(&board.spec));
+    keys.and_then(|keys| Route::new(&keys.route, &keys.rosettes))
+        .map_err(|error| board.blame(error))?;
     let mut spec = board.spec.clone();
     spec.set("route", board.spec.text("route").unwrap_or("bell"));
     Ok(spec)

@@ -13,9 +13,9 @@ use self::document::Field;
 pub use self::document::Place;
 use super::design::{Context, Design, Entry};
 use super::plan::MAX_MATCHUPS;
-use super::settings::SETTING_KEYS;
+use super::settings::Settings;
 use crate::error::{Error, Result};
-use crate::options::{unknown, value};
+use crate::options::{Options, unknown, value};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of the experiment file's format.
@@ -33,12 +33,12 @@ fn parse(path: &Path, text: &str) -> Result<Design> {
     find("format").map(check_format).transpose()?;
     let mut design = Design::new(path.file_stem().unwrap_or_default().to_string_lossy().into());
     for Field { key, place, node, .. } in &top {
-        if SETTING_KEYS.contains(&key.as_str()) {
+        if Settings::names().any(|name| name == key) {
             let text = if key == "gather" { node.texts()?.join("+") } else { node.text()?.into() };
             let set = design.settings.set(key, &text);
             set.map_err(|error| node.place.blame(error.about(format_args!("`{key}`"))))?;
         } else if !OTHER_KEYS.contains(&key.as_str()) {
-            return Err(place.blame(unknown("key", key, SETTING_KEYS.iter().chain(&OTHER_KEYS))));
+            return Err(place.blame(unknown("key", key, Settings::names().chain(OTHER_KEYS))));
         }
     }
 

@@ -3,13 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::MAX_MATCHUPS;
+use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::experiment::design::{Axis, Design, Entry, is_unknown_option, tidy};
-use crate::experiment::file::Place;
+use crate::experiment::design::{Axis, Design, Entry, tidy};
 use crate::experiment::manifest::{MatchupEntry, Named};
-use crate::experiment::settings::SETTING_KEYS;
-use crate::options::{Spec, fold_name, unknown};
+use crate::experiment::settings::Settings;
+use crate::options::{Key, Spec, fold_name, unknown};
+use crate::rules::Rules;
 use crate::sim::matchup::Matchup;
 
 /// An entry, and which of the sweep's axes vary it.
@@ -23,12 +24,12 @@ type Point = Vec<Option<usize>>;
 
 /// Every matchup: by rule set, then by pair of agents, then by swept values, the last key fastest.
 pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
-    let Design { settings, sweep, context, .. } = design;
+    let Design { settings, sweep, .. } = design;
     let pairs: Vec<_> =
         settings.pairing.pairs(design.agents.len()).take(MAX_MATCHUPS + 1).collect();
     refuse_too_many((pairs.len() * design.rules.len()) as u64, design)?;
-    let rules = varied(&design.rules, sweep, |entry| context.rules(entry).map(drop))?;
-    let agents = varied(&design.agents, sweep, |entry| context.agent(entry).map(drop))?;
+    let rules = varied(&design.rules, sweep, rule_keys)?;
+    let agents = varied(&design.agents, sweep, agent_keys)?;
     for (index, axis) in sweep.iter().enumerate() {
         let varies = |all: &[Varied]| all.iter().any(|one| one.by_axis[index]);
         match (varies(&rules), varies(&agents)) {
@@ -74,19 +75,25 @@ fn refuse_too_many(count: u64, design: &Design) -> Result<()> {
     ))
 }
 
+fn rule_keys(entry: &Entry) -> Vec<Key> {
+    Rules::keys_of(&entry.spec.name)
+}
+
+/// An agent that does not exist has no keys, and is refused when its matchup is built.
+fn agent_keys(entry: &Entry) -> Vec<Key> {
+    BuiltIn::find(&entry.spec.name).map_or_else(|_| Vec::new(), BuiltIn::keys)
+}
+
 /// An axis varies an entry that has its key, unless the list itself fixes the value.
 fn varied<'a>(
     entries: &'a [Entry],
     sweep: &[Axis],
-    build: impl Fn(&Entry) -> Result<()>,
+    keys_of: fn(&Entry) -> Vec<Key>,
 ) -> Result<Vec<Varied<'a>>> {
     let varies = |entry: &Entry, axis: &Axis| {
         let aimed = axis.target.as_ref().is_none_or(|t| *t == fold_name(&entry.written.name));
         let pointless = axis.key == "noise" && entry.spec.name == "random";
-        let mut spec = Spec::named(&entry.spec.name);
-        spec.set(&axis.key, &axis.values[0].0);
-        let probe = Entry::from_spec(spec, &Place::default());
-        let has_key = || !build(&probe).is_err_and(|error| is_unknown_option(&error, &axis.key));
+        let has_key = || keys_of(entry).iter().any(|key| key.name == axis.key);
         aimed && !pointless && entry.written.text(&axis.key).is_none() && has_key()
     };
     let one = |entry: &'a Entry| {
@@ -105,7 +112,7 @@ fn varied<'a>(
 }
 
 fn applies_nowhere(axis: &Axis, design: &Design) -> Error {
-    let Design { rules, agents, context, .. } = design;
+    let Design { rules, agents, .. } = design;
     let name = |entry: &Entry| fold_name(&entry.written.name);
     let names: BTreeSet<String> = rules.iter().chain(agents).map(name).collect();
     if let Some(target) = axis.target.as_ref().filter(|target| !names.contains(*target)) {
@@ -121,15 +128,13 @@ fn applies_nowhere(axis: &Axis, design: &Design) -> Error {
             .place
             .refuse(cause, format!("`{}` fixes it; take it out there", fixed.label()));
     }
-    if SETTING_KEYS.contains(&key) || ["rules", "agents"].contains(&key) {
+    if Settings::names().any(|name| name == key) || ["rules", "agents"].contains(&key) {
         let fix = format!("`{key}` cannot be swept; set it at the top, above every [heading]");
         return axis.place.refuse(cause, fix);
     }
-    let of_rules = rules.iter().filter(aimed).filter_map(|entry| context.rules(entry).ok());
-    let of_agents = agents.iter().filter(aimed).filter_map(|entry| context.agent(entry).ok());
-    let specs = of_rules.map(|rules| rules.resolved()).chain(of_agents.map(|a| a.resolved()));
-    let keys: BTreeSet<String> =
-        specs.flat_map(|spec| spec.options).map(|(key, _)| key).filter(|k| k != key).collect();
+    let of_rules = rules.iter().filter(aimed).flat_map(rule_keys);
+    let keys = of_rules.chain(agents.iter().filter(aimed).flat_map(agent_keys));
+    let keys: BTreeSet<&str> = keys.map(|key| key.name).filter(|&name| name != key).collect();
     axis.place.blame(unknown("key", key, keys).edit(|error| error.cause = cause))
 }
 
@@ -195,7 +200,7 @@ fn matchup(
         start: settings.start,
         seed: settings.seed,
         max_rolls: settings.max_rolls,
-        gather: settings.gather,
+        gather: settings.gather.statistics,
     };
     let checked = matchup.check().and_then(|()| matchup.check_solvable());
     checked.map_err(|error| entries[0].blame(error))?;

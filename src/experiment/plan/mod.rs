@@ -13,9 +13,8 @@ use super::design::{Axis, Context, Design, Entry, tidy};
 use super::file::FILE_FORMAT;
 use super::manifest::{FORMAT_VERSION, Manifest};
 use super::play::Goal;
-use super::settings::PAIRINGS;
 use crate::error::{Error, Result};
-use crate::options::{Spec, value};
+use crate::options::{Options, Part, Spec};
 use crate::sim::matchup::Matchup;
 
 pub const MAX_MATCHUPS: usize = 10_000;
@@ -53,8 +52,8 @@ pub struct Throw {
 impl Plan {
     /// `command` is the command line that gives these results again.
     pub fn new(design: &Design, command: String) -> Result<Self> {
-        let settings = &design.settings;
-        if settings.rows && settings.games() > MAX_ROWS {
+        let settings = design.filled_in();
+        if settings.gather.rows && settings.games() > MAX_ROWS {
             return Err(Error::input(format!("{} games are too many to list", settings.games()))
                 .with_fix(format!("take `games` out of `gather`, or play at most {MAX_ROWS}")));
         }
@@ -79,7 +78,7 @@ impl Plan {
         };
         let keys = matchups.par_iter().map(key).collect();
         Ok(Self {
-            outline: Outline { manifest, keys, goal, rows: settings.rows, throws },
+            outline: Outline { manifest, keys, goal, rows: settings.gather.rows, throws },
             matchups,
         })
     }
@@ -116,25 +115,22 @@ fn throws(design: &Design) -> Result<Vec<Throw>> {
 
 /// The experiment with every default filled in. What its names stand for is in the matchups.
 fn filled_in(design: &Design, throws: &[Throw]) -> serde_json::Value {
-    let settings = &design.settings;
     let labels = |entries: &[Entry]| entries.iter().map(Entry::label).collect::<Vec<_>>();
     let swept = |axis: &Axis| {
         (axis.column(), axis.values.iter().map(|(text, _)| tidy(&axis.key, text)).collect())
     };
-    json!({
-        "format": FILE_FORMAT,
-        "title": settings.title,
-        "games": settings.games(),
-        "seed": settings.seed,
-        "rules": labels(&design.rules),
-        "agents": labels(&design.agents),
-        "pairing": value::name_of(&settings.pairing, &PAIRINGS),
-        "start": settings.start.to_string(),
-        "max_rolls": settings.max_rolls,
-        "confidence": settings.confidence,
-        "precision": settings.precision,
-        "gather": settings.gathered(),
-        "sweep": design.sweep.iter().map(swept).collect::<serde_json::Map<_, _>>(),
-        "throw": throws,
-    })
+    let mut experiment = json!({ "format": FILE_FORMAT });
+    for key in design.filled_in().keys() {
+        // Each throw has its own number of rolls.
+        if key.name != "rolls" && !(key.part == Part::Added && key.is_implied()) {
+            experiment[key.name] = key.json;
+        }
+        if key.name == "seed" {
+            experiment["rules"] = labels(&design.rules).into();
+            experiment["agents"] = labels(&design.agents).into();
+        }
+    }
+    experiment["sweep"] = design.sweep.iter().map(swept).collect::<serde_json::Map<_, _>>().into();
+    experiment["throw"] = json!(throws);
+    experiment
 }

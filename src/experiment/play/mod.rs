@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
     fn play(&mut self) -> Result<()> {
         let before = self.games();
         let checkpoint = self.store.as_ref().map(|(_, checkpoint)| checkpoint);
-        let played = workers::play(self.plan, &mut self.progress, checkpoint);
+        let played = workers::play(self.plan, &mut self.progress, checkpoint, console::monitor());
         // An agent that failed is about to be mended.
         let distrusted = matches!(played, Err(Error::Failed(_))) && self.distrust_programs();
         // Going on from a fresh start must not bring back what it was to forget.

@@ -9,8 +9,6 @@ use super::progress::Progress;
 use crate::console;
 use crate::experiment::manifest::Manifest;
 use crate::experiment::plan::Plan;
-use crate::rules::Rules;
-use crate::rules::route::steps_in;
 
 /// The first few of `items`, and how many more there are.
 fn few(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -29,11 +27,10 @@ fn matchups(numbers: &[usize]) -> String {
 pub fn before(plan: &Plan, progress: &[Progress]) {
     let mut seen = HashSet::new();
     let listed = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
-    let trapping = listed.filter_map(|(entry, matchup)| match &matchup.rules {
-        Rules::Race(race) if race.dead_ends() != 0 && seen.insert(&entry.rules.label) => {
-            Some(format!("`{}` (step {})", entry.rules.label, few(steps_in(race.dead_ends()))))
-        }
-        _ => None,
+    let trapping = listed.filter_map(|(entry, matchup)| {
+        let (label, dead_ends) = (&entry.rules.label, matchup.rules.dead_ends());
+        (!dead_ends.is_empty() && seen.insert(label))
+            .then(|| format!("`{label}` (step {})", few(dead_ends.iter())))
     });
     let trapping = few(trapping);
     if !trapping.is_empty() {

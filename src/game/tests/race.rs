@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::random_walk;
 use crate::game::{Action, Game, Node, Seat};
+use crate::rules::RuleSet;
 use crate::rules::Rules;
 use crate::rules::race::Race;
-use crate::rules::route::steps_in;
+use crate::rules::steps::Steps;
 use crate::testing::{race_rules, seeded};
 
 fn race(rules: &str) -> Race {
@@ -51,7 +52,7 @@ fn routes_have_their_lengths_and_rosettes() {
     for (name, steps, rosettes) in routes {
         let route = race(&format!("finkel:route={name}")).route;
         assert_eq!(route.steps(), steps, "{name}");
-        let found: Vec<u8> = steps_in(route.rosettes).collect();
+        let found: Vec<u8> = route.rosettes.iter().collect();
         assert_eq!(found, rosettes, "{name}");
     }
 }
@@ -174,8 +175,8 @@ fn rules_that_can_never_finish_are_refused() {
         let error = format!("finkel:dice=({dice})").parse::<Rules>().unwrap_err();
         assert!(error.to_string().contains("no game can finish"), "{error}");
     }
-    assert_eq!(race("finkel:dice=(faces:values=2+4),exact_exit=false").dead_ends(), 0);
-    assert_eq!(race("finkel:dice=(faces:values=2+3)").dead_ends(), 1 << 14);
+    assert_eq!(race("finkel:dice=(faces:values=2+4),exact_exit=false").dead_ends(), Steps::NONE);
+    assert_eq!(race("finkel:dice=(faces:values=2+3)").dead_ends(), Steps::only(14));
 }
 
 #[test]
@@ -204,7 +205,7 @@ proptest! {
             let mut squares = BTreeSet::new();
             for seat in Seat::BOTH {
                 let pieces = game.pieces(state, seat);
-                assert_eq!(pieces.len(), usize::from(game.pieces));
+                assert_eq!(pieces.len(), usize::from(game.keys.pieces));
                 for square in pieces.iter().filter_map(|&step| game.route.squares().get(usize::from(step).wrapping_sub(1))) {
                     assert!(squares.insert(if seat == Seat::A { *square } else { square.mirrored() }));
                 }

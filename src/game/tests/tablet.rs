@@ -232,11 +232,11 @@ proptest! {
         let end = random_walk(&**game, seed, 100_000, |state| {
             // Summed wide, so that a purse that wrapped below zero would show.
             let held = [game.counters(state, A), game.counters(state, B), state.pool()];
-            assert_eq!(held.map(u32::from).iter().sum::<u32>(), 2 * u32::from(game.counters));
+            assert_eq!(held.map(u32::from).iter().sum::<u32>(), 2 * u32::from(game.keys.counters));
             let [mine, theirs] = Seat::BOTH.map(|seat| game.pieces(state, seat));
             for step in 1..=16 {
                 let [mine, theirs] = [mine, theirs].map(|birds| birds.iter().filter(|&&on| on == step).count());
-                assert!(mine.max(theirs) <= 1 + usize::from(game.sharing));
+                assert!(mine.max(theirs) <= 1 + usize::from(game.keys.sharing));
                 assert!(step <= 4 || mine.min(theirs) == 0);
             }
         });

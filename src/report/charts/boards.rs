@@ -11,7 +11,8 @@ use super::{Chart, measures};
 use crate::options::value::join_with;
 use crate::report::tables::MeasureRow;
 use crate::rules::Rules;
-use crate::rules::route::{Route, Square};
+use crate::rules::route::Route;
+use crate::rules::square::Square;
 use crate::sim::measure::Measure;
 
 const PAGES: Paging = Paging { per_page: 10, most: 40, what: "matchups", table: "measures" };

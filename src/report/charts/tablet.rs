@@ -8,7 +8,7 @@ use super::run::{Matchup, Names, Paging, RowChart, Run, capitalised, seat_legend
 use super::{Chart, measures};
 use crate::game::Seat;
 use crate::report::tables::{CounterRow, MeasureRow};
-use crate::rules::tablet::BIRDS;
+use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::Measure;
 
 /// With more matchups than this, distributions are rows and not panels.
@@ -83,7 +83,7 @@ impl Player<'_> {
 
     fn trace(&self, series: usize, measure: Measure) -> Trace {
         let point = |row: &&MeasureRow| {
-            let bird = BIRDS.iter().position(|bird| row.bird.as_deref() == Some(bird.name))?;
+            let bird = BIRD_NAMES.iter().position(|bird| row.bird.as_deref() == Some(*bird))?;
             Some((bird as f64, row.drawn()?))
         };
         let rows = self.rows.iter().filter(|row| row.measure == measure.about().name);
@@ -108,7 +108,7 @@ fn birds(run: &Run) -> Vec<Figure> {
         let panel = |measure: Measure| {
             let traces: Vec<_> =
                 players.iter().enumerate().map(|(series, p)| p.trace(series, measure)).collect();
-            let (about, birds) = (measure.about(), BIRDS.iter().map(|bird| bird.name.to_owned()));
+            let (about, birds) = (measure.about(), BIRD_NAMES.iter().map(|bird| bird.to_string()));
             let values = traces.iter().flat_map(Trace::ys).chain([0.0]);
             let y = Axis::over(&format!("Mean {}", about.unit), Unit::Number, values);
             let plot = Plot { x: Axis::names("Bird", birds.collect()), y, traces };

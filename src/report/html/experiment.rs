@@ -3,14 +3,14 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::agent::spec::AGENT_NAMES;
+use crate::agent::BuiltIn;
 use crate::experiment::manifest::{Manifest, MatchupEntry, Named};
 use crate::experiment::plan::Throw;
 use crate::options::{Spec, fold_name};
 use crate::report::charts::grouped;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
-use crate::rules::route::Route;
+use crate::rules::race::RaceKeys;
 
 /// The keys that a file without agents has no use for.
 const OF_GAMES: [&str; 6] = ["games", "rules", "pairing", "start", "max_rolls", "precision"];
@@ -50,7 +50,7 @@ impl Use {
     fn own_board(&self) -> Option<Self> {
         let (name, mut board) = (self.given.text("route")?, Spec::named("board"));
         board.set("route", name);
-        Route::from_spec(&board).err()?;
+        RaceKeys::from_spec(&board).err()?;
         for key in ["route", "rosettes"] {
             board.set(key, self.resolved.text(key)?);
         }
@@ -124,7 +124,7 @@ fn own_names(matchups: &[MatchupEntry], throws: &[Throw]) -> String {
     let mut text = String::new();
     for (kind, uses, built_in) in [
         ("rule", &rules, Rules::names().chain(["modern"]).collect()),
-        ("agent", &agents, AGENT_NAMES.to_vec()),
+        ("agent", &agents, BuiltIn::names().collect::<Vec<_>>()),
         ("dice", &dice, Dice::names().collect()),
     ] {
         let own = uses.iter().filter(|one| !built_in.contains(&one.given.name.as_str()));

@@ -4,12 +4,13 @@ use rayon::prelude::*;
 
 use super::Tables;
 use super::row::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
-use crate::agent::spec::{AgentSpec, Policy};
+use crate::agent::Strategy;
+use crate::agent::spec::AgentSpec;
 use crate::experiment::manifest::{Manifest, MatchupEntry};
 use crate::experiment::results::{MatchupResult, Results};
 use crate::game::Seat;
 use crate::rules::Rules;
-use crate::rules::tablet::BIRDS;
+use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::{CHANCE_SCALE, Items, Key, Kind, Measure, Sums};
 use crate::sim::tally::{Histogram, Tally};
 use crate::stats::{self, Average, Estimate};
@@ -42,7 +43,8 @@ impl MatchupEntry {
 
     /// An agent plays from a `.rgu` file.
     pub fn reads_table_file(&self) -> bool {
-        self.agents().any(|agent| matches!(agent.policy, Policy::Perfect(p) if p.file.is_some()))
+        self.agents()
+            .any(|agent| matches!(agent.strategy, Strategy::Perfect(p) if p.table.is_some()))
     }
 
     /// An agent is another program.
@@ -58,9 +60,7 @@ impl MatchupEntry {
     fn is_flawless(&self, seat: Option<Seat>) -> bool {
         Seat::BOTH.into_iter().filter(|&one| seat.is_none_or(|seat| seat == one)).all(|seat| {
             let agent = [&self.agent_a, &self.agent_b][seat as usize].spec.parse::<AgentSpec>();
-            agent.is_ok_and(|agent| {
-                matches!(agent.policy, Policy::Perfect(_)) && agent.noise_threshold().is_none()
-            })
+            agent.is_ok_and(|agent| agent.is_flawless())
         })
     }
 
@@ -181,7 +181,7 @@ fn measure_row(
 ) -> MeasureRow {
     let (about, item) = (key.measure.about(), usize::from(key.item));
     let Mean { mean, low, high, .. } = estimate(entry, key, sums, confidence);
-    let bird = BIRDS.get(item).filter(|_| key.measure.items() == Items::Birds);
+    let bird = BIRD_NAMES.get(item).filter(|_| key.measure.items() == Items::Birds);
     let step = (key.measure.items() == Items::Squares).then_some(key.item);
     let square = step.and_then(|_| rules.route().squares().get(item.checked_sub(1)?));
     let seat = key.seat.or((key.measure == Measure::AdjustedAWinRate).then_some(Seat::A));
@@ -191,7 +191,7 @@ fn measure_row(
         measure: about.name.to_owned(),
         seat,
         agent: seat.map(|seat| entry.agent_label(seat)),
-        bird: bird.map(|bird| bird.name.to_owned()),
+        bird: bird.map(|bird| bird.to_string()),
         square: square.map(ToString::to_string),
         step,
         unit: about.unit.to_owned(),
@@ -215,13 +215,13 @@ fn length_rows(matchup: usize, tally: &Tally) -> impl Iterator<Item = LengthRow>
 }
 
 fn counter_rows(entry: &MatchupEntry, result: &MatchupResult) -> Vec<CounterRow> {
-    let Rules::Tablet(tablet) = &result.rules else { return Vec::new() };
+    let Some(counters) = result.rules.counters_each() else { return Vec::new() };
     let rows = |seat: Seat| {
         result.tally.purses[seat as usize].bins().map(move |(purse, games)| CounterRow {
             matchup: entry.matchup,
             seat,
             agent: entry.agent_label(seat),
-            net_counters: i64::from(purse) - i64::from(tablet.counters),
+            net_counters: i64::from(purse) - i64::from(counters),
             games,
         })
     };

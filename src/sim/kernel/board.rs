@@ -2,8 +2,8 @@
 //! and the most advanced piece is the lowest bit.
 
 use super::lanes::{Isa, Lanes};
-use crate::rules::race::{CapturedTo, Race};
-use crate::rules::route::steps_in;
+use crate::rules::race::{CapturedTo, Race, RaceKeys};
+use crate::rules::steps::Steps;
 
 /// A shape of board: pieces meet only on steps with the same number, as on `bell` and `straight`.
 pub const PARALLEL: u8 = 0;
@@ -14,8 +14,8 @@ pub const SHORT: u8 = 2;
 pub const ANY_BOARD: u8 = 3;
 
 /// A set of steps, from the plain engine's layout to that of a lane of `bits`.
-fn to_lane(steps: u64, bits: u32) -> u32 {
-    ((steps >> 1) as u32).reverse_bits() >> (32 - bits)
+fn to_lane(steps: Steps, bits: u32) -> u32 {
+    ((steps.0 >> 1) as u32).reverse_bits() >> (32 - bits)
 }
 
 /// Steps that all meet the step the same distance away, in the route or in the route read backwards.
@@ -36,13 +36,15 @@ pub struct Overlap {
 }
 
 impl Overlap {
-    fn new(steps: u8, bits: u32, meets: impl Fn(u8) -> u64) -> Self {
+    fn new(steps: u8, bits: u32, meets: impl Fn(u8) -> Steps) -> Self {
         let mut overlap = Self::default();
         let mut pairs = Vec::new();
         for step in 1..=steps {
-            overlap.same |= to_lane(meets(step) & 1 << step, bits);
+            overlap.same |= to_lane(meets(step) & Steps::only(step), bits);
             let bit = |step| bits - u32::from(step);
-            pairs.extend(steps_in(meets(step) & !(1 << step)).map(|other| (bit(step), bit(other))));
+            pairs.extend(
+                (meets(step) - Steps::only(step)).iter().map(|other| (bit(step), bit(other))),
+            );
         }
         let stretch = |(from, to): (u32, u32), backwards| {
             let from = if backwards { bits - 1 - from } else { from };
@@ -127,13 +129,25 @@ impl Board {
     }
 
     /// A set of the plain engine's steps, in this board's layout.
-    pub fn lane(&self, steps: u64) -> u32 {
+    pub fn lane(&self, steps: Steps) -> u32 {
         to_lane(steps, self.bits - u32::from(self.hand != 0))
     }
 
     /// `None` if lanes of `bits` cannot hold the route, or a roll can clear it in one move.
     pub fn new(race: &Race, bits: u32) -> Option<Self> {
-        let (route, max_roll) = (&race.route, race.dice.max_value());
+        // No `..` here: a new key must be played by the kernel, or make it return `None`.
+        let RaceKeys {
+            pieces,
+            route: _,
+            rosettes: _,
+            ref dice,
+            safe_rosettes: _,
+            rosette_rolls_again,
+            capture_rolls_again,
+            exact_exit,
+            captured_to,
+        } = race.keys;
+        let (route, max_roll) = (&race.route, dice.max_value());
         if u32::from(route.steps()) > bits
             || max_roll > route.steps()
             || u32::from(max_roll) >= bits
@@ -141,25 +155,24 @@ impl Board {
             return None;
         }
         let lane = |steps| to_lane(steps, bits);
-        let rolls = race.dice.outcomes().iter().map(|outcome| outcome.value);
-        let returns = rolls.map(|roll| (roll.into(), lane(race.reach(roll).returns)));
+        let returns = race.rolls().map(|roll| (roll.into(), lane(race.reach(roll).returns)));
         Some(Self {
             bits,
             hand: 0,
-            pieces: race.pieces.into(),
-            on_board: lane((1 << route.off()) - 1),
-            first_step: lane(1 << 1),
+            pieces: pieces.into(),
+            on_board: lane(route.on_board()),
+            first_step: lane(Steps::only(1)),
             rosettes: lane(route.rosettes),
             sanctuaries: lane(race.sanctuaries),
-            exposed: lane(route.shared & !race.sanctuaries),
-            middle_rosette: route.middle_rosette().map_or(0, |step| lane(1 << step)),
-            roll_again: if race.rosette_rolls_again { lane(route.rosettes) } else { 0 },
-            capture_again: if race.capture_rolls_again { u32::MAX } else { 0 },
-            always_fit: lane(if race.exact_exit { 1 << 1 } else { u64::MAX }),
+            exposed: lane(route.shared - race.sanctuaries),
+            middle_rosette: route.middle_rosette().map_or(0, |step| lane(Steps::only(step))),
+            roll_again: if rosette_rolls_again { lane(route.rosettes) } else { 0 },
+            capture_again: if capture_rolls_again { u32::MAX } else { 0 },
+            always_fit: lane(if exact_exit { Steps::only(1) } else { Steps::ALL }),
             own: Overlap::new(route.steps(), bits, |step| route.own_steps(step)),
             opposing: Overlap::new(route.steps(), bits, |step| route.opposing_steps(step)),
             returns: returns.filter(|&(_, steps)| steps != 0).collect(),
-            first_square: (race.captured_to == CapturedTo::FirstSquare)
+            first_square: (captured_to == CapturedTo::FirstSquare)
                 .then(|| [route.own_steps(1), route.opposing_steps(1)].map(lane)),
         })
     }

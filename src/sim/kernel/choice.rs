@@ -6,9 +6,10 @@ use super::board::{ANY_BOARD, Board};
 use super::lanes::{Isa, Lanes, Mask};
 use super::step::{Moves, Offer, Positions};
 use super::streams::{Lot, Streams};
+use crate::agent::Strategy;
 use crate::agent::feature::Feature;
 use crate::agent::priority::Preference;
-use crate::agent::spec::{AgentSpec, Policy};
+use crate::agent::spec::AgentSpec;
 use crate::rules::dice::Dice;
 use crate::rules::race::MAX_PIECES;
 use crate::solve::Table;
@@ -26,6 +27,7 @@ const GREEDY_LIST: [Preference; 2] = [
 ];
 
 /// Both seats' agents, split into what the kernel does for them in turn.
+#[derive(Clone)]
 pub struct Players {
     lists: [Vec<Preference>; 2],
     same_lists: bool,
@@ -34,15 +36,15 @@ pub struct Players {
     noise: [u32; 2],
     noisy: [bool; 2],
     /// The table of each seat that plays from one.
-    tables: [Option<Arc<Table>>; 2],
+    pub tables: [Option<Arc<Table>>; 2],
 }
 
 impl Players {
     /// `None` unless the kernel can play both.
-    pub fn new(agents: &[AgentSpec; 2], tables: [Option<Arc<Table>>; 2]) -> Option<Self> {
-        let list = |agent: &AgentSpec| match &agent.policy {
-            Policy::Random | Policy::Perfect(_) => Some(Vec::new()),
-            Policy::Priority(priority) => Some(priority.preferences.clone()),
+    pub fn new(agents: &[AgentSpec; 2]) -> Option<Self> {
+        let list = |agent: &AgentSpec| match &agent.strategy {
+            Strategy::Random | Strategy::Perfect(_) => Some(Vec::new()),
+            Strategy::Priority(priority) => Some(priority.preferences.clone()),
             _ => None,
         };
         let lists = [list(&agents[0])?, list(&agents[1])?];
@@ -50,10 +52,10 @@ impl Players {
         Some(Self {
             same_lists: lists[0] == lists[1],
             lists,
-            random: agents.each_ref().map(|agent| matches!(agent.policy, Policy::Random)),
+            random: agents.each_ref().map(|agent| matches!(agent.strategy, Strategy::Random)),
             noise: noise.map(Option::unwrap_or_default),
             noisy: noise.map(|threshold| threshold.is_some()),
-            tables,
+            tables: [None, None],
         })
     }
 

@@ -68,7 +68,7 @@ pub const MAX_LANES: usize = 64;
 /// The lanes in a set, lowest first.
 #[inline(always)]
 pub fn lanes_in(set: u64) -> impl Iterator<Item = usize> {
-    crate::rules::route::steps_in(set).map(usize::from)
+    crate::rules::steps::bits_in(set).map(usize::from)
 }
 
 /// Two machine vectors: a step is one long chain, and the second fills the first one's waits.

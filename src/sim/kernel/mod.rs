@@ -15,7 +15,6 @@ mod table;
 mod tests;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -25,21 +24,24 @@ use self::lanes::{Isa, Lanes, Narrow, Wide};
 use self::streams::{ROUND, RollCounts, Streams, with_zeros};
 use self::table::Job;
 use super::Engine;
-use super::matchup::{Deal, Gather, Matchup};
+use super::matchup::{Gather, Matchup, Setup};
 use super::tally::{GameRecord, Histogram, Tally};
+use crate::agent::Strategy;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::game::position::Position;
+use crate::monitor::Monitor;
 use crate::rng::StreamKey;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
-use crate::solve::Table;
+use crate::solve;
 
 /// With this variable set, the plain engine plays every matchup: to check the kernel, or time it.
 const NO_KERNEL: &str = "URLAB_NO_KERNEL";
 
 /// Rules and agents, compiled for the lanes.
+#[derive(Clone)]
 pub struct Kernel {
     level: Level,
     board: Board,
@@ -56,7 +58,7 @@ impl Kernel {
             Some(board) => board.shortened(race).unwrap_or(board),
             None => Board::new(race, 32)?,
         };
-        Some(Self { level: Level::new(), board, dice: race.dice.clone(), players, max_rolls })
+        Some(Self { level: Level::new(), board, dice: race.keys.dice.clone(), players, max_rolls })
     }
 
     fn play(&self, job: Job) -> Result<Tally> {
@@ -72,22 +74,39 @@ impl Kernel {
     }
 }
 
+#[derive(Clone)]
 pub struct KernelEngine {
     kernel: Kernel,
-    deal: Deal,
+    setup: Setup,
     start: Position,
+    monitor: Monitor,
 }
 
 impl KernelEngine {
-    /// The engine for a matchup, if the kernel can play it. `perfect` needs its seat's table.
-    pub fn new(matchup: &Matchup, tables: [Option<Arc<Table>>; 2]) -> Option<Self> {
+    /// The engine for a matchup, if the kernel can play it. `perfect` needs [`Self::with_tables`].
+    pub fn new(matchup: &Matchup, monitor: &Monitor) -> Option<Self> {
         let Rules::Race(race) = &matchup.rules else { return None };
         if matchup.gather != Gather::default() || std::env::var_os(NO_KERNEL).is_some() {
             return None;
         }
-        let kernel =
-            Kernel::compile(race, Players::new(&matchup.agents, tables)?, matchup.max_rolls)?;
-        Some(Self { kernel, deal: matchup.deal(), start: Position::start(race) })
+        let kernel = Kernel::compile(race, Players::new(&matchup.agents)?, matchup.max_rolls)?;
+        let (setup, start) = (matchup.setup(), Position::start(race));
+        Some(Self { kernel, setup, start, monitor: monitor.clone() })
+    }
+
+    /// Gives each `perfect` its table, which is solved now if need be.
+    pub fn with_tables(mut self, matchup: &Matchup) -> Result<Self> {
+        for (table, agent) in self.kernel.players.tables.iter_mut().zip(&matchup.agents) {
+            if let (Strategy::Perfect(perfect), Rules::Race(race)) =
+                (&agent.strategy, &matchup.rules)
+            {
+                *table = Some(match &perfect.table {
+                    Some(file) => solve::rgu(file, race)?,
+                    None => solve::table(race, &self.monitor)?,
+                });
+            }
+        }
+        Ok(self)
     }
 }
 
@@ -98,7 +117,13 @@ impl Engine for KernelEngine {
             records.extend(games.clone().map(|_| GameRecord::new(Seat::A)));
             &mut records[before..]
         });
-        self.kernel.play(Job { start: &self.start, deal: &self.deal, games, records })
+        self.kernel.play(Job {
+            start: &self.start,
+            setup: &self.setup,
+            games,
+            records,
+            monitor: &self.monitor,
+        })
     }
 }
 

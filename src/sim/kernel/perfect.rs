@@ -8,6 +8,7 @@ use super::choice::Decision;
 use super::lanes::{Isa, Lanes, MAX_LANES, Mask, lanes_in};
 use super::step::Moves;
 use crate::game::position::{Position, Side};
+use crate::rules::steps::Steps;
 use crate::solve::Table;
 
 impl<I: Isa> Decision<'_, I> {
@@ -38,7 +39,7 @@ impl<I: Isa> Decision<'_, I> {
             let passes = passes.bits();
             for lane in lanes_in(lanes) {
                 let side = |board: &Lanes<I>, hand: &Lanes<I>| Side {
-                    board: u64::from(board.get(lane)) << 1,
+                    board: Steps(u64::from(board.get(lane)) << 1),
                     hand: hand.get(lane) as u8,
                 };
                 let position = Position {
@@ -58,7 +59,7 @@ impl<I: Isa> Decision<'_, I> {
         let mut best = [i64::MIN; MAX_LANES];
         for (lookup, lane, rank) in lookups {
             let best = &mut best[usize::from(lane) % MAX_LANES];
-            *best = lookup.read().with_tie_break(!rank).max(*best);
+            *best = (lookup.read() << 8 | i64::from(!rank)).max(*best);
         }
         let mut ranks = none;
         for lane in lanes_in(asking.bits()) {

@@ -9,22 +9,23 @@ use super::streams::{RollCounts, Streams, with_zeros};
 use crate::error::Result;
 use crate::game::Seat;
 use crate::game::position::Position;
-use crate::interrupt;
-use crate::sim::matchup::Deal;
+use crate::monitor::Monitor;
+use crate::sim::matchup::Setup;
 use crate::sim::tally::{GameRecord, Tally};
 
 /// Games to play.
 pub struct Job<'a> {
     pub start: &'a Position,
-    pub deal: &'a Deal,
+    pub setup: &'a Setup,
     pub games: Range<u64>,
     /// A place for each game's record, or none at all.
     pub records: &'a mut [GameRecord],
+    pub monitor: &'a Monitor,
 }
 
 #[inline(always)]
 pub fn play<I: Isa>(simd: I::Simd, kernel: &Kernel, job: Job) -> Result<Tally> {
-    let Job { start, deal, games, records } = job;
+    let Job { start, setup, games, records, monitor } = job;
     let (mut round, play_round) =
         (Round::<I>::new(simd, &kernel.board, start), Round::<I>::player(kernel));
     let (fresh, mut dice, mut lots) =
@@ -36,16 +37,16 @@ pub fn play<I: Isa>(simd: I::Simd, kernel: &Kernel, job: Job) -> Result<Tally> {
     loop {
         round.games.reset_idle(&fresh, kernel.max_rolls);
         for (lane, index) in lanes_in(ended).zip(&mut waiting) {
-            let first = deal.first(&kernel.dice, index);
+            let first = setup.first(&kernel.dice, index);
             seated[lane] = (index, first);
             busy |= 1 << lane;
             round.games.start(lane, first);
-            dice.seed(lane, deal.dice.state(index));
+            dice.seed(lane, setup.dice.state(index));
             if use_lots {
-                lots.seed(lane, deal.lots.state(index));
+                lots.seed(lane, setup.lots.state(index));
             }
             if use_noise {
-                round.choices.seed(lane, deal.choices.state(index));
+                round.choices.seed(lane, setup.choices.state(index));
             }
         }
         // The last round's rolls are counted only now, while the stores into single lanes settle.
@@ -54,7 +55,7 @@ pub fn play<I: Isa>(simd: I::Simd, kernel: &Kernel, job: Job) -> Result<Tally> {
             tally.dice[0] = with_zeros(&counts, rolls);
             return Ok(tally);
         }
-        interrupt::check()?;
+        monitor.check()?;
 
         dice.throw_round(&kernel.dice, &mut round.rolls);
         if use_lots {

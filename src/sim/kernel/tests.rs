@@ -18,10 +18,10 @@ fn levels() -> Vec<Level> {
 
 fn assert_kernel_equals_plain(matchup: &Matchup, games: Range<u64>) {
     let mut expected = Vec::new();
-    let prepared = matchup.prepare().unwrap();
-    let tally = prepared.plain_engine().unwrap().play(games.clone(), Some(&mut expected)).unwrap();
+    let prepared = matchup.prepare(&Monitor::default()).unwrap();
+    let tally = prepared.plain_engine().play(games.clone(), Some(&mut expected)).unwrap();
     for level in levels() {
-        let (mut engine, mut records) = (prepared.kernel().unwrap(), Vec::new());
+        let (mut engine, mut records) = (prepared.kernel.clone().unwrap(), Vec::new());
         engine.kernel.level = level;
         let kernel_tally = engine.play(games.clone(), Some(&mut records)).unwrap();
         for (game, (kernel, plain)) in records.iter().zip(&expected).enumerate() {

@@ -32,7 +32,7 @@ fn rgu(value_type: &str) -> Vec<u8> {
     );
     let mut bytes = [b"RGU\0", &(header.len() as u32).to_be_bytes(), header.as_bytes()].concat();
     bytes.extend([1, all.len() as u32].iter().chain(&all).flat_map(|number| number.to_be_bytes()));
-    for chance in all.iter().map(|&key| table.worth(&keys.position(key).unwrap()).chance()) {
+    for chance in all.iter().map(|&key| super::chance(&table, &keys.position(key).unwrap())) {
         match value_type {
             "f64" => bytes.extend((100.0 * chance).to_be_bytes()),
             "f32" => bytes.extend((100.0 * chance as f32).to_be_bytes()),
@@ -47,7 +47,7 @@ fn largest_difference(bytes: &[u8], spec: &str) -> f64 {
     let theirs = Rgu::parse(bytes).unwrap().table(Path::new("t.rgu"), &race).unwrap();
     let ours = solve(&race).unwrap();
     let differences =
-        positions(&race).into_iter().map(|p| ours.worth(&p).chance() - theirs.worth(&p).chance());
+        positions(&race).into_iter().map(|p| super::chance(&ours, &p) - super::chance(&theirs, &p));
     differences.map(f64::abs).fold(0.0, f64::max)
 }
 
@@ -147,7 +147,7 @@ proptest! {
                 let [good, found] = [Rgu::parse(&GOOD).unwrap(), file]
                     .map(|file| file.table(Path::new("t.rgu"), &race).unwrap());
                 for position in positions(&race) {
-                    let difference = good.worth(&position).chance() - found.worth(&position).chance();
+                    let difference = super::chance(&good, &position) - super::chance(&found, &position);
                     prop_assert!(difference.abs() < 0.002);
                 }
             }

@@ -5,7 +5,9 @@ mod values;
 use super::index::{Census, Layer};
 use super::{Job, Table};
 use crate::error::Result;
+use crate::evaluate::Evaluator;
 use crate::game::position::Position;
+use crate::monitor::Monitor;
 use crate::rules::race::Race;
 
 fn race(spec: &str) -> Race {
@@ -15,13 +17,20 @@ fn race(spec: &str) -> Race {
 /// Solves a whole game from an empty cache.
 fn solve(race: &Race) -> Result<Table> {
     let cache = tempfile::tempdir().unwrap();
-    Job::new(race, &Position::start(race), cache.path())?.table()
+    Job::new(race, &Position::start(race), cache.path())?.table(&Monitor::default())
+}
+
+/// The chance of the player about to roll.
+fn chance(table: &Table, position: &Position) -> f64 {
+    table.as_chance(table.look_up(position, true).read())
 }
 
 /// Every position of a game, layer by layer in the order of the index.
 fn positions(race: &Race) -> Vec<Position> {
     let (census, mut all) = (Census::new(race), Vec::new());
-    for (waiter, mover) in (1..=race.pieces).flat_map(|a| (1..=race.pieces).map(move |b| (a, b))) {
+    for (waiter, mover) in
+        (1..=race.keys.pieces).flat_map(|a| (1..=race.keys.pieces).map(move |b| (a, b)))
+    {
         census.each_block(Layer::new(waiter, mover), &mut |block| {
             for row in 0..census.lanes.width(block.theirs.hand) {
                 let columns = 0..census.lanes.width(block.mine.hand);

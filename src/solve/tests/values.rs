@@ -1,23 +1,22 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{naive, positions, race, solve};
+use super::{chance, naive, positions, race, solve};
 use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::game::{Game, Node, Seat};
-use crate::rules::Rules;
 use crate::rules::race::Race;
+use crate::rules::{RuleSet, Rules};
 use crate::solve::index::{Census, Index, Layer};
 use crate::solve::{Job, TOLERANCE, need};
 use crate::testing::{race_rules, seeded};
 
 /// The same rules with as many pieces as keep the top layer within `most` positions.
 fn shrunk(rules: &Rules, most: u64) -> Race {
-    let mut race = race(&rules.to_string());
+    let race = race(&rules.to_string());
     let census = Census::new(&race);
     let fitting = (1..=6).take_while(|&n| census.positions(Layer::new(n, n)) <= most).last();
-    race.pieces = fitting.unwrap_or(1);
-    race
+    race.with_pieces(fitting.unwrap_or(1))
 }
 
 /// Returns whether the game has a value.
@@ -34,7 +33,7 @@ fn agrees_with_the_naive_solver(race: &Race) -> bool {
         }
     };
     for (state, bounds) in truth.iter().filter(|(state, _)| race.node(state) == Node::Chance(0)) {
-        let movers = table.worth(&state.position).chance();
+        let movers = chance(&table, &state.position);
         let found = if state.mover == Seat::A { movers } else { 1.0 - movers };
         let near = bounds.iter().all(|bound| (found - bound).abs() < TOLERANCE);
         assert!(near, "{}: {} is {found}, not {bounds:?}", race.identity(), state.position);
@@ -53,7 +52,7 @@ proptest! {
     #[test]
     fn the_index_numbers_every_position_without_a_gap(rules in race_rules()) {
         let race = shrunk(&rules, 20_000);
-        let (index, mut next) = (Index::new(&race, race.pieces), [0; 256]);
+        let (index, mut next) = (Index::new(&race, race.keys.pieces), [0; 256]);
         for position in positions(&race) {
             let (layer, place) = index.place(&position);
             prop_assert_eq!(place, next[layer.id()]);
@@ -120,7 +119,7 @@ fn every_key_and_kind_of_route_equals_the_naive_solver() {
 fn a_value_is_exact_even_when_almost_every_roll_passes() {
     let race =
         race("finkel:pieces=1,route=O1,rosettes=none,dice=(faces:values=0+2,weights=999999+1)");
-    let found = solve(&race).unwrap().worth(&Position::start(&race)).chance();
+    let found = chance(&solve(&race).unwrap(), &Position::start(&race));
     assert!((found - 1.0 / (2.0 - 1e-6)).abs() < 1e-8, "{found}");
 }
 
@@ -141,7 +140,7 @@ fn endless_play_is_an_error_and_never_a_value() {
 #[test]
 fn a_dead_end_that_only_one_side_can_hold_still_leaves_a_value() {
     let race = race("twenty-squares:pieces=1,dice=(faces:values=2+3+4)");
-    assert!(race.dead_ends() != 0 && agrees_with_the_naive_solver(&race));
+    assert!(!race.dead_ends().is_empty() && agrees_with_the_naive_solver(&race));
 }
 
 /// Counted by Jeroen Olieslagers' solver (finkel, blitz, masters) and by mwo-dk/bragd (aseb).
@@ -184,7 +183,7 @@ fn table_bytes_depend_on_neither_threads_nor_instruction_set() {
         let mut job = Job::new(&race, &Position::start(&race), cache.path()).unwrap();
         job.simd = simd;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| job.table()).unwrap();
+        pool.install(|| job.table(&crate::Monitor::default())).unwrap();
         std::fs::read(job.folder().join("3-3.layer")).unwrap()
     };
     let plain = bytes(1, Level::baseline());

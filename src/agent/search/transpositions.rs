@@ -5,17 +5,17 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::evaluation::Worth;
+use crate::evaluate::Value;
 
-/// A worth lies between these, both included.
-pub type Bounds = (Worth, Worth);
+/// A value lies between these, both included.
+pub type Bounds = (Value, Value);
 
-pub struct Memory<S> {
-    /// The state, the rolls looked ahead, and the worth to the mover. A newer entry always wins.
+pub struct Transpositions<S> {
+    /// The state, the rolls looked ahead, and the value to the mover. A newer entry always wins.
     slots: Vec<Option<(S, u8, Bounds)>>,
 }
 
-impl<S: Copy + Eq + Hash> Memory<S> {
+impl<S: Copy + Eq + Hash> Transpositions<S> {
     /// A shallow search gets a small table, which stays in the processor's cache.
     pub fn for_depth(depth: u8) -> Self {
         Self { slots: vec![None; 1 << (2 * depth + 4).min(16)] }

@@ -1,11 +1,15 @@
 //! The library's way to play a matchup: no files, and a result in memory.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
+use super::Engine;
+use super::matchup::{MAX_GAMES, Matchup};
+use super::schedule::{self, Workload};
+use super::tally::{GameRecord, Tally};
 use crate::error::Result;
+use crate::monitor::{Monitor, Progress};
 use crate::options::value;
-use crate::sim::matchup::{MAX_GAMES, Matchup};
-use crate::sim::tally::{GameRecord, Tally};
 use crate::stats::{Average, Estimate, wilson};
 
 const CONFIDENCE: f64 = 0.95;
@@ -52,6 +56,31 @@ impl Score {
     }
 }
 
+/// The first so many games of one matchup.
+struct FirstGames {
+    games: u64,
+    tally: Mutex<Tally>,
+    bar: Progress,
+}
+
+impl Workload for FirstGames {
+    fn can_grow(&self) -> bool {
+        false
+    }
+
+    fn next_games(&self, _: usize) -> Vec<Range<u64>> {
+        let played = self.tally.lock().unwrap_or_else(PoisonError::into_inner).games;
+        Vec::from_iter((played < self.games).then_some(played..self.games))
+    }
+
+    fn play_block(&self, _: usize, engine: &mut dyn Engine, games: Range<u64>) -> Result<()> {
+        let tally = engine.play(games, None)?;
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner).merge(&tally);
+        self.bar.advance(tally.games);
+        Ok(())
+    }
+}
+
 impl Matchup {
     /// Plays games 1 to `games` on the threads of the current rayon pool. They are the same games
     /// that `urlab match` plays.
@@ -59,26 +88,20 @@ impl Matchup {
     /// # Errors
     /// If `games` is 0 or above 10¹², an agent cannot play these rules, or an agent fails.
     pub fn play(&self, games: u64) -> Result<Score> {
-        value::whole(&games.to_string(), 1..=MAX_GAMES).map_err(|error| error.about("`games`"))?;
-        let (prepared, block, next) = (self.prepare()?, self.block_size(), AtomicU64::new(0));
-        let work = || -> Result<Tally> {
-            let (mut engine, mut tally) = (prepared.engine()?, Tally::default());
-            loop {
-                let first = next.fetch_add(block, Ordering::Relaxed);
-                if first >= games {
-                    return Ok(tally);
-                }
-                tally.merge(&engine.play(first..games.min(first + block), None)?);
-            }
-        };
-        let mut all = Tally::default();
-        // A failure takes the remaining games away from the other workers.
-        for tally in
-            rayon::broadcast(|_| work().inspect_err(|_| next.store(games, Ordering::Relaxed)))
-        {
-            all.merge(&tally?);
-        }
-        Ok(Score(all))
+        self.play_with(games, &Monitor::default())
+    }
+
+    /// Like [`Matchup::play`], with a monitor that sees the progress and can cancel.
+    ///
+    /// # Errors
+    /// As for [`Matchup::play`], and if `monitor` cancels.
+    pub fn play_with(&self, games: u64, monitor: &Monitor) -> Result<Score> {
+        value::within(games, 1..=MAX_GAMES).map_err(|error| error.about("`games`"))?;
+        let prepared = [Some(self.prepare(monitor)?)];
+        let work =
+            FirstGames { games, tally: Mutex::default(), bar: monitor.progress(games, "games") };
+        schedule::play(&prepared, &work, monitor)?;
+        Ok(Score(work.tally.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
     /// Plays just the game with this number, from 1.
@@ -86,10 +109,9 @@ impl Matchup {
     /// # Errors
     /// As for [`Matchup::play`].
     pub fn game(&self, number: u64) -> Result<GameRecord> {
-        value::whole(&number.to_string(), 1..=MAX_GAMES)
-            .map_err(|error| error.about("`number`"))?;
+        value::within(number, 1..=MAX_GAMES).map_err(|error| error.about("`number`"))?;
         let mut records = Vec::new();
-        self.prepare()?.engine()?.play(number - 1..number, Some(&mut records))?;
+        self.prepare(&Monitor::default())?.engine().play(number - 1..number, Some(&mut records))?;
         Ok(records[0])
     }
 }

@@ -1,0 +1,122 @@
+//! The built-in agents: the name, description and keys of each, and how its spec is read.
+
+use super::chance::NoiseKeys;
+use super::external::External;
+use super::interface::Maker;
+use super::objective::ObjectiveKeys;
+use super::perfect::Perfect;
+use super::priority::{Priority, PriorityKeys};
+use super::search::{ExpectimaxKeys, MctsKeys, Method, Search};
+use super::weighted::Weighted;
+use crate::error::Result;
+use crate::game::Game;
+use crate::game::per_game::{Family, ForOneGame};
+use crate::options::{Key, Options, Spec, unknown};
+
+/// How an agent chooses, with the options that say so.
+#[derive(Clone)]
+pub enum Strategy {
+    Random,
+    Priority(Priority),
+    Weighted(Weighted),
+    Search(Search),
+    Perfect(Perfect),
+    External(External),
+    /// A library user's agent, which plays one game only.
+    Custom(ForOneGame<Makers>),
+}
+
+#[derive(Clone)]
+pub struct Makers;
+
+impl Family for Makers {
+    type Of<G: Game> = Maker<G>;
+}
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Its keys, but for those that every agent has.
+    pub own_keys: fn() -> Vec<Key>,
+    pub read: fn(&Spec) -> Result<Strategy>,
+}
+
+pub const AGENTS: &[BuiltIn] = &[
+    BuiltIn {
+        name: "random",
+        about: "each legal action is equally likely",
+        own_keys: Vec::new,
+        read: |_| Ok(Strategy::Random),
+    },
+    BuiltIn {
+        name: "front",
+        about: "moves the most advanced piece that can move",
+        own_keys: ObjectiveKeys::declared,
+        read: |spec| Priority::named("front", spec).map(Strategy::Priority),
+    },
+    BuiltIn {
+        name: "back",
+        about: "moves the least advanced piece; the hand is step 0",
+        own_keys: ObjectiveKeys::declared,
+        read: |spec| Priority::named("back", spec).map(Strategy::Priority),
+    },
+    BuiltIn {
+        name: "greedy",
+        about: "a capture, else a rosette, else any move; within each, the most advanced piece",
+        own_keys: ObjectiveKeys::declared,
+        read: |spec| Priority::named("capture+rosette", spec).map(Strategy::Priority),
+    },
+    BuiltIn {
+        name: "priority",
+        about: "each preference in turn keeps the moves that suit it best; then the most advanced piece",
+        own_keys: || [PriorityKeys::declared(), ObjectiveKeys::declared()].concat(),
+        read: |spec| Priority::from_spec(spec).map(Strategy::Priority),
+    },
+    BuiltIn {
+        name: "weighted",
+        about: "the move with the highest sum of weight times feature. If you give any weight, the others are 0",
+        own_keys: || [Weighted::declared(), ObjectiveKeys::declared()].concat(),
+        read: |spec| Weighted::from_spec(spec).map(Strategy::Weighted),
+    },
+    BuiltIn {
+        name: "expectimax",
+        about: "looks at every roll and reply, some rolls ahead",
+        own_keys: || [ExpectimaxKeys::declared(), Search::shared_keys()].concat(),
+        read: |spec| {
+            Search::new(Method::Expectimax(Options::read(spec)?), spec).map(Strategy::Search)
+        },
+    },
+    BuiltIn {
+        name: "mcts",
+        about: "Monte Carlo tree search: looks furthest along the likeliest and best lines",
+        own_keys: || [MctsKeys::declared(), Search::shared_keys()].concat(),
+        read: |spec| Search::new(Method::Mcts(Options::read(spec)?), spec).map(Strategy::Search),
+    },
+    BuiltIn {
+        name: "perfect",
+        about: "the best move of the solved game, which it solves first if need be",
+        own_keys: Perfect::declared,
+        read: |spec| Perfect::read(spec).map(Strategy::Perfect),
+    },
+    BuiltIn {
+        name: "external",
+        about: "a program of your own that speaks JSON lines; see docs/own-agent.md",
+        own_keys: super::external::ExternalKeys::declared,
+        read: |spec| External::from_spec(spec).map(Strategy::External),
+    },
+];
+
+impl BuiltIn {
+    pub fn find(name: &str) -> Result<&'static Self> {
+        let found = AGENTS.iter().find(|agent| agent.name == name);
+        found.ok_or_else(|| unknown("agent", name, Self::names()))
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        AGENTS.iter().map(|agent| agent.name)
+    }
+
+    pub fn keys(&self) -> Vec<Key> {
+        [(self.own_keys)(), NoiseKeys::declared()].concat()
+    }
+}

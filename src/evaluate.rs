@@ -1,0 +1,75 @@
+//! Judging positions. Search, `perfect`, errors and luck are written once, over [`Evaluator`].
+
+use std::sync::Arc;
+
+use crate::game::{Action, Game, Node, Seat};
+
+/// How good a state is for one player, from minus [`Evaluator::sure`] for a certain loss to plus
+/// that for a certain win. It is a whole number, so that choices are the same on every processor.
+pub type Value = i64;
+
+/// Anything that judges positions: a solved table, a net, or hand-made weights.
+pub trait Evaluator<G: Game>: Send + Sync {
+    /// The value of a certain win. It is below 2³¹.
+    fn sure(&self) -> Value;
+
+    /// The value to the player who is about to roll.
+    fn before_roll(&self, game: &G, state: &G::State) -> Value;
+
+    /// The value of a finished game to its winner.
+    fn at_end(&self, _game: &G, _state: &G::State) -> Value {
+        self.sure()
+    }
+
+    /// Whether the values are those of perfect play.
+    #[allow(dead_code)]
+    fn is_exact(&self) -> bool {
+        false
+    }
+
+    /// The value to `seat` of any state. In the middle of a turn, the mover goes on to play best.
+    #[inline]
+    fn value(&self, game: &G, state: &G::State, seat: Seat) -> Value {
+        let for_mover = match game.node(state) {
+            Node::Chance(0) => self.before_roll(game, state),
+            Node::End(_) => self.at_end(game, state),
+            Node::Decision => self.best_action(game, state).0,
+            Node::Chance(die) => {
+                let (dice, mover) = (&game.dice()[die], game.mover(state));
+                let parts = dice.outcomes().iter().map(|outcome| {
+                    let after = game.after_throw(state, outcome.value);
+                    Value::from(outcome.weight) * self.value(game, &after, mover)
+                });
+                parts.sum::<Value>() / Value::from(dice.total_weight())
+            }
+        };
+        if game.mover(state) == seat { for_mover } else { -for_mover }
+    }
+
+    /// The value of a legal action to the player who takes it.
+    #[inline]
+    fn action_value(&self, game: &G, state: &G::State, action: Action) -> Value {
+        self.value(game, &game.after_action(state, action), game.mover(state))
+    }
+
+    /// The best action of a decision, and its value. A tie goes to the highest index, which in a
+    /// race game is the most advanced piece.
+    fn best_action(&self, game: &G, state: &G::State) -> (Value, Action) {
+        let valued =
+            game.actions(state).map(|action| (self.action_value(game, state, action), action));
+        valued.max_by_key(|&(value, _)| value).expect("a decision has an action")
+    }
+
+    /// A value as a chance to win.
+    fn as_chance(&self, value: Value) -> f64 {
+        (value + self.sure()) as f64 / (2 * self.sure()) as f64
+    }
+
+    /// The chance that `seat` wins from any state.
+    fn chance(&self, game: &G, state: &G::State, seat: Seat) -> f64 {
+        self.as_chance(self.value(game, state, seat))
+    }
+}
+
+/// An evaluator that threads and agents share.
+pub type SharedEvaluator<G> = Arc<dyn Evaluator<G>>;
