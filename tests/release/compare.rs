@@ -1,0 +1,129 @@
+//! Whether today's files hold all that the release's did. They may have more columns and keys.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use polars::prelude::{DataFrame, ParquetReader, SerReader};
+use serde_json::{Map, Value};
+
+use crate::scratch::files_in;
+
+/// Keys whose values are free to change: wording, paths, sizes on disk and the program's version.
+const FREE_KEYS: [&str; 5] = ["findings", "story", "folder", "bytes", "program_version"];
+
+/// The first difference, with its place.
+type Comparison = Result<(), String>;
+
+/// Checks every table and document in `released` against the one of its name in `today`.
+pub fn folders(released: &Path, today: &Path) {
+    let is_hidden = |name: &Path| name.to_string_lossy().starts_with('.');
+    let all = files_in(released);
+    let names = all.iter().map(|file| file.strip_prefix(released).unwrap());
+    let names: Vec<_> = names.filter(|name| !is_hidden(name)).collect();
+    assert!(!names.is_empty(), "{} is empty", released.display());
+    let difference = |name: &&Path| {
+        let cause = files(&released.join(name), &today.join(name)).err()?;
+        Some(format!("{}: {cause}", name.display()))
+    };
+    let differences: Vec<_> = names.iter().filter_map(difference).collect();
+    assert!(differences.is_empty(), "unlike the release:\n{}", differences.join("\n"));
+}
+
+pub fn files(released: &Path, today: &Path) -> Comparison {
+    let both = |read: fn(&Path) -> Value| values(&read(released), &read(today));
+    match released.extension().unwrap().to_str().unwrap() {
+        "json" | "jsonl" => both(read_json),
+        "csv" => both(read_csv),
+        "parquet" => both(read_parquet),
+        "sample" => sampled_rows(&read_csv(released), &read_csv(&today.with_extension("csv"))),
+        other => panic!("no way to compare .{other} files"),
+    }
+}
+
+fn read(path: &Path) -> Vec<u8> {
+    fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// A list of the file's documents.
+fn read_json(path: &Path) -> Value {
+    let bytes = read(path);
+    serde_json::Deserializer::from_slice(&bytes).into_iter::<Value>().map(Result::unwrap).collect()
+}
+
+fn cell(text: &str) -> Value {
+    text.parse().map_or_else(|_| text.into(), Value::Number)
+}
+
+/// A list of rows, each an object.
+fn read_csv(path: &Path) -> Value {
+    let bytes = read(path);
+    let mut table = csv::Reader::from_reader(&bytes[..]);
+    let header = table.headers().unwrap().clone();
+    let row = |row: csv::Result<csv::StringRecord>| -> Map<_, _> {
+        header.iter().map(String::from).zip(row.unwrap().iter().map(cell)).collect()
+    };
+    table.records().map(row).collect()
+}
+
+/// An object with each column's type and values.
+fn read_parquet(path: &Path) -> Value {
+    let table: DataFrame = ParquetReader::new(File::open(path).unwrap()).finish().unwrap();
+    let columns = table.columns().iter().map(|column| {
+        let text = |row| column.get(row).unwrap().str_value().into_owned();
+        let number = |row| column.get(row).unwrap().extract::<f64>().map(Value::from);
+        let cells: Value =
+            (0..column.len()).map(|row| number(row).unwrap_or_else(|| text(row).into())).collect();
+        let content = serde_json::json!({ "type": column.dtype().to_string(), "values": cells });
+        (column.name().to_string(), content)
+    });
+    Value::Object(columns.collect())
+}
+
+/// The released rows must all be among today's, in the same order.
+fn sampled_rows(released: &Value, today: &Value) -> Comparison {
+    let mut rest = today.as_array().unwrap().iter();
+    let mut rows = released.as_array().unwrap().iter();
+    let lost = rows.find(|row| !rest.any(|other| values(row, other).is_ok()));
+    lost.map_or(Ok(()), |row| Err(format!("no row is {row}")))
+}
+
+fn values(released: &Value, today: &Value) -> Comparison {
+    match (released, today) {
+        (Value::Object(released), Value::Object(today)) => {
+            released.iter().try_for_each(|(key, value)| match today.get(key) {
+                None => Err(format!("`{key}` is gone")),
+                Some(_) if FREE_KEYS.contains(&key.as_str()) => Ok(()),
+                Some(other) => values(value, other).map_err(|cause| format!("{key}: {cause}")),
+            })
+        }
+        (Value::Array(released), Value::Array(today)) if released.len() == today.len() => {
+            (1..).zip(released.iter().zip(today)).try_for_each(|(place, (one, other))| {
+                values(one, other).map_err(|cause| format!("item {place}: {cause}"))
+            })
+        }
+        (Value::Array(released), Value::Array(today)) => {
+            Err(format!("had {} items, and has {}", released.len(), today.len()))
+        }
+        // A sum taken in another order may differ in its last digits.
+        (Value::Number(one), Value::Number(other)) if one.is_f64() && other.is_f64() => {
+            let (one, other) = (one.as_f64().unwrap(), other.as_f64().unwrap());
+            let close = (one - other).abs() <= 1e-11 * one.abs();
+            if close { Ok(()) } else { Err(format!("was {one}, and is {other}")) }
+        }
+        _ if released == today => Ok(()),
+        _ => Err(format!("was {released}, and is {today}")),
+    }
+}
+
+#[test]
+fn additions_pass_and_changes_and_losses_fail() {
+    let compare = |today: &str| {
+        let released = serde_json::json!({ "rows": [{ "wins": 3, "rate": 0.5 }] });
+        values(&released, &today.parse().unwrap())
+    };
+    assert!(compare(r#"{"rows": [{"wins": 3, "rate": 0.5, "new": 1}], "more": 2}"#).is_ok());
+    assert!(compare(r#"{"rows": [{"wins": 3, "rate": 0.500001}]}"#).is_err());
+    assert!(compare(r#"{"rows": [{"wins": 3.0, "rate": 0.5}]}"#).is_err());
+    assert!(compare(r#"{"rows": [{"wins": 3}]}"#).is_err());
+    assert!(compare(r#"{"rows": []}"#).is_err());
+}
