@@ -1,10 +1,11 @@
 //! Times whole `urlab` processes: `cargo bench`, or `cargo bench -- WORD` for the rows with that word.
 //!
 //! Rounds are interleaved and the median is kept, so that a machine's drift hits all rows alike.
-//! `URLAB_YARDSTICK` may name another simulator, called as `PROGRAM random|greedy GAMES`, to compare with.
+//! Speeds are compared with that of `yardstick.rs`, or of the program that `URLAB_YARDSTICK` names.
 
 mod workloads;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -12,6 +13,18 @@ use std::time::Instant;
 use workloads::{Program, Workload};
 
 const ROUNDS: usize = 5;
+
+/// Compiles the yardstick into `folder`. Cargo cannot give `target-cpu=native` to one target alone.
+fn build_yardstick(folder: &Path) -> OsString {
+    let program = folder.join("yardstick").with_extension(std::env::consts::EXE_EXTENSION);
+    let status = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+        .args(["-O", "--edition", "2021", "-C", "target-cpu=native", "-o"])
+        .arg(&program)
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/yardstick.rs"))
+        .status();
+    assert!(status.is_ok_and(|status| status.success()), "rustc could not build the yardstick");
+    program.into()
+}
 
 /// The seconds that one run takes, and the rolls in its games if it says.
 fn time(workload: &Workload, folder: &Path) -> (f64, Option<f64>) {
@@ -44,7 +57,9 @@ fn main() {
     let words: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let folder = tempfile::tempdir().unwrap();
-    let all = workloads::all(folder.path());
+    let yardstick =
+        std::env::var_os("URLAB_YARDSTICK").unwrap_or_else(|| build_yardstick(folder.path()));
+    let all = workloads::all(folder.path(), &yardstick);
     let is_named =
         |w: &Workload| words.is_empty() || words.iter().any(|word| w.name.contains(word));
     let is_needed = |w: &&Workload| {

@@ -71,8 +71,8 @@ fn yardsticks(path: &OsString) -> [Workload; 3] {
 }
 
 /// Files that the workloads read are written to `folder`.
-pub fn all(folder: &Path) -> Vec<Workload> {
-    let mut all: Vec<_> = std::env::var_os("URLAB_YARDSTICK").iter().flat_map(yardsticks).collect();
+pub fn all(folder: &Path, yardstick: &OsString) -> Vec<Workload> {
+    let mut all = Vec::from(yardsticks(yardstick));
     for agent in ["random", "greedy"] {
         let finkel = format!("finkel {agent}");
         all.push(games(&finkel, "finkel", agent, 1e7, &format!("yardstick {agent}")));
