@@ -1,5 +1,7 @@
 //! The library as another program sees it.
 
+mod naive_tablet;
+
 use urlab::{
     Action, Agent, AgentSpec, Error, Game, Matchup, NewGame, Race, Result, Seat, Stream, Tablet,
 };

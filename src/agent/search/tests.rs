@@ -173,11 +173,13 @@ fn a_choice_of_mcts_owes_nothing_to_earlier_ones() {
 }
 
 #[test]
-fn searches_end_where_the_game_is_stuck() {
-    // A piece on step 14 never gets off with threes, so every line ends in endless passes.
-    let rules = "finkel:dice=(faces:values=3)";
-    for spec in ["expectimax:depth=12", "mcts:playouts=5000", "mcts:playouts=20,horizon=10000"] {
-        assert!([2, 11].contains(&moves(spec, rules, "2,11/14", 3)));
+fn searches_see_that_a_stuck_piece_never_wins() {
+    // With twos and threes a piece on step 14 never gets off, so many lines end in endless passes.
+    // Moving 11 to that rosette looks best, but only moving 10 leaves a way to win.
+    let choice = |spec: &str| moves(spec, "finkel:dice=(faces:values=2+3)", "10,11/14", 3);
+    assert_eq!(choice("expectimax:depth=1,progress=1,others=0"), 11);
+    for spec in ["expectimax:depth=12", "mcts:playouts=5000", "mcts:playouts=200,horizon=10000"] {
+        assert_eq!(choice(&format!("{spec},progress=1,others=0")), 10, "{spec}");
     }
 }
 

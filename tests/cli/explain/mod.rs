@@ -38,7 +38,11 @@ fn agents_documents_every_agent_that_the_parser_knows() {
     let names: Vec<&str> =
         refusal.split_once("choices are: ").unwrap().1.trim().split(", ").collect();
     assert!(names.len() >= 10);
-    assert_has(&lab.ok("agents"), &names);
+    // Names such as `random` also turn up in the other agents' descriptions.
+    let listing = lab.ok("agents");
+    let entries: Vec<_> =
+        listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.iter().all(|name| entries.contains(name)), "{listing}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Whole matches against figures that other simulators measured.
 
+use assert_cmd::assert::OutputAssertExt;
+
 use crate::support::Lab;
 
 /// `reference.csv` has agent A starting every game. Its last column names the source.
@@ -43,10 +45,22 @@ fn matches_agree_with_other_simulators() {
 #[test]
 fn the_kernel_and_the_plain_engine_print_the_same() {
     let lab = Lab::new();
-    let command =
-        "match greedy:noise=0.2 random --rules blitz --start roll-off --games 5000 --json";
-    let plain = lab.command(command).env("URLAB_NO_KERNEL", "1").output().unwrap();
-    assert_eq!(String::from_utf8(plain.stdout).unwrap(), lab.ok(command));
+    lab.write(
+        "study.toml",
+        "agents = ['greedy:noise=0.2', 'random']\nrules = 'blitz'\nstart = 'roll-off'\ngames = 5000",
+    );
+    let results = |engine: &str| {
+        let run = |flags: &str| {
+            let mut command = lab.command(&format!("run study.toml --fresh --json {flags}"));
+            command.env_remove("URLAB_NO_KERNEL");
+            command.envs((engine == "plain").then_some(("URLAB_NO_KERNEL", "1")));
+            let done = command.assert().success();
+            serde_json::from_slice::<serde_json::Value>(&done.get_output().stdout).unwrap()
+        };
+        assert_eq!(run("--dry-run")["matchups"][0]["engine"], engine);
+        run("")
+    };
+    assert_eq!(results("kernel"), results("plain"));
 }
 
 /// Stored games must replay the same in every release. These totals say nothing about being right,

@@ -42,11 +42,18 @@ fn both_searches_beat_greedy_in_both_games() {
     wins_more_than(0.5, "mcts:playouts=50 greedy --games 50");
 }
 
+/// Luck-adjusted intervals are narrow enough to show each gap in a thousand games.
 #[test]
-fn neither_search_beats_perfect() {
+fn both_searches_rank_between_greedy_and_perfect() {
+    let against_perfect = |agent: &str| {
+        let table =
+            summary(&format!("{agent} perfect --rules finkel:pieces=2 --games 1000 --gather luck"));
+        (figure(&table, "adjusted_a_win_low"), figure(&table, "adjusted_a_win_high"))
+    };
+    let (_, greedy) = against_perfect("greedy");
     for agent in ["expectimax:depth=2", "mcts:playouts=50"] {
-        let table = summary(&format!("{agent} perfect --rules finkel:pieces=2 --games 1000"));
-        assert!(figure(&table, "a_win_low") < 0.5, "{table}");
+        let (low, high) = against_perfect(agent);
+        assert!(greedy < low && high < 0.5, "{agent} wins {low} to {high}; greedy up to {greedy}");
     }
 }
 
