@@ -46,6 +46,7 @@
 #![deny(missing_docs)]
 
 mod agent;
+mod analysis;
 mod cli;
 mod console;
 mod error;
@@ -57,11 +58,14 @@ mod log;
 mod monitor;
 mod options;
 mod report;
+mod results;
 mod rng;
 mod rules;
 mod sim;
 mod solve;
 mod stats;
+mod study;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -76,6 +80,9 @@ pub use game::race::RaceState;
 pub use game::tablet::TabletState;
 pub use game::{Action, Actions, Game, Move, Node, Pieces, Seat};
 pub use monitor::{Event, Monitor};
+/// The version of polars whose frames [`Report::table`] returns.
+pub use polars;
+pub use report::Report;
 pub use rng::Stream;
 pub use rules::Rules;
 pub use rules::dice::{Dice, Outcome};
@@ -86,3 +93,4 @@ pub use sim::score::Score;
 pub use sim::tally::GameRecord;
 pub use solve::Solution;
 pub use stats::Estimate;
+pub use study::Experiment;

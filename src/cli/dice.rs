@@ -7,14 +7,13 @@ use serde_json::json;
 
 use crate::error::Result;
 use crate::experiment::folder::Folder;
-use crate::experiment::manifest::{FORMAT_VERSION, Manifest};
-use crate::experiment::results::{DiceSample, Results};
 use crate::experiment::settings::Settings;
 use crate::options::Options;
 use crate::options::value;
 use crate::report::Report;
+use crate::results::{DiceSample, FORMAT_VERSION, Manifest, Results};
 use crate::rules::dice::Dice;
-use crate::{console, log};
+use crate::{console, log, study};
 
 const OF_A_LOG: &str = "Reading a log";
 
@@ -105,7 +104,7 @@ impl Args {
             flags.iter().filter_map(|(flag, text)| Some([*flag, text.as_ref()?])).flatten(),
         );
         words.extend(self.skip_invalid.then_some("--skip-invalid"));
-        shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+        study::quoted(&words)
     }
 
     fn read_log(&self, path: &Path, dice: &Dice, against: &Dice) -> Result<Check> {
@@ -116,6 +115,7 @@ impl Args {
             count: self.count.clone(),
             by: self.by.clone(),
             skip_invalid: self.skip_invalid,
+            monitor: console::monitor().clone(),
         };
         if path == "-" && std::io::stdin().is_terminal() {
             console::note("type the rolls, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
@@ -144,7 +144,14 @@ fn throw(dice: &Dice, against: &Dice, settings: &Settings) -> Result<Check> {
     super::stop_gently()?;
     Ok(Check {
         experiment: json!({ "dice": dice.to_string(), "against": against.to_string(), "rolls": rolls }),
-        samples: vec![log::throw_sample(&dice.to_string(), dice, against, seed, rolls)?],
+        samples: vec![log::throw_sample(
+            &dice.to_string(),
+            dice,
+            against,
+            seed,
+            rolls,
+            console::monitor(),
+        )?],
     })
 }
 
@@ -165,7 +172,11 @@ pub fn run(args: &Args) -> Result<()> {
         // Where the system has this name, it leads to the file that the shell redirected.
         Folder::refuse_to_replace(out, if log == "-" { Path::new("/dev/stdin") } else { log })?;
     }
-    let folder = args.out.as_deref().map(|out| Folder::claim(out, args.force)).transpose()?;
+    let folder = args
+        .out
+        .as_deref()
+        .map(|out| Folder::claim(out, args.force, console::monitor()))
+        .transpose()?;
     let Check { experiment, samples } = match &args.log {
         Some(path) => args.read_log(path, &dice, &against)?,
         None => throw(&dice, &against, &settings)?,
@@ -184,7 +195,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let report = Report::new(Results { manifest, matchups: Vec::new(), dice: samples });
     if let Some(folder) = &folder {
-        folder.publish(|staging| report.write(staging))?;
+        folder.publish(|staging| report.write(staging, console::monitor()))?;
     }
     super::run::show(&report, args.json, args.out.as_deref())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::run::Flags;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Design, Entry};
-use crate::experiment::file::Place;
+use crate::experiment::place::Place;
 
 /// Play one matchup, with no experiment file
 #[derive(clap::Args)]

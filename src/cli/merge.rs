@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::experiment::folder::Folder;
-use crate::experiment::play::{self, Shards};
+use crate::experiment::play::Shards;
+use crate::{console, study};
 
 /// Join the shards of a run into the results that one machine would have written
 #[derive(clap::Args)]
@@ -33,6 +34,7 @@ pub fn run(args: &Args) -> Result<()> {
     let shards = Shards::find(&args.shards, args.allow_mixed_programs)?;
     Shards::refuse_as_output(&args.out)?;
     super::stop_gently()?;
-    let report = play::merge(&shards, &Folder::claim(&args.out, args.force)?)?;
+    let monitor = console::monitor();
+    let report = study::merge(&shards, &Folder::claim(&args.out, args.force, monitor)?, monitor)?;
     super::run::show(&report, args.json, Some(&args.out))
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
-use crate::experiment::manifest::Manifest;
-use crate::report::tables::Tables;
-use crate::report::{self, CHARTS_FOLDER, Format, PAGE_FILE};
+use crate::report::{Format, Report};
+use crate::results::{CHARTS_FOLDER, Manifest, PAGE_FILE};
 
 /// Draw a run's charts and report again from its stored tables
 #[derive(clap::Args)]
@@ -26,8 +26,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     // A claim would make the folder, or leave a lock in one that is not ours.
     Manifest::read(&args.folder)?;
-    let folder = Folder::claim(&args.folder, true)?;
-    let (manifest, tables) = (Manifest::read(folder.path())?, Tables::read(folder.path())?);
+    let folder = Folder::claim(&args.folder, true, console::monitor())?;
+    let report = Report::open(folder.path())?;
 
     let formats = args.format.map_or(Format::ALL.to_vec(), |format| vec![format]);
     let is_redrawn = |file: &Path| {
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let mut files = 0;
     let draw = |staging: &Path| {
-        files = report::draw(&manifest, &tables, &formats, staging)?;
+        files = report.draw(&formats, staging, console::monitor())?;
         Ok(())
     };
     folder.swap(draw, is_redrawn)?;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::experiment::manifest::{MANIFEST_FILE, Manifest, MatchupEntry};
 use crate::options::value;
+use crate::results::{MANIFEST_FILE, Manifest, MatchupEntry};
 use crate::sim::matchup::Matchup;
 use crate::sim::tally::GameRecord;
 use crate::sim::transcript::{BIRD_MARKS, Roll};

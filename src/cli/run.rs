@@ -2,7 +2,7 @@
 
 mod dry_run;
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 
@@ -12,9 +12,11 @@ use crate::experiment::design::Design;
 use crate::experiment::file;
 use crate::experiment::folder::Folder;
 use crate::experiment::plan::Plan;
-use crate::experiment::play::{Run, Shard};
+use crate::experiment::play::Run;
+use crate::experiment::shard::Shard;
 use crate::options::Options;
 use crate::report::Report;
+use crate::study::{self, Output};
 
 /// Run an experiment file, and write its tables, charts and report to a folder
 #[derive(clap::Args)]
@@ -103,24 +105,23 @@ impl Flags {
             design.settings.set(key, text).map_err(|error| error.about(&flag))?;
             words.extend([flag, text.clone()]);
         }
-        let quoter = shlex::Quoter::new().allow_nul(true);
-        let command = quoter.join(words.iter().map(String::as_str)).unwrap_or_default();
-        Plan::new(&design, command)
+        Plan::new(&design, study::quoted(&words))
     }
 
     /// Plays `plan`, into the folder `out` if there is one, and prints the results.
     pub(super) fn play(&self, plan: &Plan, out: Option<&Path>) -> Result<()> {
         super::stop_gently()?;
-        let folder = out.map(|out| Folder::claim(out, self.force)).transpose()?;
-        let report = Run::begin(plan, Shard::WHOLE, folder.as_ref(), self.fresh)?.finish()?;
-        show(&report, self.json, out)
+        let output =
+            Output { folder: out.map(Path::to_owned), force: self.force, fresh: self.fresh };
+        show(&study::play(plan, &output, console::monitor())?, self.json, out)
     }
 
     fn play_shard(&self, plan: &Plan, shard: Shard, out: &Path) -> Result<()> {
         super::stop_gently()?;
-        let folder = Folder::claim(out, self.force)?;
+        let folder = Folder::claim(out, self.force, console::monitor())?;
         Shard::mark_begun(&folder)?;
-        let games = Run::begin(plan, shard, Some(&folder), self.fresh)?.finish_shard(shard)?;
+        let run = Run::begin(plan, shard, Some(&folder), self.fresh, console::monitor())?;
+        let games = run.play_shard(shard, &folder)?;
         let path = folder.path().display().to_string();
         if self.json {
             let Shard { number, count } = shard;
@@ -135,7 +136,7 @@ impl Flags {
 /// Prints results, which were written to `out`. Partial ones end the command as interrupted.
 pub(super) fn show(report: &Report, json: bool, out: Option<&Path>) -> Result<()> {
     super::print(if json { report.json() } else { report.summary() })?;
-    if report.manifest.partial {
+    if report.is_partial() {
         return Err(Error::Interrupted);
     }
     if let Some(out) = out {
@@ -144,38 +145,17 @@ pub(super) fn show(report: &Report, json: bool, out: Option<&Path>) -> Result<()
     Ok(())
 }
 
-/// The file as the results name it: with no path that holds on this machine only.
-fn portable(file: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let file = file.strip_prefix(here).unwrap_or(file);
-    let parts = file.components().filter(|part| *part != Component::CurDir);
-    let parts: Vec<_> = parts.map(|part| part.as_os_str().to_string_lossy()).collect();
-    parts[if file.has_root() { parts.len() - 1 } else { 0 }..].join("/")
-}
-
-fn refuse_external(plan: &Plan, file: &Path) -> Result<()> {
-    let mut agents = plan.matchups.iter().flat_map(|matchup| &matchup.agents);
-    let Some(agent) = agents.find(|agent| agent.is_external()) else { return Ok(()) };
-    Err(Error::input(format!(
-        "{} has an external agent, which would start the program `{}`",
-        file.display(),
-        agent.resolved().text("command").unwrap_or_default()
-    ))
-    .with_fix("if you trust the file, add --allow-external; --dry-run lists all its programs"))
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let shard = args.shard.as_deref().map(str::parse::<Shard>).transpose();
     let shard = shard.map_err(|error| error.about("--shard"))?;
-    let mut words = vec!["urlab".to_owned(), "run".to_owned(), portable(&args.file)];
-    words.extend(args.allow_external.then(|| "--allow-external".to_owned()));
+    let words = study::run_command(&args.file, args.allow_external);
     let plan = args.flags.plan(file::read(&args.file)?, words, ("rolls", &args.rolls))?;
     if args.dry_run {
         let shard = shard.unwrap_or(Shard::WHOLE);
         return super::print(dry_run::describe(&plan, shard, args.flags.json)?);
     }
     if !args.allow_external {
-        refuse_external(&plan, &args.file)?;
+        study::refuse_external(&plan, &args.file)?;
     }
     let default = Path::new("output").join(args.file.file_stem().unwrap_or_default());
     let mut out = args.out.clone().unwrap_or(default);

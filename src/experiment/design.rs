@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::file::Place;
+use super::place::Place;
 use super::settings::Settings;
 use crate::agent::AGENTS;
 use crate::agent::spec::AgentSpec;
@@ -19,6 +19,8 @@ static VERBATIM_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let keys = AGENTS.iter().flat_map(|agent| agent.keys());
     keys.filter(|key| key.is_verbatim).map(|key| key.name).collect()
 });
+
+pub const MAX_MATCHUPS: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Design {

@@ -5,11 +5,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::manifest::{MANIFEST_FILE, Manifest};
-use super::play::Shard;
-use crate::console;
+use super::shard::Shard;
+use crate::analysis::{GAMES_TABLE, TABLES};
 use crate::error::{Error, Result};
-use crate::report::{CHARTS_FOLDER, Format, PAGE_FILE};
+use crate::monitor::Monitor;
+use crate::results::{CHARTS_FOLDER, MANIFEST_FILE, Manifest, PAGE_FILE};
+use crate::table;
 
 /// The subfolder for the lock, checkpoints and results that are still being written.
 pub const HIDDEN: &str = ".urlab";
@@ -24,29 +25,18 @@ const PARTIAL_FOLDER: &str = "partial";
 const PARTIAL_NOTICE: &str = "PARTIAL.txt";
 /// What file managers leave wherever they have been.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
-const TABLES: [&str; 10] = [
-    "summary",
-    "lengths",
-    "games",
-    "dice",
-    "dice_tests",
-    "dice_convergence",
-    "measures",
-    "counters",
-    "win_rates",
-    "ratings",
-];
+const CHART_EXTENSIONS: [&str; 3] = ["svg", "png", "pdf"];
 
 /// Whether some run could write to this path within its folder. Many file systems ignore case.
 fn is_named_like_a_result(file: &Path) -> bool {
     let file = PathBuf::from(file.to_string_lossy().to_lowercase());
     let file = file.strip_prefix(PARTIAL_FOLDER).unwrap_or(&file);
     let is = |name: &str| file.as_os_str().eq_ignore_ascii_case(name);
-    let is_table = |name| is(&format!("{name}.csv")) || is(&format!("{name}.parquet"));
-    let is_drawn_as = |format: &Format| file.extension() == Some(format.extension().as_ref());
+    let is_table = |name| table::file::paths(Path::new(""), name).iter().any(|path| path == file);
+    let is_chart = CHART_EXTENSIONS.iter().any(|end| file.extension() == Some(end.as_ref()));
     [MANIFEST_FILE, PAGE_FILE, PARTIAL_NOTICE, LISTING].into_iter().chain(Shard::FILES).any(is)
-        || TABLES.into_iter().any(is_table)
-        || file.parent() == Some(CHARTS_FOLDER.as_ref()) && Format::ALL.iter().any(is_drawn_as)
+        || TABLES.iter().map(|table| table.name).chain([GAMES_TABLE]).any(is_table)
+        || file.parent() == Some(CHARTS_FOLDER.as_ref()) && is_chart
 }
 
 /// A folder that this process alone may write results to.
@@ -66,7 +56,7 @@ struct Contents {
 
 impl Folder {
     /// Makes or checks the folder, and locks it. Without `force` it may hold only earlier results.
-    pub fn claim(path: &Path, force: bool) -> Result<Self> {
+    pub fn claim(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
         let unusable = |error| {
             Error::input(format!("cannot write results to {}: {error}", path.display()))
                 .with_fix("name a folder that you can write to")
@@ -90,8 +80,8 @@ impl Folder {
                 ))
                 .with_fix("wait for it to end, or name another folder"));
             }
-            Err(TryLockError::Error(error)) => console::warn(format_args!(
-                "cannot lock {} ({error}); aim no other run at it meanwhile",
+            Err(TryLockError::Error(error)) => monitor.warn(format_args!(
+                "cannot lock {} ({error}); do not start another run in it until this one ends",
                 path.display()
             )),
         }
@@ -136,8 +126,8 @@ impl Folder {
         self.swap(write, |_| true)
     }
 
-    /// Like [`Self::publish`], but of the earlier results only those that `outdated` picks by their
-    /// relative path, or that `write` writes again, go.
+    /// Like [`Self::publish`], but an earlier file stays unless `write` replaces it or `outdated`
+    /// picks its relative path.
     pub fn swap(
         &self,
         write: impl FnOnce(&Path) -> Result<()>,
@@ -172,7 +162,8 @@ impl Folder {
         Ok(within(&self.path))
     }
 
-    /// The manifest goes first and comes last, so that a mix of two runs never passes for results.
+    /// The old manifest is deleted first and the new one moved in last, so that a folder that holds
+    /// parts of two runs has no manifest.
     fn move_in(&self, staging: &Path, outdated: impl Fn(&Path) -> bool) -> Result<()> {
         let (mut old, kept): (Vec<_>, Vec<_>) =
             self.contents()?.results.into_iter().partition(|file| outdated(file));
@@ -252,7 +243,7 @@ impl Folder {
     }
 }
 
-/// A claim that stored nothing leaves nothing behind.
+/// Removes the folders that the claim made, if nothing was stored in them.
 impl Drop for Folder {
     fn drop(&mut self) {
         let hidden = self.hidden();

@@ -3,8 +3,10 @@
 pub mod design;
 pub mod file;
 pub mod folder;
-pub mod manifest;
+pub mod goal;
+pub mod place;
 pub mod plan;
 pub mod play;
-pub mod results;
+pub mod restate;
 pub mod settings;
+pub mod shard;

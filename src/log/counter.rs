@@ -7,11 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::cells::{self, Separator};
 use super::layout::{Layout, Rolls};
 use super::lines::STRAY_QUOTE_FIX;
-use super::summaries::Row;
+use super::summaries::RowKind;
 use super::{MAX_THROWS, WHOLE_LOG, excerpt, milestones};
 use crate::error::{Error, Result};
-use crate::experiment::results::DiceSample;
 use crate::options::fold_name;
+use crate::results::DiceSample;
 use crate::rules::dice::Dice;
 use crate::sim::tally::Histogram;
 
@@ -66,7 +66,7 @@ pub struct Counter<'a> {
     skipped: HashMap<String, u64>,
     /// The rolls of the line being read. None counts until the whole line has proved valid.
     values: Vec<u8>,
-    last_row: Row,
+    last_row: RowKind,
 }
 
 impl<'a> Counter<'a> {
@@ -86,7 +86,7 @@ impl<'a> Counter<'a> {
             let cells = separator.split(line);
             let name = by.and_then(|by| cells.clone().nth(by));
             self.last_row = self.last_row.followed_by([cells.filled().next(), name])?;
-            if self.last_row == Row::Summary {
+            if self.last_row == RowKind::Summary {
                 read = Err(format!("`{}` looks like a summary of other rows", excerpt(line)));
             }
         }

@@ -3,12 +3,11 @@
 mod columns;
 mod tally;
 
-use super::Options;
 use super::cells::{self, Separator, is_numeric};
 use super::head::Head;
 use super::role::Role;
-use crate::console;
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::rules::dice::Dice;
 
 /// The layouts that a user can name.
@@ -26,6 +25,18 @@ pub const SHAPES: [(&str, Shape); 4] = [
     ("dice", Shape::Dice),
     ("tally", Shape::Tally),
 ];
+
+/// What the user says about a log. Columns are names, or numbers from 1.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub shape: Option<Shape>,
+    pub columns: Vec<String>,
+    pub count: Option<String>,
+    pub by: Option<String>,
+    pub skip_invalid: bool,
+    /// Is told how the log was read.
+    pub monitor: Monitor,
+}
 
 /// Where a line has its rolls.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,7 +169,9 @@ impl Reading<'_> {
         }
         if players.len() > 1 {
             let labels = head.labels(&players);
-            console::note(format_args!("to test each player, give --by one of columns {labels}"));
+            self.options
+                .monitor
+                .note(format_args!("to test each player, give --by one of columns {labels}"));
         }
         Ok(players.first().copied().filter(|_| players.len() == 1))
     }

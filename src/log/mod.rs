@@ -9,17 +9,15 @@ mod reader;
 mod role;
 mod summaries;
 
-pub use self::layout::SHAPES;
-pub use self::reader::{Options, read};
-use crate::console;
+pub use self::layout::{Options, SHAPES};
+pub use self::reader::read;
 use crate::error::Result;
-use crate::experiment::results::DiceSample;
+use crate::monitor::Monitor;
+use crate::results::{DiceSample, WHOLE_LOG};
 use crate::rules::dice::Dice;
 use crate::sim::tally::Histogram;
 use crate::sim::throws::count_throws;
 
-/// The source that holds all the rolls of a log.
-pub const WHOLE_LOG: &str = "all";
 /// The most rolls that one check throws or reads.
 pub const MAX_THROWS: u64 = 1_000_000_000_000;
 /// The rolls thrown between two steps of the progress bar.
@@ -39,15 +37,16 @@ pub fn throw_sample(
     against: &Dice,
     seed: u64,
     rolls: u64,
+    monitor: &Monitor,
 ) -> Result<DiceSample> {
-    let progress = console::progress(rolls, "rolls");
+    let progress = monitor.progress(rolls, "rolls");
     let (mut counts, mut convergence, mut thrown) = (Histogram::default(), Vec::new(), 0);
     for milestone in milestones().take_while(|&milestone| milestone < rolls).chain([rolls]) {
         while thrown < milestone {
             let end = milestone.min(thrown + THROWS_PER_STEP);
             counts.merge(&count_throws(dice, seed, thrown..end, console::monitor())?);
             thrown = end;
-            progress.set_position(thrown);
+            progress.reach(thrown);
         }
         convergence.push(counts.clone());
     }

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use super::counter::Counter;
 use super::head::Head;
-use super::layout::{Layout, Shape};
+use super::layout::{Layout, Options};
 use super::{cells, excerpt, lines};
-use crate::console;
 use crate::error::{Error, Result};
-use crate::experiment::results::DiceSample;
+use crate::results::DiceSample;
 use crate::rules::dice::Dice;
 
 /// The layout is judged from this many lines, or bytes.
@@ -19,16 +18,6 @@ const HEAD_BYTES: usize = 1 << 20;
 const MAX_HEADER_COMMENT_BYTES: usize = 1_000;
 /// The invalid lines that a warning quotes.
 const FLAWS_SHOWN: usize = 5;
-
-/// What the user says about a log. Columns are names, or numbers from 1.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub shape: Option<Shape>,
-    pub columns: Vec<String>,
-    pub count: Option<String>,
-    pub by: Option<String>,
-    pub skip_invalid: bool,
-}
 
 #[derive(Debug)]
 pub struct Log {
@@ -129,7 +118,7 @@ impl<'a> Reader<'a> {
             0 => String::new(),
             _ => format!(", from line {first} (`{}`) on", excerpt(line)),
         };
-        console::note(format_args!("reading {}{from}", layout.description));
+        self.options.monitor.note(format_args!("reading {}{from}", layout.description));
         let counter = Counter::new(layout, self.dice);
         for (number, title) in &waiting[..head.start] {
             let place = format!("{}, line {number}", self.name.display());
@@ -153,7 +142,9 @@ impl<'a> Reader<'a> {
         if let skipped @ 1.. = samples[0].skipped {
             let more = skipped - self.flaws.len() as u64;
             self.flaws.extend((more > 0).then(|| format!("and {more} more")));
-            console::warn(format_args!("left out as invalid:\n  {}", self.flaws.join("\n  ")));
+            self.options
+                .monitor
+                .warn(format_args!("left out as invalid:\n  {}", self.flaws.join("\n  ")));
         }
         if samples[0].counts.total() == 0 {
             return Err(self.no_rolls("check the dice, and name the column of rolls with --column"));

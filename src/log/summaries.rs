@@ -26,7 +26,7 @@ const DOUBTFUL_LABELS: [&str; 2] = ["max", "min"];
 
 /// What the last row was.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Row {
+pub enum RowKind {
     #[default]
     Data,
     /// Counted as data, under a doubtful label.
@@ -34,7 +34,7 @@ pub enum Row {
     Summary,
 }
 
-impl Row {
+impl RowKind {
     /// The next row, given the cells that could label it.
     pub fn followed_by(self, cells: [Option<&str>; 2]) -> Result<Self> {
         let has = |labels: &[&str]| {

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::reader::{Log, Options, read_lines};
+use super::reader::{Log, read_lines};
 use super::*;
 use crate::rng::Stream;
 
@@ -178,7 +178,14 @@ fn a_mangled_log_is_refused_or_adds_up() {
         };
         let (columns, count, by) = (column().into_iter().collect(), column(), column());
         let shape = SHAPES.get(stream.below(12) as usize).map(|shape| shape.1);
-        let options = Options { shape, columns, count, by, skip_invalid: stream.below(2) == 0 };
+        let options = Options {
+            shape,
+            columns,
+            count,
+            by,
+            skip_invalid: stream.below(2) == 0,
+            ..Options::default()
+        };
         match read_with(&bytes, &options) {
             Ok(log) => {
                 let total = log.samples[0].counts.total();
@@ -194,8 +201,8 @@ fn a_mangled_log_is_refused_or_adds_up() {
 #[test]
 fn the_points_of_convergence_are_the_first_rolls_of_the_sample() {
     let dice = "four-binary".parse().unwrap();
-    let [short, long] =
-        [100, 12_345].map(|rolls| throw_sample("", &dice, &dice, 1, rolls).unwrap());
+    let [short, long] = [100, 12_345]
+        .map(|rolls| throw_sample("", &dice, &dice, 1, rolls, &Monitor::default()).unwrap());
     assert!(long.convergence.contains(&short.counts));
     assert_eq!(long.convergence.last(), Some(&long.counts));
     assert_eq!(long.counts.total(), 12_345);

@@ -1,62 +1,106 @@
-//! From results to what people read: tables, sentences, charts and one page with all of them.
+//! Presents an analysis: tables, sentences, charts and one page with all of them.
 
 mod charts;
 mod html;
-pub mod tables;
+mod json;
 pub mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use self::charts::Format;
-pub use self::tables::GamesWriter;
-use self::tables::Tables;
+use crate::analysis::{Analysis, GAMES_TABLE};
 use crate::error::{Error, Result};
-use crate::experiment::manifest::{MANIFEST_FILE, Manifest};
-use crate::experiment::results::Results;
+use crate::monitor::Monitor;
+use crate::options::unknown;
+use crate::results::{CHARTS_FOLDER, PAGE_FILE, Results};
+use crate::table::{DataFrame, file};
 use crate::threads::on_own_thread;
 
-pub const CHARTS_FOLDER: &str = "charts";
-pub const PAGE_FILE: &str = "report.html";
-
-/// A run's results as tables, worked out once for both the folder and the screen.
+/// The results of an experiment, as tables and in words.
+#[derive(Debug)]
 pub struct Report {
-    pub manifest: Manifest,
-    tables: Tables,
+    pub(crate) analysis: Analysis,
+    /// The Parquet file of the `games` table, if the run kept one. It is read only on request.
+    pub(crate) games: Option<PathBuf>,
+    /// Holds that file, for a run that has no output folder.
+    pub(crate) _scratch: Option<tempfile::TempDir>,
 }
 
 impl Report {
-    pub fn new(results: Results) -> Self {
-        Self { tables: Tables::from_results(&results), manifest: results.manifest }
+    pub(crate) fn new(results: Results) -> Self {
+        Self { analysis: Analysis::new(results), games: None, _scratch: None }
     }
 
-    /// Writes every result file into `folder`, which exists.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        let Self { manifest, tables } = self;
+    /// Reads a result folder that this or an earlier version of urlab wrote.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let analysis = Analysis::read(folder.as_ref())?;
+        let [_, games] = file::paths(folder.as_ref(), GAMES_TABLE);
+        Ok(Self { analysis, games: games.exists().then_some(games), _scratch: None })
+    }
+
+    /// The names of the tables that this run has.
+    pub fn table_names(&self) -> Vec<&'static str> {
+        let names = self.analysis.present().map(|table| table.name);
+        names.chain(self.games.as_ref().map(|_| GAMES_TABLE)).collect()
+    }
+
+    /// One of the tables, with the columns of its Parquet file. `docs/outputs.md` defines them.
+    pub fn table(&self, name: &str) -> Result<DataFrame> {
+        match (self.analysis.present().find(|table| table.name == name), &self.games) {
+            (Some(table), _) => Ok(self.analysis.frame(table)),
+            (None, Some(games)) if name == GAMES_TABLE => file::read_parquet(games),
+            _ => Err(unknown("table of this run", name, self.table_names())),
+        }
+    }
+
+    /// Whether the run was stopped early, so that the tables hold only the games played until then.
+    pub fn is_partial(&self) -> bool {
+        self.analysis.manifest.partial
+    }
+
+    /// The findings in plain sentences. Their wording may change between versions.
+    pub fn findings(&self) -> Vec<String> {
+        words::findings(&self.analysis)
+    }
+
+    /// The text that `urlab run` prints.
+    pub fn summary(&self) -> String {
+        words::summary(&self.analysis)
+    }
+
+    /// The document that `urlab run --json` prints.
+    pub fn json(&self) -> String {
+        json::document(&self.analysis)
+    }
+
+    /// Writes every result file but the `games` table into `folder`, which exists.
+    pub(crate) fn write(&self, folder: &Path, monitor: &Monitor) -> Result<()> {
+        let analysis = &self.analysis;
+        let write_tables =
+            || analysis.present().try_for_each(|t| file::write(folder, t.name, &analysis.frame(t)));
         let (written, drawn) = rayon::join(
-            // Waiting for polars, a worker would take up charts, and leave the tables for last.
-            || on_own_thread(|| tables.write(folder)),
-            || draw(manifest, tables, &Format::ALL, folder),
+            // A pool thread that waited for polars would start on charts, and delay the tables.
+            || on_own_thread(write_tables),
+            || self.draw(&Format::ALL, folder, monitor),
         );
         written.and(drawn)?;
-        let manifest = serde_json::to_string_pretty(manifest).expect("a manifest is JSON");
-        let path = folder.join(MANIFEST_FILE);
-        std::fs::write(&path, manifest + "\n").map_err(Error::io("write", &path))
+        analysis.manifest.write(folder)
     }
-}
 
-/// Writes the charts and the page into `folder`. Returns the number of chart files.
-pub fn draw(
-    manifest: &Manifest,
-    tables: &Tables,
-    formats: &[Format],
-    folder: &Path,
-) -> Result<usize> {
-    let topics = charts::plan(manifest, tables);
-    let path = folder.join(PAGE_FILE);
-    let (page, charts) = rayon::join(
-        || html::page(manifest, tables, &topics),
-        || charts::write(&topics, formats, &folder.join(CHARTS_FOLDER)),
-    );
-    std::fs::write(&path, page?).map_err(Error::io("write", &path))?;
-    charts
+    /// Writes the charts and the page into `folder`. Returns the number of chart files.
+    pub(crate) fn draw(
+        &self,
+        formats: &[Format],
+        folder: &Path,
+        monitor: &Monitor,
+    ) -> Result<usize> {
+        let topics = charts::plan(&self.analysis);
+        let path = folder.join(PAGE_FILE);
+        let (page, charts) = rayon::join(
+            || html::page(&self.analysis, &topics),
+            || charts::write(&topics, formats, &folder.join(CHARTS_FOLDER), monitor),
+        );
+        std::fs::write(&path, page?).map_err(Error::io("write", &path))?;
+        charts
+    }
 }

@@ -1,5 +1,6 @@
 //! The library as another program sees it.
 
+mod experiment;
 mod naive_tablet;
 
 use urlab::{

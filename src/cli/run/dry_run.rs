@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::experiment::plan::Plan;
-use crate::experiment::play::{ROW_BYTES, Shard};
+use crate::experiment::play::ROW_BYTES;
+use crate::experiment::shard::Shard;
 use crate::report::words::layout::{Grid, name};
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct PlannedMatchup<'a> {
     matchup: usize,
     rules: &'a str,
     agent_a: &'a str,
@@ -19,20 +20,20 @@ struct Row<'a> {
     /// With a precision, the most that it is likely to take.
     games: u64,
     engine: &'static str,
-    table: Option<Table>,
+    table: Option<SolvedTable>,
     programs: BTreeSet<String>,
 }
 
 #[derive(Serialize)]
-struct Table {
+struct SolvedTable {
     positions: u64,
     bytes: u64,
     cached: bool,
 }
 
-impl Row<'_> {
+impl PlannedMatchup<'_> {
     fn needs(&self) -> String {
-        let table = self.table.iter().map(|&Table { positions, bytes, cached }| {
+        let table = self.table.iter().map(|&SolvedTable { positions, bytes, cached }| {
             let state = if cached { "a solved table, at hand" } else { "solving" };
             format!("{state}: {} positions, {}", HumanCount(positions), HumanBytes(bytes))
         });
@@ -41,21 +42,21 @@ impl Row<'_> {
     }
 }
 
-fn rows(plan: &Plan, shard: Shard) -> Result<Vec<Row<'_>>> {
+fn rows(plan: &Plan, shard: Shard) -> Result<Vec<PlannedMatchup<'_>>> {
     let goal = &plan.outline.goal;
     let likely = goal.likely_games();
     let mut rows = Vec::new();
     for (entry, matchup) in plan.outline.manifest.matchups.iter().zip(&plan.matchups) {
         let (_, quota) = shard.share(&plan.outline.keys[entry.matchup - 1], goal);
         let external = matchup.agents.iter().filter(|agent| agent.is_external());
-        rows.push(Row {
+        rows.push(PlannedMatchup {
             matchup: entry.matchup,
             rules: &entry.rules.label,
             agent_a: &entry.agent_a.label,
             agent_b: &entry.agent_b.label,
             games: likely.min(quota),
             engine: if matchup.uses_kernel() { "kernel" } else { "plain" },
-            table: matchup.check_solvable()?.map(|need| Table {
+            table: matchup.check_solvable()?.map(|need| SolvedTable {
                 positions: need.positions,
                 bytes: need.bytes,
                 cached: need.cached,
@@ -68,7 +69,7 @@ fn rows(plan: &Plan, shard: Shard) -> Result<Vec<Row<'_>>> {
     Ok(rows)
 }
 
-fn aligned(rows: &[Row]) -> String {
+fn aligned(rows: &[PlannedMatchup]) -> String {
     Grid::new(rows, rows.len())
         .number("matchup", |row| row.matchup.to_string())
         .text("rules", |row| name(row.rules))
@@ -76,7 +77,7 @@ fn aligned(rows: &[Row]) -> String {
         .text("agent B", |row| name(row.agent_b))
         .number("games", |row| HumanCount(row.games).to_string())
         .text("engine", |row| row.engine.to_owned())
-        .text("needs", Row::needs)
+        .text("needs", PlannedMatchup::needs)
         .finish("summary")
 }
 

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use super::document::{Field, Node, Place, Value};
+use super::document::{Field, Node, Value};
 use crate::agent::BuiltIn;
 use crate::error::Result;
 use crate::experiment::design::Entry;
+use crate::experiment::place::Place;
 use crate::options::{Spec, fold_name, unknown};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;

@@ -4,53 +4,16 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
+use crate::experiment::place::{Place, Source};
 use crate::options::fold_key;
 
 /// The most tables and lists within one another.
 const MAX_NESTING: usize = 16;
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
-
-#[derive(Debug)]
-struct Source {
-    name: String,
-    text: String,
-}
-
-/// Where something was written. The default is nowhere: on the command line.
-#[derive(Clone, Debug, Default)]
-pub struct Place(Option<(Rc<Source>, Range<usize>)>);
-
-impl Place {
-    /// Shows this place in `error`, unless it has one already.
-    pub fn blame(&self, error: Error) -> Error {
-        let Some((source, span)) = &self.0 else { return error };
-        error.edit(|error| {
-            error.place.get_or_insert_with(|| source.excerpt(span));
-        })
-    }
-
-    pub fn refuse(&self, cause: impl Into<String>, fix: impl Into<String>) -> Error {
-        self.blame(Error::input(cause).with_fix(fix))
-    }
-}
-
-impl Source {
-    fn excerpt(&self, span: &Range<usize>) -> String {
-        let start = self.text.floor_char_boundary(span.start);
-        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at);
-        let end = self.text.floor_char_boundary(span.end.clamp(start, line_end));
-        let snippet = Snippet::source(&self.text)
-            .path(&self.name)
-            .annotation(AnnotationKind::Primary.span(start..end));
-        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
-        excerpt.trim_end().to_owned()
-    }
-}
 
 #[derive(Debug)]
 pub enum Value {

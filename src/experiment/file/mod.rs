@@ -10,9 +10,8 @@ use std::path::Path;
 
 use self::definitions::{Definitions, Kind, check_board};
 use self::document::Field;
-pub use self::document::Place;
-use super::design::{Context, Design, Entry};
-use super::plan::MAX_MATCHUPS;
+use super::design::{Context, Design, Entry, MAX_MATCHUPS};
+use super::place::Place;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::options::{Options, unknown, value};
@@ -27,7 +26,7 @@ pub fn read(path: &Path) -> Result<Design> {
     parse(path, &crate::text::read(path, MAX_FILE_BYTES)?)
 }
 
-fn parse(path: &Path, text: &str) -> Result<Design> {
+pub fn parse(path: &Path, text: &str) -> Result<Design> {
     let top = document::parse(&path.display().to_string(), text)?;
     let find = |key: &str| top.iter().find(|field| field.key == key);
     find("format").map(check_format).transpose()?;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::definitions::{option_key, option_text};
-use super::document::{Field, Node, Place};
+use super::document::{Field, Node};
 use crate::error::Result;
+use crate::experiment::design::MAX_MATCHUPS;
 use crate::experiment::design::{Axis, tidy};
-use crate::experiment::plan::MAX_MATCHUPS;
+use crate::experiment::place::Place;
 use crate::options::{fold_name, unknown, value};
 
 const MAX_AXES: usize = 32;

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::error::{Error, Result};
-use crate::experiment::manifest::Manifest;
 use crate::experiment::plan::Plan;
+use crate::results::Manifest;
 
 const STARTER: &str = include_str!("../starter.toml");
 

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::MAX_MATCHUPS;
 use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::experiment::design::{Axis, Design, Entry, tidy};
-use crate::experiment::manifest::{MatchupEntry, Named};
+use crate::experiment::design::{Axis, Design, Entry, MAX_MATCHUPS, tidy};
 use crate::experiment::settings::Settings;
 use crate::options::{Key, Spec, fold_name, unknown};
+use crate::results::{MatchupEntry, Named};
 use crate::rules::Rules;
 use crate::sim::matchup::Matchup;
 
@@ -179,6 +178,7 @@ fn matchup(
         label: entries[index].label(),
         family: trio[index].entry.label(),
         spec: spec.to_string(),
+        swept: (0..sweep.len()).filter(|&axis| trio[index].by_axis[axis]).collect(),
     };
     let swept = |(axis, value): (&Axis, &Option<usize>)| {
         value.map(|value| tidy(&axis.key, &axis.values[value].0))

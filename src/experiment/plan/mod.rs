@@ -11,13 +11,12 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::design::{Axis, Context, Design, Entry, tidy};
 use super::file::FILE_FORMAT;
-use super::manifest::{FORMAT_VERSION, Manifest};
-use super::play::Goal;
+use super::goal::Goal;
 use crate::error::{Error, Result};
 use crate::options::{Options, Part, Spec};
+use crate::results::{FORMAT_VERSION, Manifest};
 use crate::sim::matchup::Matchup;
 
-pub const MAX_MATCHUPS: usize = 10_000;
 /// The most games in a matchup that keeps a row for each.
 const MAX_ROWS: u64 = 1_000_000_000;
 

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use super::progress::Progress;
 use super::sealed;
 use super::spool::{self, Spool};
-use crate::console;
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 
 const FILE: &str = "checkpoint.jsonl";
 /// How many matchups are remembered beyond the current run's, so that a quick trial with few
@@ -27,11 +27,11 @@ impl Checkpoint {
         Self { folder, spares: Vec::new() }
     }
 
-    pub fn load(folder: PathBuf) -> Self {
+    pub fn load(folder: PathBuf, monitor: &Monitor) -> Self {
         let path = folder.join(FILE);
         let spares = if path.exists() { sealed::read(&path) } else { Ok(Vec::new()) };
         let spares = spares.unwrap_or_else(|error| {
-            console::warn(format_args!("{error}; no earlier game is reused"));
+            monitor.warn(format_args!("{error}; no earlier game is reused"));
             Vec::new()
         });
         Self { folder, spares }
@@ -42,13 +42,13 @@ impl Checkpoint {
     }
 
     /// Starts each matchup from the most games that it can use.
-    pub fn resume(&mut self, matchups: &mut [Progress]) -> Result<()> {
+    pub fn resume(&mut self, matchups: &mut [Progress], monitor: &Monitor) -> Result<()> {
         for progress in &mut *matchups {
             let usable = self.spares.iter().filter(|spare| progress.can_adopt(spare));
             let Some(best) = usable.max_by_key(|spare| spare.tally.games) else { continue };
-            match progress.rows.map(|_| self.spool(best).read(best, |_, _| Ok(()))) {
+            match progress.rows.map(|_| self.spool(best).read(best, monitor, |_, _| Ok(()))) {
                 Some(Err(Error::Interrupted)) => return Err(Error::Interrupted),
-                Some(Err(error)) => console::warn(format_args!("{error}; they are played again")),
+                Some(Err(error)) => monitor.warn(format_args!("{error}; they are played again")),
                 _ => progress.adopt(best),
             }
         }
@@ -56,7 +56,7 @@ impl Checkpoint {
         Ok(())
     }
 
-    /// Forgets the progress that `matchups` take the place of, and what no run may use.
+    /// Forgets the progress that `matchups` have taken over, and any that must not be reused.
     pub fn make_way_for(&mut self, matchups: &[Progress]) {
         let is_outgrown = |spare: &Progress| matchups.iter().any(|one| one.can_adopt(spare));
         self.spares.retain(|spare| spare.stamp.is_some() && !is_outgrown(spare));

@@ -1,14 +1,14 @@
-//! What a run tells its user on the side.
+//! The notes and warnings of a run.
 
 use std::collections::HashSet;
 
 use indicatif::HumanCount;
 
-use super::goal::Goal;
 use super::progress::Progress;
-use crate::console;
-use crate::experiment::manifest::Manifest;
+use crate::experiment::goal::Goal;
 use crate::experiment::plan::Plan;
+use crate::monitor::Monitor;
+use crate::results::Manifest;
 
 /// The first few of `items`, and how many more there are.
 fn few(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -24,7 +24,7 @@ fn matchups(numbers: &[usize]) -> String {
     format!("matchup{} {}", if numbers.len() == 1 { "" } else { "s" }, few(numbers))
 }
 
-pub fn before(plan: &Plan, progress: &[Progress]) {
+pub fn before(plan: &Plan, progress: &[Progress], monitor: &Monitor) {
     let mut seen = HashSet::new();
     let listed = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
     let trapping = listed.filter_map(|(entry, matchup)| {
@@ -34,7 +34,7 @@ pub fn before(plan: &Plan, progress: &[Progress]) {
     });
     let trapping = few(trapping);
     if !trapping.is_empty() {
-        console::warn(format_args!(
+        monitor.warn(format_args!(
             "games may not finish under {trapping}: no rolls take a piece from there off the board; \
              dice that can show a 1, or exact_exit=false, would mend that"
         ));
@@ -42,7 +42,7 @@ pub fn before(plan: &Plan, progress: &[Progress]) {
     let reused: u64 = progress.iter().map(|one| one.tally.games).sum();
     if reused > 0 {
         let done = progress.iter().filter(|one| one.is_done()).count();
-        console::note(format_args!(
+        monitor.note(format_args!(
             "reused {} games from the checkpoint, which leaves {} of {} matchups to play; \
              --fresh reuses nothing",
             HumanCount(reused),
@@ -52,7 +52,7 @@ pub fn before(plan: &Plan, progress: &[Progress]) {
     }
 }
 
-pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal) {
+pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal, monitor: &Monitor) {
     let entries = &manifest.matchups;
     let tallies = entries.iter().zip(progress).map(|(entry, one)| (entry, &one.tally));
     let (numbers, counts): (Vec<_>, Vec<_>) = tallies
@@ -60,7 +60,7 @@ pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal) {
         .map(|(entry, tally)| (entry.matchup, tally.unfinished))
         .unzip();
     if !numbers.is_empty() {
-        console::warn(format_args!(
+        monitor.warn(format_args!(
             "unfinished games: {} in {} reached max_rolls = {}, and are left out of rates and \
              lengths; raise it with --max-rolls",
             HumanCount(counts.iter().sum()),
@@ -70,7 +70,7 @@ pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal) {
     }
     let capped: Vec<_> = entries.iter().filter(|e| e.hit_cap).map(|entry| entry.matchup).collect();
     if let Some(precision) = goal.precision.filter(|_| !capped.is_empty()) {
-        console::warn(format_args!(
+        monitor.warn(format_args!(
             "{} hit the cap of {} games before the precision of {precision}; raise it with --games",
             matchups(&capped),
             HumanCount(goal.games)

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::goal::{Goal, next_look};
 use super::share::Share;
+use crate::experiment::goal::{Goal, next_look};
 use crate::sim::tally::Tally;
 
 /// A set of places in a share, as sorted ranges that do not touch.

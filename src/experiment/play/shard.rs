@@ -1,15 +1,11 @@
 //! Splitting a run among machines, and joining its parts.
 
-use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::checkpoint::Checkpoint;
-use super::goal::Goal;
 use super::programs::Programs;
 use super::progress::Progress;
 use super::sealed;
@@ -17,62 +13,20 @@ use super::share::Share;
 use super::spool::Spool;
 use crate::error::{Error, Result};
 use crate::experiment::folder::{Folder, HIDDEN};
+use crate::experiment::goal::Goal;
 use crate::experiment::plan::Outline;
-use crate::options::value;
+use crate::experiment::shard::{FILE, Shard, UNFINISHED};
+use crate::monitor::Monitor;
 
-const MAX_SHARDS: u32 = 100_000;
-/// A shard writes this file only once it has played all its games.
-const FILE: &str = "shard.jsonl";
-/// Stands from a shard's start to its end, so that what it finished earlier is kept but not merged.
-const UNFINISHED: &str = "UNFINISHED.txt";
 const UNFINISHED_NOTICE: &str = "This shard has begun a run and not finished it, so `urlab merge` \
 refuses it.\nTo go on, run its command again, without --fresh.\n";
 
-/// Share `number` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    pub number: u32,
-    pub count: u32,
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (number, count) = text.split_once('/').ok_or_else(|| {
-            Error::input(format!("`{text}` is not a shard")).with_fix("write I/N, as in 1/8")
-        })?;
-        let count = value::whole(count, 1..=MAX_SHARDS)?;
-        Ok(Self { number: value::whole(number, 1..=count)?, count })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
 impl Shard {
-    pub const WHOLE: Self = Self { number: 1, count: 1 };
-    /// What a shard writes to its folder.
-    pub const FILES: [&str; 2] = [FILE, UNFINISHED];
-
-    /// Each shard has a subfolder of its own, so that all can be given one output folder.
-    pub fn folder_name(self) -> String {
-        format!("shard-{}-of-{}", self.number, self.count)
-    }
-
-    pub fn is_folder(path: &Path) -> bool {
-        let name = path.file_name().and_then(|name| name.to_str()?.strip_prefix("shard-"));
-        name.is_some_and(|name| name.replace("-of-", "/").parse::<Self>().is_ok()) && path.is_dir()
-    }
-
     /// This shard's share of the matchup with this key, and how many of the goal's games are in it.
     /// A precision needs all of a matchup's games in one place, so then whole matchups are dealt out.
     pub fn share(self, key: &str, goal: &Goal) -> (Share, u64) {
         let turns = u64::from(self.count);
-        // The key picks who has the first turn, and with it any unevenness.
+        // The key picks the shard that is dealt first, so that no shard always gets the most games.
         let turn = (xxh3_64(key.as_bytes()) % turns + u64::from(self.number)) % turns;
         let share = Share { turn, turns };
         match goal.precision {
@@ -198,6 +152,7 @@ impl Shards {
                     "play each, as with --shard {first}/{count}, and name its folder"
                 )));
         }
+        outline.manifest.restore_sweeps();
         Ok(Self { outline, folders: found.into_iter().flatten().cloned().collect() })
     }
 
@@ -211,14 +166,14 @@ impl Shards {
     }
 
     /// Adds the shards up, one at a time, and copies their rows into `checkpoint`.
-    pub(super) fn join(&self, checkpoint: &Checkpoint) -> Result<Vec<Progress>> {
+    pub(super) fn join(&self, checkpoint: &Checkpoint, monitor: &Monitor) -> Result<Vec<Progress>> {
         let Outline { keys, goal, rows, .. } = &self.outline;
         let mut whole: Vec<_> = keys
             .iter()
             .map(|key| Progress::new(key, *goal, (Share::ALL, goal.games), *rows))
             .collect();
         for folder in &self.folders {
-            crate::interrupt::check()?;
+            monitor.check()?;
             let (_, outline, _, parts) = read(folder)?;
             if difference(&self.outline, &outline).is_some() {
                 return Err(Error::Failed(format!(
@@ -228,7 +183,8 @@ impl Shards {
             }
             for (whole, part) in whole.iter_mut().zip(&parts) {
                 let source = Spool::new(&folder.join(HIDDEN), part);
-                let checksum = rows.then(|| checkpoint.spool(whole).copy_from(&source, part));
+                let checksum =
+                    rows.then(|| checkpoint.spool(whole).copy_from(&source, part, monitor));
                 let checksum = checksum.transpose().map_err(|error| {
                     error.with_fix("copy the shard's whole folder, or run it again")
                 })?;

@@ -11,7 +11,7 @@ use super::progress::Progress;
 use super::share::Share;
 use crate::error::{Error, Result};
 use crate::game::Seat;
-use crate::interrupt;
+use crate::monitor::Monitor;
 use crate::sim::tally::GameRecord;
 
 pub const EXTENSION: &str = "rows";
@@ -20,15 +20,15 @@ const ROWS_PER_READ: u64 = 1 << 16;
 /// The count of rolls stays below this bit, and the seats take the bits from here up.
 const SEATS_SHIFT: u32 = 24;
 
-type Row = [u8; ROW_BYTES];
+type PackedGame = [u8; ROW_BYTES];
 
-fn encode(game: &GameRecord) -> Row {
+fn encode(game: &GameRecord) -> PackedGame {
     let seats = game.first as u32 | game.winner.map_or(2, |seat| seat as u32) << 1;
     let words = [game.rolls | seats << SEATS_SHIFT, game.moves, game.turns, game.captures];
     bytemuck::cast(words.map(u32::to_le))
 }
 
-fn decode(row: &Row) -> GameRecord {
+fn decode(row: &PackedGame) -> GameRecord {
     let [head, moves, turns, captures] = bytemuck::cast::<_, [u32; 4]>(*row).map(u32::from_le);
     let seats = (head >> SEATS_SHIFT) as usize;
     let (first, winner) = (Seat::BOTH[seats & 1], Seat::BOTH.get(seats >> 1).copied());
@@ -36,7 +36,7 @@ fn decode(row: &Row) -> GameRecord {
 }
 
 /// A sum, so that blocks can be added in any order.
-fn checksum(first: u64, rows: &[Row]) -> u64 {
+fn checksum(first: u64, rows: &[PackedGame]) -> u64 {
     (first..).zip(rows).map(|(index, row)| xxh3_64_with_seed(row, index)).fold(0, u64::wrapping_add)
 }
 
@@ -57,7 +57,7 @@ impl Spool {
 
     /// Stores the games from the place `first` on, and returns their checksum.
     pub fn write(&self, first: u64, games: &[GameRecord]) -> Result<u64> {
-        let rows: Vec<Row> = games.iter().map(encode).collect();
+        let rows: Vec<PackedGame> = games.iter().map(encode).collect();
         let write = || {
             let mut file =
                 File::options().write(true).create(true).truncate(false).open(&self.path)?;
@@ -70,9 +70,9 @@ impl Spool {
 
     /// Stores the rows of a shard's `part`, from `source`, among the whole matchup's. Returns their
     /// checksum here.
-    pub fn copy_from(&self, source: &Self, part: &Progress) -> Result<u64> {
+    pub fn copy_from(&self, source: &Self, part: &Progress, monitor: &Monitor) -> Result<u64> {
         let mut sum = 0_u64;
-        source.read(part, |first, mut records| {
+        source.read(part, monitor, |first, mut records| {
             for games in part.share.games(first..first + records.len() as u64) {
                 let (stretch, rest) = records.split_at((games.end - games.start) as usize);
                 sum = sum.wrapping_add(self.write(games.start, stretch)?);
@@ -88,6 +88,7 @@ impl Spool {
     pub fn read(
         &self,
         progress: &Progress,
+        monitor: &Monitor,
         mut take: impl FnMut(u64, &[GameRecord]) -> Result<()>,
     ) -> Result<()> {
         let damaged = || {
@@ -101,9 +102,9 @@ impl Spool {
             let mut file = File::open(&self.path).map_err(|_| damaged())?;
             file.seek(Self::offset(range.start)).map_err(|_| damaged())?;
             for first in range.clone().step_by(ROWS_PER_READ as usize) {
-                interrupt::check()?;
+                monitor.check()?;
                 let mut rows =
-                    vec![Row::default(); (range.end - first).min(ROWS_PER_READ) as usize];
+                    vec![PackedGame::default(); (range.end - first).min(ROWS_PER_READ) as usize];
                 file.read_exact(rows.as_flattened_mut()).map_err(|_| damaged())?;
                 sum = sum.wrapping_add(checksum(first, &rows));
                 take(first, &rows.iter().map(decode).collect::<Vec<_>>())?;

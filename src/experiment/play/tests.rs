@@ -1,7 +1,7 @@
-use super::goal::{Goal, next_look};
 use super::progress::{Played, Progress};
-use super::shard::Shard;
 use super::share::Share;
+use crate::experiment::goal::{Goal, next_look};
+use crate::experiment::shard::Shard;
 use crate::rng::Stream;
 use crate::sim::tally::Tally;
 use crate::stats::wilson;

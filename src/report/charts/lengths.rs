@@ -8,7 +8,8 @@ use super::kit::picture::Point;
 use super::kit::plot::{Look, Plot, Trace};
 use super::kit::rows::Mark;
 use super::run::{Lane, Matchup, Names, Paging, ROWS_PER_PAGE, RowChart, Run, lane};
-use crate::report::tables::{self, Spread, SummaryRow, Word};
+use crate::analysis::{self, Spread, SummaryRow};
+use crate::table::Word;
 
 /// The share of games at the top end that a distribution may leave out.
 const TAIL: f64 = 0.001;
@@ -16,17 +17,17 @@ const TAIL: f64 = 0.001;
 const MOST_STEPS: usize = 20;
 pub const TAIL_NOTE: &str = "Each curve stops once it has covered 99.9% of its games.";
 
-fn spread(row: &SummaryRow, unit: tables::Unit) -> Spread {
+fn spread(row: &SummaryRow, unit: analysis::Unit) -> Spread {
     match unit {
-        tables::Unit::Rolls => row.rolls,
-        tables::Unit::Moves => row.moves,
-        tables::Unit::Turns => row.turns,
-        tables::Unit::Captures => row.captures,
+        analysis::Unit::Rolls => row.rolls,
+        analysis::Unit::Moves => row.moves,
+        analysis::Unit::Turns => row.turns,
+        analysis::Unit::Captures => row.captures,
     }
 }
 
 pub fn charts(run: &Run) -> Vec<Chart> {
-    use tables::Unit::{Captures, Moves, Rolls, Turns};
+    use analysis::Unit::{Captures, Moves, Rolls, Turns};
     let mut charts = vec![
         Chart::new("lengths", distributions(run, Rolls)),
         Chart::new("mean-length", means(run, Rolls, "Mean length of a game, in rolls")),
@@ -44,7 +45,7 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     charts
 }
 
-fn means(run: &Run, unit: tables::Unit, title: &str) -> Vec<Figure> {
+fn means(run: &Run, unit: analysis::Unit, title: &str) -> Vec<Figure> {
     let names = Names::of(&run.matchups);
     let mean = |matchup: &Matchup| lane(0, Unit::Number, spread(matchup.summary, unit).drawn());
     let rows: Vec<_> = run.matchups.iter().map(|m| names.row(m, vec![mean(m)])).collect();
@@ -133,10 +134,10 @@ pub fn overlaid(
     }
 }
 
-fn distributions(run: &Run, unit: tables::Unit) -> Vec<Figure> {
+fn distributions(run: &Run, unit: analysis::Unit) -> Vec<Figure> {
     let rows = run.tables.lengths.iter().filter(|row| row.unit == unit);
     let (matchups, bars) = run.by_matchup(rows, |row| row.matchup);
-    let distribution = |rows: Vec<&tables::LengthRow>| {
+    let distribution = |rows: Vec<&analysis::LengthRow>| {
         Distribution(rows.iter().map(|row| (row.length.into(), row.games as f64)).collect())
     };
     let all: Vec<_> = bars.into_iter().map(distribution).collect();

@@ -4,7 +4,7 @@ use super::Chart;
 use super::kit::axis::Unit;
 use super::kit::figure::Key;
 use super::run::{Names, Paging, RowChart, Run, capitalised, lane, seat_legend};
-use crate::report::tables::MeasureRow;
+use crate::analysis::MeasureRow;
 use crate::sim::measure::{Kind, Measure};
 
 const DRAMA: [Measure; 5] = {

@@ -18,11 +18,10 @@ use rayon::prelude::*;
 use self::kit::figure::Figure;
 pub use self::measures::scale_of;
 use self::run::Run;
-pub use self::run::{grouped, pairing};
-use super::tables::Tables;
-use crate::console;
+pub use self::run::pairing;
+use crate::analysis::Analysis;
 use crate::error::{Error, Result};
-use crate::experiment::manifest::Manifest;
+use crate::monitor::Monitor;
 
 /// The width of a chart in CSS pixels: about that of a printed page's text.
 pub const WIDTH: f64 = 760.0;
@@ -89,8 +88,8 @@ pub struct Topic {
 }
 
 /// Every chart that the run has something to show in.
-pub fn plan(manifest: &Manifest, tables: &Tables) -> Vec<Topic> {
-    let run = &Run::new(manifest, tables);
+pub fn plan(analysis: &Analysis) -> Vec<Topic> {
+    let run = &Run::new(analysis);
     let topic = |heading, mut charts: Vec<Chart>| {
         charts.retain(|chart| !chart.pages.is_empty());
         (!charts.is_empty()).then_some(Topic { heading, charts })
@@ -111,7 +110,12 @@ pub fn plan(manifest: &Manifest, tables: &Tables) -> Vec<Topic> {
 }
 
 /// Writes each chart in each format into a new folder. Returns how many files that made.
-pub fn write(topics: &[Topic], formats: &[Format], folder: &Path) -> Result<usize> {
+pub fn write(
+    topics: &[Topic],
+    formats: &[Format],
+    folder: &Path,
+    monitor: &Monitor,
+) -> Result<usize> {
     std::fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
     let files: Vec<_> =
         topics.iter().flat_map(|topic| &topic.charts).flat_map(Chart::files).collect();
@@ -133,7 +137,7 @@ pub fn write(topics: &[Topic], formats: &[Format], folder: &Path) -> Result<usiz
     let missing: Vec<_> = each.map(write_one).collect::<Result<_>>()?;
     if let Some(letter) = missing.iter().flatten().next().filter(|_| formats.contains(&Format::Png))
     {
-        console::note(format_args!(
+        monitor.note(format_args!(
             "the PNG charts' font lacks letters such as {letter}, so their code points stand in; \
              the SVG charts and the report show them"
         ));

@@ -5,7 +5,7 @@ use super::kit::axis::Unit;
 use super::kit::figure::Key;
 use super::kit::rows::Mark;
 use super::run::{Lane, Matchup, Names, Paging, RowChart, Run, lane, seat_names};
-use crate::report::tables::{Rate, SummaryRow};
+use crate::analysis::{Rate, SummaryRow};
 
 pub const EVEN: f64 = 0.5;
 pub const FIRST_PLAYER_AXIS: &str = "Games won by the player who moves first (%)";

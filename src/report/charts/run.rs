@@ -1,36 +1,18 @@
 //! What all charts of a run share: names for its matchups, subtitles, and pages.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
 use super::kit::Estimate;
 use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::rows::{Mark, Row, Rows};
-use crate::experiment::manifest::{Manifest, MatchupEntry};
-use crate::report::tables::{MeasureRow, Rate, RatingRow, Spread, SummaryRow, Tables};
+use crate::analysis::{Analysis, MeasureRow, Rate, RatingRow, Spread, SummaryRow, Tables};
 use crate::report::words::number::{count, percent};
+use crate::results::{Manifest, MatchupEntry};
 use crate::sim::measure::Measure;
+use crate::table::grouped;
 
 pub const ROWS_PER_PAGE: usize = 40;
 /// The most rows in a chart, over all its pages.
 pub const MOST_ROWS: usize = 200;
-
-/// `items` by their keys, in the order in which each key first comes.
-pub fn grouped<T, K: Eq + Hash + Clone>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Vec<(K, Vec<T>)> {
-    let (mut places, mut groups) = (HashMap::new(), Vec::new());
-    for item in items {
-        let place = *places.entry(key(&item)).or_insert_with_key(|key| {
-            groups.push((key.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[place].1.push(item);
-    }
-    groups
-}
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -218,16 +200,18 @@ pub fn seat_legend(key: fn(usize) -> Key, matchups: &[Matchup]) -> Vec<(Key, Str
 }
 
 pub struct Run<'a> {
+    pub analysis: &'a Analysis,
     pub manifest: &'a Manifest,
     pub tables: &'a Tables,
     pub matchups: Vec<Matchup<'a>>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(manifest: &'a Manifest, tables: &'a Tables) -> Self {
+    pub fn new(analysis: &'a Analysis) -> Self {
+        let Analysis { manifest, tables } = analysis;
         let both = manifest.matchups.iter().zip(&tables.summary);
         let matchups = both.map(|(entry, summary)| Matchup { entry, summary }).collect();
-        Self { manifest, tables, matchups }
+        Self { analysis, manifest, tables, matchups }
     }
 
     /// The matchups that have any of `rows`, each with its own.

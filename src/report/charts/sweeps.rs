@@ -10,8 +10,9 @@ use super::kit::figure::{Body, ColourBar, Figure, Key};
 use super::kit::grid::Grid;
 use super::kit::plot::{Look, Plot, Trace};
 use super::outcomes::{EVEN, EXACT, FIRST_PLAYER_AXIS, skill_note, starter_note};
-use super::run::{Matchup, Names, Paging, Run, grouped, pairing};
-use crate::report::tables::SummaryRow;
+use super::run::{Matchup, Names, Paging, Run, pairing};
+use crate::analysis::SummaryRow;
+use crate::table::grouped;
 
 const CURVES: Paging =
     Paging { per_page: SERIES.len(), most: 6 * SERIES.len(), what: "curves", table: "summary" };
@@ -77,7 +78,7 @@ struct Sweep<'a> {
     rules: &'a str,
     /// With the values of any further keys.
     agents: String,
-    /// Indices of [`crate::experiment::manifest::Manifest::swept_keys`].
+    /// Indices of [`crate::results::Manifest::swept_keys`].
     keys: Vec<usize>,
     matchups: Vec<Matchup<'a>>,
 }

@@ -6,8 +6,8 @@ use super::kit::plot::{Look, Plot, Trace};
 use super::lengths::{Distribution, RIDGE_NOTE, TAIL_NOTE, overlaid};
 use super::run::{Matchup, Names, Paging, RowChart, Run, capitalised, seat_legend};
 use super::{Chart, measures};
+use crate::analysis::{CounterRow, MeasureRow};
 use crate::game::Seat;
-use crate::report::tables::{CounterRow, MeasureRow};
 use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::Measure;
 
@@ -72,8 +72,7 @@ struct Player<'a> {
 impl Player<'_> {
     fn agents(&self) -> String {
         let entry = self.matchup.entry;
-        let [own, other] = [self.seat, self.seat.other()]
-            .map(|seat| &[&entry.agent_a, &entry.agent_b][seat as usize].label);
+        let [own, other] = [self.seat, self.seat.other()].map(|seat| &entry.agent(seat).label);
         if own == other {
             format!("{own} against itself")
         } else {

@@ -10,8 +10,9 @@ use super::kit::figure::{Body, ColourBar, Figure};
 use super::kit::grid::Grid;
 use super::kit::rows::{Mark, Row};
 use super::outcomes::{EVEN, starter_note};
-use super::run::{Names, Paging, RowChart, Run, grouped, lane};
-use crate::report::tables::RatingRow;
+use super::run::{Names, Paging, RowChart, Run, lane};
+use crate::analysis::RatingRow;
+use crate::table::grouped;
 
 const FEWEST_AGENTS: usize = 3;
 const MOST_AGENTS_IN_MATRIX: usize = 24;

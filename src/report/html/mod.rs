@@ -1,6 +1,5 @@
 //! `report.html`: one page that needs no other file, no script and no network.
 
-mod experiment;
 mod rules;
 mod table;
 
@@ -13,10 +12,10 @@ use self::rules::RuleSet;
 use self::table::Table;
 use super::charts::kit::figure::Figure;
 use super::charts::{PHONE_WIDTH, Topic, WIDTH};
-use super::tables::Tables;
 use super::words;
+use crate::analysis::Analysis;
 use crate::error::{Error, Result};
-use crate::experiment::manifest::Manifest;
+use crate::experiment::restate;
 
 /// A figure as SVG, laid out once for a page and once for a phone.
 #[derive(Serialize)]
@@ -84,21 +83,22 @@ struct Page<'a> {
     style: &'static str,
 }
 
-pub fn page(manifest: &Manifest, tables: &Tables, topics: &[Topic]) -> Result<String> {
+pub fn page(analysis: &Analysis, topics: &[Topic]) -> Result<String> {
+    let Analysis { manifest, tables } = analysis;
     let (rule_sets, rule_sets_left_out) = rules::played(manifest)?;
     let page = Page {
         title: &manifest.title,
         is_partial: manifest.partial,
         confidence: words::number::percent(manifest.confidence),
-        findings: words::findings(manifest, tables),
+        findings: words::findings(analysis),
         sections: topics.iter().map(Section::new).collect::<Result<_>>()?,
         tables: table::of_results(tables),
         rule_sets,
         rule_sets_left_out,
         agents: table::of_agents(manifest),
         command: &manifest.command,
-        experiment: experiment::file(manifest),
-        needs: experiment::needs(manifest).join(", and "),
+        experiment: restate::file(manifest),
+        needs: restate::needs(manifest).join(", and "),
         seed: manifest.seed,
         version: &manifest.program_version,
         style: include_str!("page.css"),
@@ -109,5 +109,5 @@ pub fn page(manifest: &Manifest, tables: &Tables, topics: &[Topic]) -> Result<St
     let html = templates
         .render_named_str("page.html", include_str!("page.html"), Value::from(Serde(&page)))
         .map_err(|error| Error::Failed(format!("cannot fill in the report: {error}")))?;
-    Ok(crate::console::printable(&html) + "\n")
+    Ok(words::layout::printable(&html) + "\n")
 }

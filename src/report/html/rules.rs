@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::Drawing;
 use crate::error::Result;
-use crate::experiment::manifest::Manifest;
-use crate::report::charts::{boards, grouped};
+use crate::report::charts::boards;
+use crate::results::Manifest;
 use crate::rules::Rules;
+use crate::table::grouped;
 
 const MOST_RULE_SETS: usize = 40;
 /// The most values of a swept key that are listed.

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use crate::experiment::manifest::Manifest;
+use crate::analysis::{DiceRow, DiceTestRow, MeasureRow, RatingRow, SummaryRow, Tables};
 use crate::report::charts::kit::Estimate;
 use crate::report::charts::kit::axis::Unit;
-use crate::report::charts::{grouped, pairing, scale_of};
-use crate::report::tables::{DiceRow, DiceTestRow, MeasureRow, RatingRow, SummaryRow, Tables};
+use crate::report::charts::{pairing, scale_of};
 use crate::report::words::number::{count, p_value};
 use crate::report::words::variance_saved;
+use crate::results::Manifest;
+use crate::table::grouped;
 
 const MOST_ROWS: usize = 500;
 /// A longer table is shown folded.
@@ -192,13 +193,13 @@ fn ratings(rows: &[RatingRow]) -> Option<Table> {
 fn measures(tables: &Tables) -> Option<Table> {
     let rows: Vec<_> =
         tables.measures.iter().filter_map(|row| Some((row, scale_of(row)?))).collect();
-    type Row<'a> = (&'a MeasureRow, (Unit, String));
-    let value = |(row, (unit, _)): &Row| Some(unit.estimate(row.drawn()?));
+    type Scaled<'a> = (&'a MeasureRow, (Unit, String));
+    let value = |(row, (unit, _)): &Scaled| Some(unit.estimate(row.drawn()?));
     let columns = vec![
-        text("No.", |row: &Row| row.0.matchup.to_string()),
-        text("Rules", |row: &Row| row.0.rules.clone()),
-        text("Agent", |row: &Row| row.0.agent.clone().unwrap_or_else(|| "both".to_owned())),
-        text("Measure", |row: &Row| row.1.1.clone()),
+        text("No.", |row: &Scaled| row.0.matchup.to_string()),
+        text("Rules", |row: &Scaled| row.0.rules.clone()),
+        text("Agent", |row: &Scaled| row.0.agent.clone().unwrap_or_else(|| "both".to_owned())),
+        text("Measure", |row: &Scaled| row.1.1.clone()),
         Column { heading: "Estimate", is_number: true, cell: Box::new(value) },
     ];
     let table = Table::new("Further measures", "measures.csv", &rows, columns)?;

@@ -1,19 +1,19 @@
 //! The dice check in words. A test can find a bias; it can never prove that there is none.
 
-use super::Study;
+use super::Narrator;
 use super::layout::{Grid, name, wrap};
 use super::number::{self, UNDEFINED, count, counted, p_clause, percent, points, share, short};
-use super::sentences::{extremes, holm_clause};
-use crate::report::tables::{DiceRow, DiceTestRow, Word};
+use super::sentences::holm_clause;
+use crate::analysis::DiceTestRow;
+use crate::analysis::dice::{BEYOND_CHANCE, Fit};
 use crate::stats::{Method, POWER};
+use crate::table::Word;
 
 /// The most samples that are described one by one.
 const MAX_IN_FULL: usize = 6;
 const MAX_LISTED: usize = 40;
-/// Only a p-value below this is put as a flat "do not fit". Sound dice often fail at 5%.
-const BEYOND_CHANCE: f64 = 1e-4;
 
-/// How rolls that failed their test with `p` stand to the table, and how often chance does that.
+/// The verb for rolls that failed their test with `p`, and a sentence on how often fair dice do that.
 fn failure(p: f64) -> (&'static str, String) {
     let runs = |p: f64| count((1.0 / p).round() as u64);
     let fair = "Fair dice, which follow the table, give so low a p";
@@ -24,11 +24,11 @@ fn failure(p: f64) -> (&'static str, String) {
     }
 }
 
-impl<'a> Study<'a> {
+impl<'a> Narrator<'a> {
     /// The samples that are described one by one, and the others: a log's players.
     fn samples(self) -> (Vec<&'a DiceTestRow>, Vec<&'a DiceTestRow>) {
         let mut all: Vec<_> =
-            self.tables.dice_tests.iter().filter(|t| t.matchup.is_none()).collect();
+            self.0.tables.dice_tests.iter().filter(|t| t.matchup.is_none()).collect();
         let in_full = if self.is_log() { 1 } else { all.len().min(MAX_IN_FULL) };
         let others = all.split_off(in_full);
         (all, others)
@@ -36,16 +36,6 @@ impl<'a> Study<'a> {
 
     pub(super) fn is_log(self) -> bool {
         self.tables.dice_tests.first().is_some_and(DiceTestRow::is_whole_log)
-    }
-
-    fn values_of(self, test: &DiceTestRow) -> Vec<&'a DiceRow> {
-        self.tables.dice.iter().filter(|row| row.source == test.source).collect()
-    }
-
-    /// The number of tests that Holm's correction covers.
-    fn family(self) -> usize {
-        let tests = self.tables.dice_tests.iter();
-        tests.filter(|test| test.p_value.is_some() && !test.is_whole_log()).count()
     }
 
     fn rolls_of(self, test: &DiceTestRow) -> String {
@@ -69,36 +59,39 @@ impl<'a> Study<'a> {
             counted(test.df as u64, "degree"),
             p_clause(test.p_value?)
         );
-        if self.family() > 1 && !test.is_whole_log() {
-            text += &format!("; {} {}", p_clause(test.p_holm?), holm_clause(self.family()));
+        if self.corrected_dice_tests() > 1 && !test.is_whole_log() {
+            text += &format!(
+                "; {} {}",
+                p_clause(test.p_holm?),
+                holm_clause(self.corrected_dice_tests())
+            );
         }
         Some(text)
     }
 
     fn verdict(self, test: &DiceTestRow) -> String {
-        let values = self.values_of(test);
-        if let Some(row) = values.iter().find(|row| row.expected == 0.0) {
-            return format!(
+        match self.fit(test) {
+            Fit::NoRolls => "There are no rolls to test.".into(),
+            Fit::Impossible(row) => format!(
                 "The rolls do not fit the table: {} came up {}, and the table gives it no chance.",
                 row.value,
                 counted(row.count, "time")
-            );
+            ),
+            Fit::Failed { p, furthest } => {
+                let (verb, chance) = failure(p);
+                format!(
+                    "The rolls {verb} the table. Furthest off is {}, with {} where the table has {}. \
+                     {chance}",
+                    furthest.value,
+                    share(furthest.interval()),
+                    percent(furthest.expected)
+                )
+            }
+            Fit::Consistent => Self::consistent(test),
         }
-        let misfit =
-            |row: &DiceRow| Some((row.observed? - row.expected).abs() / row.expected.sqrt());
-        let Some([_, worst]) = extremes(values, misfit) else {
-            return "There are no rolls to test.".into();
-        };
-        if let Some(p) = test.p_holm.filter(|_| self.is_significant(test.p_holm)) {
-            let (stand, chance) = failure(p);
-            return format!(
-                "The rolls {stand} the table. Furthest off is {}, with {} where the table has {}. \
-                 {chance}",
-                worst.value,
-                share(worst.interval()),
-                percent(worst.expected)
-            );
-        }
+    }
+
+    fn consistent(test: &DiceTestRow) -> String {
         let limit = match test.detectable_bias {
             _ if test.df == 0 => {
                 return "The table has one value, and every roll showed it.".into();
@@ -120,7 +113,7 @@ impl<'a> Study<'a> {
         let lowest = tested.iter().filter_map(|test| test.p_holm).reduce(f64::min)?;
         let failed: Vec<_> =
             tested.iter().filter(|test| self.is_significant(test.p_holm)).collect();
-        let evidence = match self.family() {
+        let evidence = match self.corrected_dice_tests() {
             1 => p_clause(lowest),
             tests => format!("lowest {} {}", p_clause(lowest), holm_clause(tests)),
         };
@@ -131,8 +124,8 @@ impl<'a> Study<'a> {
         Some(if failed.is_empty() {
             format!("{what} are consistent with the dice table ({evidence}).")
         } else {
-            let (stand, chance) = failure(lowest);
-            format!("{what} {stand} the dice table for {} ({evidence}). {chance}", names.join(", "))
+            let (verb, chance) = failure(lowest);
+            format!("{what} {verb} the dice table for {} ({evidence}). {chance}", names.join(", "))
         })
     }
 

@@ -11,6 +11,11 @@ pub fn name(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// `text` without control characters other than line ends, so that it cannot command a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
+}
+
 pub fn wrap(sentence: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in sentence.split_whitespace() {

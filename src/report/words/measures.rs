@@ -1,13 +1,13 @@
 //! The further statistics in words: counters, drama, errors and luck.
 
-use super::Study;
+use super::Narrator;
 use super::layout::{Grid, name};
 use super::number::{UNDEFINED, amount, percent, share, short};
-use super::sentences::extremes;
+use crate::analysis::{MeasureRow, extremes};
 use crate::game::Seat;
-use crate::report::tables::{MeasureRow, Word};
 use crate::sim::measure::Measure::{self, *};
 use crate::sim::measure::{About, Kind};
+use crate::table::Word;
 
 /// What a run of one matchup shows. Birds and squares are left to the tables and charts.
 const IN_FULL: [Measure; 17] = [
@@ -81,9 +81,9 @@ fn heading(measure: Measure) -> String {
     }
 }
 
-impl<'a> Study<'a> {
+impl<'a> Narrator<'a> {
     fn rows_of(self, measure: Measure) -> Vec<&'a MeasureRow> {
-        self.tables.measures.iter().filter(|row| row.measure == measure.about().name).collect()
+        self.0.tables.measures.iter().filter(|row| row.measure == measure.about().name).collect()
     }
 
     pub(super) fn measures_in_full(self) -> String {

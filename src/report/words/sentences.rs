@@ -1,25 +1,14 @@
 //! What the games show, in sentences that claim no more than the tests do.
 
-use super::Study;
+use super::Narrator;
 use super::layout::name;
 use super::number::{amount, count, counted, p_clause, percent, share};
-use crate::experiment::manifest::MatchupEntry;
-use crate::report::tables::{RatingRow, SummaryRow};
+use crate::analysis::{Edge, ExactCheck, RatingRow, SummaryRow, extremes};
+use crate::results::MatchupEntry;
 use crate::stats::Estimate;
 
 /// The most rule sets whose ranking gets a sentence.
 const MAX_RANKINGS: usize = 6;
-
-/// The rows with the least and the greatest `key`, among those that have one.
-pub fn extremes<'a, R>(
-    rows: impl IntoIterator<Item = &'a R>,
-    key: impl Fn(&R) -> Option<f64>,
-) -> Option<[&'a R; 2]> {
-    let keyed: Vec<_> = rows.into_iter().filter_map(|row| Some((key(row)?, row))).collect();
-    let least = keyed.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let greatest = keyed.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some([least.1, greatest.1])
-}
 
 /// `greedy against random under finkel`
 pub fn pairing(row: &SummaryRow) -> String {
@@ -55,9 +44,9 @@ pub fn rating(row: &RatingRow) -> String {
     if row.agent == row.anchor { "0".into() } else { amount(None, Some(estimate)) }
 }
 
-impl<'a> Study<'a> {
+impl<'a> Narrator<'a> {
     fn rows_where(self, test: impl Fn(&SummaryRow) -> bool) -> Vec<&'a SummaryRow> {
-        self.tables.summary.iter().filter(|row| test(row)).collect()
+        self.0.tables.summary.iter().filter(|row| test(row)).collect()
     }
 
     /// ` (greedy against random under finkel)`, unless the run has no other matchup.
@@ -100,19 +89,13 @@ impl<'a> Study<'a> {
         cautions
     }
 
-    /// `first` or `second` where the games show that this player has an edge.
-    pub(super) fn edge(self, row: &SummaryRow) -> Option<&'static str> {
-        let favoured = if row.first_win.rate? > 0.5 { "first" } else { "second" };
-        self.is_significant(row.first_p_holm).then_some(favoured)
-    }
-
     pub(super) fn first_move(self) -> Vec<String> {
         let tested = self.rows_where(|row| row.first_p_holm.is_some());
         let rate = |row: &SummaryRow| share(row.first_win.interval());
         let (mut sentences, basis) = (Vec::new(), basis(&tested));
         if let [row] = tested[..] {
             let verdict = match self.edge(row) {
-                Some("first") => "That edge is distinguishable from none",
+                Some(Edge::First) => "That edge is distinguishable from none",
                 Some(_) => "The second player has the edge, and it is distinguishable from none",
                 None => "With these games, any edge is not distinguishable from none",
             };
@@ -131,7 +114,7 @@ impl<'a> Study<'a> {
                     some_of(some, all)
                 )
             };
-            let verdict = match (favouring(Some("first")), favouring(Some("second"))) {
+            let verdict = match (favouring(Some(Edge::First)), favouring(Some(Edge::Second))) {
                 (0, 0) => "No matchup shows a clear edge for the first or second player".into(),
                 (first, 0) => clear("first", first),
                 (0, second) => clear("second", second),
@@ -194,19 +177,6 @@ impl<'a> Study<'a> {
         ))
     }
 
-    /// The ratings of each group that shares rules and an anchor, best first. Two agents need none.
-    pub(super) fn leagues(self) -> Vec<Vec<&'a RatingRow>> {
-        let mut leagues = Vec::new();
-        for rows in self.tables.ratings.chunk_by(|a, b| a.rules == b.rules) {
-            for anchor in rows.iter().filter(|row| row.agent == row.anchor) {
-                let mut league: Vec<_> = rows.iter().filter(|r| r.anchor == anchor.agent).collect();
-                league.sort_by(|a, b| b.rating.total_cmp(&a.rating));
-                leagues.extend((league.len() > 2).then_some(league));
-            }
-        }
-        leagues
-    }
-
     pub(super) fn rankings(self) -> Vec<String> {
         let leagues = self.leagues();
         let describe = |league: &Vec<&RatingRow>| {
@@ -262,16 +232,11 @@ impl<'a> Study<'a> {
         })
     }
 
-    /// The exact value is over all games, so a rate that leaves some out is not compared with it.
     pub(super) fn exact_values(self) -> Option<String> {
-        let pair =
-            |row: &'a SummaryRow| Some((row, row.exact_first_win_rate?, row.first_win.interval()?));
-        let complete = self.rows_where(|row| row.unfinished == 0);
-        let solved: Vec<_> = complete.into_iter().filter_map(pair).collect();
-        let inside =
-            solved.iter().filter(|(_, exact, at)| (at.low..=at.high).contains(exact)).count();
+        let solved = self.exact_checks();
+        let inside = solved.iter().filter(|check| check.is_inside_interval).count();
         let mut entries =
-            solved.iter().filter_map(|one| self.manifest.matchups.get(one.0.matchup - 1));
+            solved.iter().filter_map(|check| self.manifest.matchups.get(check.row.matchup - 1));
         let (source, exactly) = if entries.any(MatchupEntry::reads_table_file) {
             ("The table of perfect play", "")
         } else {
@@ -279,7 +244,7 @@ impl<'a> Study<'a> {
         };
         match solved[..] {
             [] => None,
-            [(row, exact, _)] => Some(format!(
+            [ExactCheck { row, exact, .. }] => Some(format!(
                 "{source} gives the first player {exactly}{}{}, which is {} the simulated interval.",
                 percent(exact),
                 self.place(row.matchup),

@@ -1,16 +1,16 @@
 //! The summary that a terminal shows: a few aligned tables, then the verdicts.
 
-use super::Study;
+use super::Narrator;
 use super::layout::{Grid, name, wrap};
 use super::measures::variance_saved;
 use super::number::{UNDEFINED, amount, count, counted, percent, share};
 use super::sentences::{pairing, rating};
-use crate::report::tables::{Spread, SummaryRow};
+use crate::analysis::{Edge, Spread, SummaryRow};
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 30;
 
-impl Study<'_> {
+impl Narrator<'_> {
     pub(super) fn terminal_summary(self) -> String {
         let mut blocks = vec![self.heading()];
         blocks.extend(self.cautions().iter().map(|caution| wrap(caution)));
@@ -88,7 +88,12 @@ impl Study<'_> {
                 share(row.first_p_holm.and(row.first_win.interval()))
             })
             .text("edge", |row| {
-                or_dash(row.first_p_holm.map(|_| self.edge(row).unwrap_or("unclear").into()))
+                let edge = match self.edge(row) {
+                    Some(Edge::First) => "first",
+                    Some(Edge::Second) => "second",
+                    None => "unclear",
+                };
+                or_dash(row.first_p_holm.map(|_| edge.into()))
             })
             .number("exact", |row| or_dash(row.exact_first_win_rate.map(percent)))
             .estimate("mean rolls", |row| amount(row.rolls.mean, row.rolls.interval()))

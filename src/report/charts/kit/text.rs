@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef};
 
 use super::colour::{Colour, INK, MUTED};
-use crate::report::charts::grouped;
+use crate::table::grouped;
 
 /// The fallbacks are all narrower than DejaVu Sans, so text that fits here fits in them.
 pub const FAMILY: &str = "DejaVu Sans,Helvetica,Arial,sans-serif";

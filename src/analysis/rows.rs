@@ -2,9 +2,9 @@
 //!
 //! Rates are fractions. `None` is a value that the games do not define.
 
-use super::column::{Column, Fields, Word, rows};
 use crate::game::Seat;
 use crate::stats::{Estimate, Method};
+use crate::table::{Word, rows};
 
 /// What a game's length is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ rows! {
         a_p_holm: Option<f64>,
         first_wins: u64,
         first_win: Rate,
-        /// `None` where one of two unlike agents always starts: the rate then measures skill too.
+        /// `None` where one of two different agents always starts: the rate then measures skill too.
         first_p_value: Option<f64>,
         first_p_holm: Option<f64>,
         exact_first_win_rate: Option<f64>,
@@ -175,7 +175,7 @@ rows! {
         games: u64,
     }
 
-    /// One cell of the win-rate matrix. A matchup of two unlike agents gives two.
+    /// One cell of the win-rate matrix. A matchup of two different agents gives two.
     struct WinRateRow {
         matchup: usize,
         rules: String,
@@ -245,9 +245,9 @@ impl DiceRow {
 }
 
 impl DiceTestRow {
-    /// All the rolls of a log, as against one player's.
+    /// All the rolls of a log, as opposed to one player's.
     pub fn is_whole_log(&self) -> bool {
-        self.source == crate::log::WHOLE_LOG
+        self.source == crate::results::WHOLE_LOG
     }
 }
 

@@ -4,24 +4,24 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::agent::BuiltIn;
-use crate::experiment::manifest::{Manifest, MatchupEntry, Named};
 use crate::experiment::plan::Throw;
 use crate::options::{Spec, fold_name};
-use crate::report::charts::grouped;
+use crate::results::{Manifest, MatchupEntry, Named, split_swept_key};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::RaceKeys;
+use crate::table::grouped;
 
 /// The keys that a file without agents has no use for.
 const OF_GAMES: [&str; 6] = ["games", "rules", "pairing", "start", "max_rolls", "precision"];
 
-/// One place where a name stands.
+/// One use of a name, such as `short:dice=d4` in the list of rule sets.
 struct Use {
     /// As its heading spells it.
     name: String,
     /// The options given with it there.
     given: Spec,
-    /// What it came to.
+    /// The built-in name and all the options that it stood for.
     resolved: Spec,
 }
 
@@ -35,9 +35,11 @@ impl Use {
         Some(Self { name: name.to_owned(), given, resolved: Spec::parse(resolved).ok()? })
     }
 
-    fn of(named: &Named) -> Option<Self> {
+    fn of(named: &Named, entry: &MatchupEntry, swept_keys: &[String]) -> Option<Self> {
         let mut found = Self::new(&named.family, &named.spec)?;
-        found.given.options.extend(named.swept_options());
+        for &axis in &named.swept {
+            found.given.set(split_swept_key(&swept_keys[axis]).1, entry.swept.get(axis)?.as_ref()?);
+        }
         Some(found)
     }
 
@@ -60,8 +62,8 @@ impl Use {
     }
 }
 
-/// What each name stands for: the options on which all uses that do not set them agree. One on
-/// which they differ follows from another option, as rosettes do from a route, and will again.
+/// The definition of each name. It holds an option if all uses that did not set it have the same
+/// value. Where they differ, the value follows from another option, as rosettes do from a route.
 fn definitions<'a>(uses: impl IntoIterator<Item = &'a Use>) -> Vec<(&'a str, Spec)> {
     let define = |(_, mut uses): (String, Vec<&'a Use>)| {
         uses.sort_by_key(|one| one.given.options.len());
@@ -113,10 +115,13 @@ fn throw_lines(throws: &[Throw]) -> String {
 }
 
 /// The tables that define the user's own names.
-fn own_names(matchups: &[MatchupEntry], throws: &[Throw]) -> String {
-    let rules: Vec<_> = matchups.iter().filter_map(|entry| Use::of(&entry.rules)).collect();
-    let agents = matchups.iter().flat_map(|entry| [&entry.agent_a, &entry.agent_b]);
-    let agents: Vec<_> = agents.filter_map(Use::of).collect();
+fn own_names(manifest: &Manifest, throws: &[Throw]) -> String {
+    let (mut rules, mut agents) = (Vec::new(), Vec::new());
+    for entry in &manifest.matchups {
+        let of = |named| Use::of(named, entry, &manifest.swept_keys);
+        rules.extend(of(&entry.rules));
+        agents.extend([&entry.agent_a, &entry.agent_b].into_iter().filter_map(of));
+    }
     let thrown = throws.iter().filter_map(|throw| Use::new(&throw.source, &throw.dice));
     let dice: Vec<_> = rules.iter().filter_map(Use::dice).chain(thrown).collect();
     let boards: Vec<_> = rules.iter().filter_map(Use::own_board).collect();
@@ -156,11 +161,11 @@ pub fn file(manifest: &Manifest) -> Option<String> {
         text += "\n[sweep]\n";
     }
     for (column, values) in experiment.get("sweep")?.as_object()? {
-        let aimed = column.rsplit_once('.');
-        let aimed = aimed.map(|(target, key)| format!("{}.{key}", bare_or_quoted(target)));
+        let (target, key) = split_swept_key(column);
+        let aimed = target.map(|target| format!("{}.{key}", bare_or_quoted(target)));
         text.extend(line(aimed.as_ref().unwrap_or(column), values));
     }
-    Some(text + &own_names(&manifest.matchups, &throws))
+    Some(text + &own_names(manifest, &throws))
 }
 
 /// What the command needs that the page does not hold.

@@ -1,11 +1,21 @@
-//! What a run found, before it becomes tables.
+//! Plain data: what was run, and what came of it.
 
-use super::manifest::Manifest;
+mod manifest;
+
+pub use self::manifest::*;
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::sim::tally::{Histogram, Tally};
 
-/// The one result type behind every exporter.
+/// The files of a result folder, besides its tables.
+pub const MANIFEST_FILE: &str = "run.json";
+pub const PAGE_FILE: &str = "report.html";
+pub const CHARTS_FOLDER: &str = "charts";
+
+/// The [`DiceSample::source`] that holds all the rolls of a log.
+pub const WHOLE_LOG: &str = "all";
+
+/// What the runner returns.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub manifest: Manifest,

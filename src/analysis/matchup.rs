@@ -3,12 +3,9 @@
 use rayon::prelude::*;
 
 use super::Tables;
-use super::row::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
-use crate::agent::Strategy;
-use crate::agent::spec::AgentSpec;
-use crate::experiment::manifest::{Manifest, MatchupEntry};
-use crate::experiment::results::{MatchupResult, Results};
+use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
 use crate::game::Seat;
+use crate::results::{Manifest, MatchupEntry, MatchupResult, Results};
 use crate::rules::Rules;
 use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::{CHANCE_SCALE, Items, Key, Kind, Measure, Sums};
@@ -35,40 +32,6 @@ impl Tables {
     }
 }
 
-impl MatchupEntry {
-    /// Both seats hold the same agent, under whatever names.
-    pub fn is_self_play(&self) -> bool {
-        self.agent_a.spec == self.agent_b.spec
-    }
-
-    /// An agent plays from a `.rgu` file.
-    pub fn reads_table_file(&self) -> bool {
-        self.agents()
-            .any(|agent| matches!(agent.strategy, Strategy::Perfect(p) if p.table.is_some()))
-    }
-
-    /// An agent is another program.
-    pub fn starts_program(&self) -> bool {
-        self.agents().any(|agent| agent.is_external())
-    }
-
-    fn agents(&self) -> impl Iterator<Item = AgentSpec> {
-        [&self.agent_a, &self.agent_b].into_iter().filter_map(|named| named.spec.parse().ok())
-    }
-
-    /// Whether `seat`, or else each seat, is `perfect` with no noise, and so gives nothing away.
-    fn is_flawless(&self, seat: Option<Seat>) -> bool {
-        Seat::BOTH.into_iter().filter(|&one| seat.is_none_or(|seat| seat == one)).all(|seat| {
-            let agent = [&self.agent_a, &self.agent_b][seat as usize].spec.parse::<AgentSpec>();
-            agent.is_ok_and(|agent| agent.is_flawless())
-        })
-    }
-
-    fn agent_label(&self, seat: Seat) -> String {
-        [&self.agent_a, &self.agent_b][seat as usize].label.clone()
-    }
-}
-
 fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult) -> SummaryRow {
     let (tally, confidence) = (&result.tally, manifest.confidence);
     let finished = tally.finished();
@@ -88,8 +51,8 @@ fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult
     let mut row = SummaryRow {
         matchup: entry.matchup,
         rules: entry.rules.label.clone(),
-        agent_a: entry.agent_label(Seat::A),
-        agent_b: entry.agent_label(Seat::B),
+        agent_a: entry.agent(Seat::A).label.clone(),
+        agent_b: entry.agent(Seat::B).label.clone(),
         start: entry.start.clone(),
         games: tally.games,
         unfinished: tally.unfinished,
@@ -190,7 +153,7 @@ fn measure_row(
         rules: entry.rules.label.clone(),
         measure: about.name.to_owned(),
         seat,
-        agent: seat.map(|seat| entry.agent_label(seat)),
+        agent: seat.map(|seat| entry.agent(seat).label.clone()),
         bird: bird.map(|bird| bird.to_string()),
         square: square.map(ToString::to_string),
         step,
@@ -220,7 +183,7 @@ fn counter_rows(entry: &MatchupEntry, result: &MatchupResult) -> Vec<CounterRow>
         result.tally.purses[seat as usize].bins().map(move |(purse, games)| CounterRow {
             matchup: entry.matchup,
             seat,
-            agent: entry.agent_label(seat),
+            agent: entry.agent(seat).label.clone(),
             net_counters: i64::from(purse) - i64::from(counters),
             games,
         })

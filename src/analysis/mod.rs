@@ -1,0 +1,67 @@
+//! From results to estimates, tests, ratings and verdicts. All inference is here.
+
+pub mod dice;
+mod matchup;
+mod rows;
+mod swept;
+mod tables;
+mod tournament;
+mod verdict;
+
+use std::path::Path;
+
+pub use self::rows::*;
+pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
+pub use self::verdict::{Edge, ExactCheck, extremes};
+use crate::error::{Error, Result};
+use crate::results::{Manifest, Results};
+use crate::table::{DataFrame, file};
+
+/// What was run, and the tables worked out from it.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub manifest: Manifest,
+    /// `summary` has a row for each of the manifest's matchups, in their order.
+    pub tables: Tables,
+}
+
+impl Analysis {
+    pub fn new(results: Results) -> Self {
+        let mut tables = Tables::default();
+        tables.add_matchups(&results);
+        tables.add_tournaments(&results.manifest);
+        tables.add_dice(&results);
+        Self { manifest: results.manifest, tables }
+    }
+
+    /// Reads the manifest and the CSV tables of a result folder.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(folder)?;
+        let tables = Tables::read(folder, &manifest)?;
+        let numbers = 1..=manifest.matchups.len() as i64;
+        let names_known_matchups = |table: &Declaration| {
+            let frame = (table.frame)(&tables);
+            let column = frame.column("matchup").and_then(|column| column.i64());
+            column.into_iter().flat_map(|c| c.iter().flatten()).all(|n| numbers.contains(&n))
+        };
+        if !tables.summary.iter().map(|row| row.matchup as i64).eq(numbers.clone())
+            || !TABLES.iter().all(names_known_matchups)
+        {
+            let cause = format!("the tables in {} do not match its run.json", folder.display());
+            return Err(Error::input(cause).with_fix(file::WRITE_AGAIN));
+        }
+        Ok(Self { manifest, tables })
+    }
+
+    /// The tables that this run has.
+    pub fn present(&self) -> impl Iterator<Item = &'static Declaration> {
+        TABLES.iter().filter(|table| table.is_present(&self.manifest, &self.tables))
+    }
+
+    /// A table as it is published, with a column for each swept key.
+    pub fn frame(&self, table: &Declaration) -> DataFrame {
+        let frame = (table.frame)(&self.tables);
+        let Some(after) = table.swept_after else { return frame };
+        swept::insert_keys(frame, after, &self.manifest).expect("the declaration fits the rows")
+    }
+}

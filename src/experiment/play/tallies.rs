@@ -1,0 +1,106 @@
+//! The games of a run so far, however they were come by: played, resumed or merged.
+
+use super::checkpoint::Checkpoint;
+use super::notices;
+use super::progress::Progress;
+use super::shard::Shards;
+use crate::error::Result;
+use crate::experiment::folder::Folder;
+use crate::experiment::plan::{Outline, Throw};
+use crate::log;
+use crate::monitor::Monitor;
+use crate::results::{Manifest, MatchupResult, Results};
+use crate::sim::tally::GameRecord;
+
+pub struct Tallies<'a> {
+    pub(super) outline: &'a Outline,
+    /// One for each matchup.
+    pub(super) progress: Vec<Progress>,
+    /// `None` for a run with no output folder.
+    pub(super) checkpoint: Option<Checkpoint>,
+}
+
+impl<'a> Tallies<'a> {
+    /// Adds the shards up, and copies their rows into `folder`.
+    pub fn of_shards(shards: &'a Shards, folder: &Folder, monitor: &Monitor) -> Result<Self> {
+        let mut checkpoint = Checkpoint::load(folder.hidden(), monitor);
+        let progress = shards.join(&checkpoint, monitor)?;
+        checkpoint.make_way_for(&progress);
+        Ok(Self { outline: &shards.outline, progress, checkpoint: Some(checkpoint) })
+    }
+
+    pub fn games(&self) -> u64 {
+        self.progress.iter().map(|progress| progress.tally.games).sum()
+    }
+
+    /// Whether there is a stored row for each game.
+    pub fn has_rows(&self) -> bool {
+        self.outline.rows && !self.progress.is_empty()
+    }
+
+    /// The results of a finished run. This throws the dice that are tested outside games.
+    pub fn results(&self, monitor: &Monitor) -> Result<Results> {
+        let mut results = self.of_games()?;
+        for Throw { source, dice, against, rolls } in &self.outline.throws {
+            let (dice, against, seed) = (dice.parse()?, against.parse()?, results.manifest.seed);
+            results.dice.push(log::throw_sample(source, &dice, &against, seed, *rolls, monitor)?);
+        }
+        Ok(results)
+    }
+
+    /// The results of an interrupted run, and a notice that says how far it came.
+    pub fn partial_results(&self) -> Result<(Results, String)> {
+        let mut results = self.of_games()?;
+        results.manifest.partial = true;
+        Ok((results, notices::partial(&self.progress)))
+    }
+
+    fn of_games(&self) -> Result<Results> {
+        let mut manifest = self.outline.manifest.clone();
+        let mut matchups = Vec::new();
+        for (entry, progress) in manifest.matchups.iter_mut().zip(&self.progress) {
+            let Progress { goal, tally, exact_first_win_rate, .. } = progress;
+            entry.hit_cap =
+                goal.precision.is_some() && tally.games == goal.games && !goal.is_met_by(tally);
+            matchups.push(MatchupResult {
+                rules: entry.rules.spec.parse()?,
+                tally: tally.clone(),
+                exact_first_win_rate: *exact_first_win_rate,
+            });
+        }
+        Ok(Results { manifest, matchups, dice: Vec::new() })
+    }
+
+    /// Warns of unfinished games, and of matchups that hit their cap.
+    pub fn warn_of_shortfalls(&self, manifest: &Manifest, monitor: &Monitor) {
+        notices::after(manifest, &self.progress, &self.outline.goal, monitor);
+    }
+
+    /// Hands each stored game to `take` in order, after its matchup's number and its own.
+    pub fn for_each_game(
+        &self,
+        monitor: &Monitor,
+        mut take: impl FnMut(usize, u64, &GameRecord) -> Result<()>,
+    ) -> Result<()> {
+        let Some(checkpoint) = &self.checkpoint else { return Ok(()) };
+        let bar = monitor.progress(self.games(), "rows");
+        for (matchup, progress) in (1..).zip(&self.progress) {
+            checkpoint.spool(progress).read(progress, monitor, |first, games| {
+                bar.advance(games.len() as u64);
+                (first + 1..).zip(games).try_for_each(|(game, record)| take(matchup, game, record))
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn save(&self) -> Result<()> {
+        self.checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save(&self.progress))
+    }
+
+    /// Deletes the stored rows of other runs, and saves the checkpoint if it is then out of date.
+    pub fn close(&mut self, has_unsaved_changes: bool) -> Result<()> {
+        let Some(checkpoint) = &mut self.checkpoint else { return Ok(()) };
+        let dropped = checkpoint.drop_spare_rows(&self.progress);
+        if dropped || has_unsaved_changes { self.save() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,168 @@
+//! `run.json`: what a result folder holds, and all that is needed to replay its games.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::MANIFEST_FILE;
+use crate::agent::Strategy;
+use crate::agent::spec::AgentSpec;
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::options::{Spec, fold_name};
+
+/// The version of the result folder's format.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// What was run. It holds no time, path or thread count, so that equal runs write equal bytes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format_version: u32,
+    pub program_version: String,
+    pub title: String,
+    pub seed: u64,
+    pub confidence: f64,
+    /// The command that gives these results again, quoted for a POSIX shell.
+    pub command: String,
+    /// Some games were not played: the run was interrupted, or is one shard of several.
+    pub partial: bool,
+    /// The experiment with every default filled in.
+    pub experiment: serde_json::Value,
+    /// The swept keys, in the order of [`MatchupEntry::swept`].
+    pub swept_keys: Vec<String>,
+    pub matchups: Vec<MatchupEntry>,
+}
+
+/// One matchup of a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchupEntry {
+    /// From 1.
+    pub matchup: usize,
+    pub rules: Named,
+    pub agent_a: Named,
+    pub agent_b: Named,
+    /// The value of each swept key, or `None` where it does not apply to this matchup.
+    pub swept: Vec<Option<String>>,
+    pub start: String,
+    pub max_rolls: u32,
+    /// The games asked for; with a precision, the cap.
+    pub games_wanted: u64,
+    /// A precision was asked for, and the cap came first.
+    pub hit_cap: bool,
+}
+
+/// A rule set or an agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Named {
+    /// What the user calls it, with any swept values: `short:dice=d4`. Unique within a run.
+    pub label: String,
+    /// The label without swept values: `short`. A sweep's curve joins matchups that share these.
+    pub family: String,
+    /// A spec with every option filled in, which depends on no name in the experiment file.
+    pub spec: String,
+    /// The indices of the swept keys that vary it. [`Manifest::restore_sweeps`] finds them again.
+    #[serde(skip)]
+    pub swept: Vec<usize>,
+}
+
+impl MatchupEntry {
+    /// Both seats hold the same agent, under whatever names.
+    pub fn is_self_play(&self) -> bool {
+        self.agent_a.spec == self.agent_b.spec
+    }
+
+    /// An agent plays from a `.rgu` file.
+    pub fn reads_table_file(&self) -> bool {
+        self.agents()
+            .any(|agent| matches!(agent.strategy, Strategy::Perfect(p) if p.table.is_some()))
+    }
+
+    /// An agent is another program.
+    pub fn starts_program(&self) -> bool {
+        self.agents().any(|agent| agent.is_external())
+    }
+
+    fn agents(&self) -> impl Iterator<Item = AgentSpec> {
+        [&self.agent_a, &self.agent_b].into_iter().filter_map(|named| named.spec.parse().ok())
+    }
+
+    /// Whether `seat`, or else each seat, is `perfect` with no noise, and so gives nothing away.
+    pub fn is_flawless(&self, seat: Option<Seat>) -> bool {
+        Seat::BOTH.into_iter().filter(|&one| seat.is_none_or(|seat| seat == one)).all(|seat| {
+            let agent = self.agent(seat).spec.parse::<AgentSpec>();
+            agent.is_ok_and(|agent| agent.is_flawless())
+        })
+    }
+
+    pub fn agent(&self, seat: Seat) -> &Named {
+        [&self.agent_a, &self.agent_b][seat as usize]
+    }
+}
+
+/// The target and the key of a swept column, which is called `key` or `target.key`.
+pub fn split_swept_key(column: &str) -> (Option<&str>, &str) {
+    column.rsplit_once('.').map_or((None, column), |(target, key)| (Some(target), key))
+}
+
+impl Manifest {
+    /// Fills in [`Named::swept`] after reading. The stored format has no field for it: there the
+    /// swept options follow the family in the label.
+    pub fn restore_sweeps(&mut self) {
+        let all =
+            self.matchups.iter_mut().flat_map(|m| [&mut m.rules, &mut m.agent_a, &mut m.agent_b]);
+        for named in all {
+            let added = named.label.strip_prefix(&named.family).and_then(|rest| rest.get(1..));
+            let Some(Ok(added)) = added.map(|options| Spec::parse(&format!("swept:{options}")))
+            else {
+                continue;
+            };
+            let family = fold_name(&named.family) + ":";
+            let varies = |&axis: &usize| {
+                let (target, key) = split_swept_key(&self.swept_keys[axis]);
+                target.is_none_or(|target| family.starts_with(&format!("{target}:")))
+                    && added.text(key).is_some()
+            };
+            named.swept = (0..self.swept_keys.len()).filter(varies).collect();
+        }
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let text = serde_json::to_string_pretty(self).expect("a manifest is JSON");
+        let path = folder.join(MANIFEST_FILE);
+        std::fs::write(&path, text + "\n").map_err(Error::io("write", &path))
+    }
+
+    /// Reads the manifest of a result folder, and refuses a newer format.
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::refuse_newer(folder)?;
+        let refuse = |cause: String| {
+            Error::input(format!("{} is not a result folder: {cause}", folder.display()))
+                .with_fix("name a folder that `urlab run` wrote")
+        };
+        let text = std::fs::read(folder.join(MANIFEST_FILE))
+            .map_err(|error| refuse(format!("{MANIFEST_FILE}: {error}")))?;
+        let mut manifest: Self = serde_json::from_slice(&text)
+            .map_err(|error| refuse(format!("its {MANIFEST_FILE} is damaged: {error}")))?;
+        manifest.restore_sweeps();
+        Ok(manifest)
+    }
+
+    /// Fails if `folder` holds results in a format that is newer than this program.
+    pub fn refuse_newer(folder: &Path) -> Result<()> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u64,
+        }
+        let text = std::fs::read(folder.join(MANIFEST_FILE)).unwrap_or_default();
+        match serde_json::from_slice(&text) {
+            Ok(Versioned { format_version }) if format_version > FORMAT_VERSION.into() => {
+                Err(Error::input(format!(
+                    "{} has format version {format_version}, and this urlab reads up to {FORMAT_VERSION}",
+                    folder.display()
+                ))
+                .with_fix("install a newer urlab"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
