@@ -48,12 +48,10 @@
 mod agent;
 mod analysis;
 mod cli;
-mod console;
 mod error;
 mod evaluate;
 mod experiment;
 mod game;
-mod interrupt;
 mod log;
 mod monitor;
 mod options;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::console;
+use crate::cli::console;
 use crate::error::{Error, Result};
 
 const CHUNK_BYTES: u64 = 1 << 16;

@@ -170,7 +170,7 @@ pub fn run(args: &Args) -> Result<()> {
     let roll = args.roll.as_ref().map(|text| read_roll(race, text)).transpose()?;
     let job = Job::new(race, &state.position, &cache::root()?)?;
     super::stop_gently()?;
-    let table = job.table(crate::console::monitor())?;
+    let table = job.table(super::console::monitor())?;
     let outcomes =
         race.keys.dice.outcomes().iter().filter(|o| roll.is_none_or(|roll| roll == o.value));
     let analysis = Analysis {

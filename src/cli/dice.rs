@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
 use crate::experiment::settings::Settings;
@@ -13,7 +14,7 @@ use crate::options::value;
 use crate::report::Report;
 use crate::results::{DiceSample, FORMAT_VERSION, Manifest, Results};
 use crate::rules::dice::Dice;
-use crate::{console, log, study};
+use crate::{log, study};
 
 const OF_A_LOG: &str = "Reading a log";
 

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
 use crate::experiment::play::Shards;
-use crate::{console, study};
+use crate::study;
 
 /// Join the shards of a run into the results that one machine would have written
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ mod agents;
 mod analyse;
 mod cache;
 mod completions;
+pub mod console;
 mod dice;
 mod init;
 mod layout;
@@ -29,7 +30,7 @@ use signal_hook::flag;
 
 use crate::error::{Error, Result};
 use crate::options::value;
-use crate::{console, interrupt};
+use crate::report::words::layout::printable;
 
 const INTERRUPTED: u8 = 130;
 /// `timeout` and some schedulers send their signal twice; within this time it counts as one.
@@ -111,11 +112,11 @@ fn stop_gently() -> Result<()> {
     let impatient = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&impatient))
-            .and_then(|_| flag::register(signal, interrupt::flag()))
+            .and_then(|_| flag::register(signal, console::monitor().cancel_flag()))
             .map_err(|error| Error::Failed(format!("cannot watch for Ctrl-C: {error}")))?;
     }
     std::thread::spawn(move || {
-        while interrupt::check().is_ok() {
+        while console::monitor().check().is_ok() {
             std::thread::sleep(ECHO);
         }
         std::thread::sleep(ECHO);
@@ -126,7 +127,7 @@ fn stop_gently() -> Result<()> {
 
 /// Writes results and a line end to standard output. A closed pipe is no error.
 fn print(text: impl std::fmt::Display) -> Result<()> {
-    match writeln!(io::stdout().lock(), "{}", console::printable(text.to_string().trim_end())) {
+    match writeln!(io::stdout().lock(), "{}", printable(text.to_string().trim_end())) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(Error::io("write to", Path::new("standard output"))),
     }

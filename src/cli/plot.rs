@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::console;
+use super::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
 use crate::report::{Format, Report};

@@ -54,12 +54,12 @@ pub fn run(args: &Args) -> Result<()> {
         .with_fix("if you trust it, add --allow-external"));
     }
     if matchup.agents.iter().any(AgentSpec::is_external) {
-        crate::console::warn(
+        super::console::warn(
             "this is the run's game only if the external program is unchanged, and chooses by the game alone",
         );
     }
     super::stop_gently()?;
-    let (record, rolls) = matchup.prepare(crate::console::monitor())?.transcript(number)?;
+    let (record, rolls) = matchup.prepare(super::console::monitor())?.transcript(number)?;
     if args.json {
         let seat = |seat| format!("{seat:?}").to_lowercase();
         let mut events = serde_json::json!(rolls);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 
-use crate::console;
+use super::console;
 use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::file;

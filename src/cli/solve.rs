@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
     let start = Position::start(race);
     let job = Job::new(race, &start, &cache::root()?)?;
     super::stop_gently()?;
-    let table = job.table(crate::console::monitor())?;
+    let table = job.table(super::console::monitor())?;
     let (chance, size) = (table.chance(race, &race.start(Seat::A), Seat::A), table.need());
     if args.json {
         let document = json!({

@@ -44,7 +44,7 @@ pub fn throw_sample(
     for milestone in milestones().take_while(|&milestone| milestone < rolls).chain([rolls]) {
         while thrown < milestone {
             let end = milestone.min(thrown + THROWS_PER_STEP);
-            counts.merge(&count_throws(dice, seed, thrown..end, console::monitor())?);
+            counts.merge(&count_throws(dice, seed, thrown..end, monitor)?);
             thrown = end;
             progress.reach(thrown);
         }

@@ -1,6 +1,4 @@
 //! What a person sees while work goes on: notes, warnings and progress, all on standard error.
-//!
-//! The library is silent until the command line turns this on.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -11,13 +9,12 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::monitor::{Event, Monitor};
+use crate::report::words::layout::printable;
 
-static WARNINGS: AtomicBool = AtomicBool::new(false);
 static NOTES: AtomicBool = AtomicBool::new(false);
 
-/// Turns warnings on, and unless `quiet` also notes and progress.
+/// Unless `quiet`, notes and progress are shown. Warnings always are.
 pub fn enable(quiet: bool) {
-    WARNINGS.store(true, Ordering::Relaxed);
     NOTES.store(!quiet, Ordering::Relaxed);
 }
 
@@ -28,11 +25,6 @@ fn say(label: &str, colour: AnsiColor, text: impl Display) {
         writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&text.to_string()));
 }
 
-/// `text` without control characters other than line ends, so that it cannot command a terminal.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c }).collect()
-}
-
 pub fn note(text: impl Display) {
     if NOTES.load(Ordering::Relaxed) {
         say("note", AnsiColor::Cyan, text);
@@ -40,9 +32,7 @@ pub fn note(text: impl Display) {
 }
 
 pub fn warn(text: impl Display) {
-    if WARNINGS.load(Ordering::Relaxed) {
-        say("warning", AnsiColor::Yellow, text);
-    }
+    say("warning", AnsiColor::Yellow, text);
 }
 
 pub fn error(text: impl Display) {
