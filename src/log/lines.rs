@@ -56,7 +56,7 @@ pub fn of_stream(mut source: impl Read, name: &Path, visit: Visit) -> Result<()>
             }
             of_workbook(Cursor::new(start), name, visit)
         }
-        _ => of_text(text::Plain::new(start.chain(source)), name, visit),
+        _ => of_text(text::stream(start.chain(source)).map_err(text::unreadable(name))?, name, visit),
     }
 }
 
@@ -98,7 +98,7 @@ fn of_text(mut source: impl BufRead, name: &Path, visit: Visit) -> Result<()> {
         }
         if !warned && str::from_utf8(&bytes).is_err() {
             warned = true;
-            text::warn_of_guess(name);
+            text::warn_of_guess(name, &crate::console::monitor());
         }
         let line = text::decode(&bytes);
         let mut ends = line.lines().next().into_iter().chain(line.lines().next_back());

@@ -15,7 +15,7 @@ use crate::rules::race::RaceKeys;
 use crate::rules::route::Route;
 use crate::rules::square::NAMED_ROUTES;
 
-/// The most definitions that may build on one another through `base`.
+/// The longest chain of definitions in which each is the `base` of the next.
 const MAX_CHAIN: usize = 32;
 const MAX_NAME_CHARS: usize = 200;
 /// More than any rule set or agent has.
@@ -98,7 +98,7 @@ impl<'a> Definitions<'a> {
         Ok(Self { kind, by_name })
     }
 
-    /// What a name in a list stands for.
+    /// Looks up a name from a list such as `agents`.
     pub fn entry(&self, node: &Node) -> Result<Entry> {
         if node.fields().is_some() {
             let fix = format!("define it under [{}.NAME], and list the name", self.kind.heading());
@@ -107,7 +107,7 @@ impl<'a> Definitions<'a> {
         self.resolve(node.text()?, &node.place, &mut Vec::new())
     }
 
-    /// The definitions that nothing has named so far, with their standard names.
+    /// The definitions that have not been looked up so far, with their standard names.
     pub fn unused(&self) -> Result<Vec<(String, Entry)>> {
         let unused: Vec<_> = self.by_name.iter().filter(|(_, found)| !found.used.get()).collect();
         let entry = |(name, found): (&String, &Definition)| {
@@ -116,7 +116,7 @@ impl<'a> Definitions<'a> {
         unused.into_iter().map(entry).collect()
     }
 
-    /// `chain` holds the definitions that are waiting for this one.
+    /// `chain` holds the definitions whose `base` led here, so that a circle is noticed.
     fn resolve(&self, text: &str, place: &Place, chain: &mut Vec<String>) -> Result<Entry> {
         // A user's name may hold a colon, which would otherwise start options.
         let mut entry = if self.by_name.contains_key(&fold_name(text)) {
@@ -193,12 +193,12 @@ impl<'a> Definitions<'a> {
     }
 }
 
-/// A board is known by its route, so either key names one.
+/// `board` is another name for the key `route`.
 pub fn option_key(key: &str) -> &str {
     if key == "board" { "route" } else { key }
 }
 
-/// An option's value, as a spec would spell it.
+/// An option's value in the form that a spec uses: a list becomes `1+2+3`.
 pub fn option_text(key: &str, node: &Node) -> Result<String> {
     match (key, &node.value) {
         ("dice", Value::Table(fields)) => {

@@ -1,6 +1,7 @@
-//! TOML as people write it, read into a tree in which everything knows its place.
+//! Reads TOML, forgiving missing quotes, into a tree that records where each part was written.
 
 use std::collections::HashSet;
+use std::iter::once;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::experiment::place::{Place, Source};
 use crate::options::fold_key;
 
-/// The most tables and lists within one another.
+/// How deeply tables and lists may be nested.
 const MAX_NESTING: usize = 16;
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
@@ -78,13 +79,9 @@ pub fn parse(name: &str, text: &str) -> Result<Vec<Field>> {
 
 fn parse_as_it_is(name: &str, text: &str) -> Result<Vec<Field>> {
     let source = Rc::new(Source { name: name.to_owned(), text: text.to_owned() });
-    let (table, errors) = DeTable::parse_recoverable(text);
     let mut reader = Reader { source, bare_words: Vec::new(), depth: 0 };
-    let fields = reader.fields(table.get_ref());
-    reader.bare_words.sort_by_key(|word| word.start);
-    let is_fault = |error: &&toml::de::Error| !reader.forgives(error);
-    let fault = errors.iter().filter(is_fault).min_by_key(|error| error.span().map(|s| s.start));
-    fault.map_or(fields, |fault| Err(reader.syntax_error(fault)))
+    let fields = reader.fields(DeTable::parse_recoverable(text).0.get_ref());
+    reader.check_syntax().and(fields)
 }
 
 struct Reader {
@@ -109,14 +106,6 @@ impl Reader {
         Some(word.trim_matches(CURLY_QUOTES).to_owned())
     }
 
-    fn forgives(&self, error: &toml::de::Error) -> bool {
-        let Some(span) = error.span() else { return false };
-        let before = self.bare_words.partition_point(|word| word.start <= span.start);
-        let in_word = self.bare_words[..before].last().is_some_and(|word| span.end <= word.end);
-        let about_spelling = ["invalid", "string values must be quoted", "unexpected leading zero"];
-        in_word && about_spelling.iter().any(|start| error.message().starts_with(start))
-    }
-
     fn fields(&mut self, table: &DeTable) -> Result<Vec<Field>> {
         let mut keys = HashSet::new();
         let mut field = |(name, value): (&Spanned<_>, _)| {
@@ -132,7 +121,7 @@ impl Reader {
             }
             Ok(Field { name, key, place, node })
         };
-        // Every word is read even after an error, so that none is taken for a fault of syntax.
+        // Go on after an error: `check_syntax` needs every bare word of the file.
         let fields: Vec<_> = table.iter().map(&mut field).collect();
         fields.into_iter().collect()
     }
@@ -165,32 +154,57 @@ impl Reader {
         })
     }
 
-    fn syntax_error(&self, error: &toml::de::Error) -> Error {
-        let (text, span) = (&self.source.text, error.span().unwrap_or_default());
-        let at = text.floor_char_boundary(span.start);
-        let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-        let line = text[line_start..].lines().next().unwrap_or("").trim().to_lowercase();
-        let splits_digits =
-            |w: &[u8]| w[1] == b',' && w[0].is_ascii_digit() && w[2].is_ascii_digit();
-        let fix = if line.starts_with("[rules.") || line.starts_with("[agents.") {
-            "a definition's heading is singular: [rule.NAME] or [agent.NAME]"
-        } else if error.message().contains("duplicate") {
-            "keep one of them"
-        } else if error.message().contains("recurs") {
-            "nest fewer tables and lists within one another"
-        } else if line.starts_with("```") {
-            "take out the ``` lines that came with the copied text"
-        } else if line.ends_with('=') {
-            "give the key a value, or take the line out"
-        } else if !line.contains(['=', '[', ']', '"', ':']) {
-            "put # before a remark; a title is written as title = \"...\""
-        } else if line.contains('\\') {
-            "put a path with backslashes in single quotes, or write it with /"
-        } else if !line.contains('[') && line.as_bytes().windows(3).any(splits_digits) {
-            "write numbers without commas, as in 1_000_000 or 0.5, and lists as [1, 2]"
-        } else {
-            "write `key = value`, with text in \"quotes\", lists in [brackets] and # before a remark"
-        };
-        self.place(span).refuse(format!("this is not valid TOML: {}", error.message()), fix)
+    /// Refuses the text unless it is valid TOML once its bare words are put in quotes.
+    fn check_syntax(&self) -> Result<()> {
+        let text = &self.source.text;
+        let mut cuts: Vec<_> = self.bare_words.iter().flat_map(|w| [w.start, w.end]).collect();
+        cuts.sort_unstable();
+        let (starts, ends) = (once(&0).chain(&cuts), cuts.iter().copied().chain([text.len()]));
+        let pieces: Vec<_> = starts.zip(ends).map(|(&start, end)| &text[start..end]).collect();
+        let quoted = pieces.join("'");
+        let Some(error) = first_error(&quoted) else { return Ok(()) };
+
+        let span = error.span().unwrap_or_default();
+        let in_text = |at| at - (0..).zip(&cuts).take_while(|&(n, cut)| cut + n < at).count();
+        let line_start = quoted[..quoted.floor_char_boundary(span.start)].rfind('\n');
+        let (before, rest) = quoted.split_at(line_start.map_or(0, |end| end + 1));
+        // If the text above and the text from this line on are each right up to the error, they
+        // can only disagree by defining the same key.
+        let is_later = |error: Range<usize>| before.len() + error.start > span.start;
+        let is_repeat = first_error(before).is_none()
+            && first_error(rest).is_none_or(|error| error.span().is_some_and(is_later));
+        let line = text.split('\n').nth(before.matches('\n').count()).unwrap_or("");
+        let fix = syntax_fix(&line.trim().to_lowercase(), is_repeat);
+        let place = self.place(in_text(span.start)..in_text(span.end));
+        Err(place.refuse(format!("this is not valid TOML: {}", error.message()), fix))
+    }
+}
+
+fn first_error(text: &str) -> Option<toml::de::Error> {
+    let (_, errors) = DeTable::parse_recoverable(text);
+    errors.into_iter().min_by_key(|error| error.span().map(|span| span.start))
+}
+
+/// Advice for a `line` that is not valid TOML, or that repeats a key.
+fn syntax_fix(line: &str, is_repeat: bool) -> &'static str {
+    let splits_digits = |w: &[u8]| w[1] == b',' && w[0].is_ascii_digit() && w[2].is_ascii_digit();
+    if line.starts_with("[rules.") || line.starts_with("[agents.") {
+        "a definition's heading is singular: [rule.NAME] or [agent.NAME]"
+    } else if is_repeat {
+        "this key is also set higher up; keep one of them"
+    } else if line.matches(['[', '{', '.']).count() > 4 * MAX_NESTING {
+        "nest fewer tables and lists within one another"
+    } else if line.starts_with("```") {
+        "take out the ``` lines that came with the copied text"
+    } else if line.ends_with('=') {
+        "give the key a value, or take the line out"
+    } else if !line.contains(['=', '[', ']', '"', ':']) {
+        "put # before a remark; a title is written as title = \"...\""
+    } else if line.contains('\\') {
+        "put a path with backslashes in single quotes, or write it with /"
+    } else if !line.contains('[') && line.as_bytes().windows(3).any(splits_digits) {
+        "write numbers without commas, as in 1_000_000 or 0.5, and lists as [1, 2]"
+    } else {
+        "write `key = value`, with text in \"quotes\", lists in [brackets] and # before a remark"
     }
 }

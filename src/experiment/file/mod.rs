@@ -15,6 +15,7 @@ use super::place::Place;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::options::{Options, unknown, value};
+use crate::monitor::Monitor;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of the experiment file's format.
@@ -22,8 +23,8 @@ pub const FILE_FORMAT: u64 = 1;
 const OTHER_KEYS: [&str; 10] =
     ["rules", "agents", "sweep", "throw", "against", "rule", "agent", "dice", "board", "format"];
 
-pub fn read(path: &Path) -> Result<Design> {
-    parse(path, &crate::text::read(path, MAX_FILE_BYTES)?)
+pub fn read(path: &Path, monitor: &Monitor) -> Result<Design> {
+    parse(path, &crate::text::read(path, MAX_FILE_BYTES, monitor)?)
 }
 
 pub fn parse(path: &Path, text: &str) -> Result<Design> {
@@ -58,13 +59,13 @@ pub fn parse(path: &Path, text: &str) -> Result<Design> {
     design.against = find("against").map(|against| dice.entry(&against.node)).transpose()?;
     design.sweep = find("sweep").map(sweep::read).transpose()?.unwrap_or_default();
 
-    // The plan checks the definitions that are in use, once any sweep has completed them.
-    let idle_rules = rules.unused()?;
-    idle_rules.iter().try_for_each(|(_, entry)| design.context.rules(entry).map(drop))?;
+    // Unused definitions are checked here. The plan checks the others, after adding swept values.
+    let unused_rules = rules.unused()?;
+    unused_rules.iter().try_for_each(|(_, entry)| design.context.rules(entry).map(drop))?;
     agents.unused()?.iter().try_for_each(|(_, entry)| design.context.agent(entry).map(drop))?;
-    refuse_idle_keys(&top, path)?;
+    refuse_keys_without_effect(&top, path)?;
     if design.rules.is_empty() {
-        if let Some((name, entry)) = idle_rules.first().filter(|_| !design.agents.is_empty()) {
+        if let Some((name, entry)) = unused_rules.first().filter(|_| !design.agents.is_empty()) {
             let fix = format!("add rules = [\"{name}\"] at the top of the file");
             return Err(entry
                 .place
@@ -98,7 +99,7 @@ fn list(field: Option<&Field>, definitions: &Definitions) -> Result<Vec<Entry>> 
 }
 
 /// Refuses a file that asks for nothing, and keys that would silently do nothing.
-fn refuse_idle_keys(top: &[Field], path: &Path) -> Result<()> {
+fn refuse_keys_without_effect(top: &[Field], path: &Path) -> Result<()> {
     let find = |key: &str| top.iter().find(|field| field.key == key);
     let example = "agents = [\"random\", \"greedy\"]";
     let needs = [
@@ -106,9 +107,9 @@ fn refuse_idle_keys(top: &[Field], path: &Path) -> Result<()> {
         ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
     ];
     for (needed, keys, example) in needs {
-        if let (None, Some(idle)) = (find(needed), keys.iter().find_map(|key| find(key))) {
-            let cause = format!("`{}` does nothing without `{needed}`", idle.key);
-            return Err(idle.place.refuse(cause, format!("add {example}, above every [heading]")));
+        if let (None, Some(field)) = (find(needed), keys.iter().find_map(|key| find(key))) {
+            let cause = format!("`{}` does nothing without `{needed}`", field.key);
+            return Err(field.place.refuse(cause, format!("add {example}, above every [heading]")));
         }
     }
     if find("agents").or(find("throw")).is_none() {
