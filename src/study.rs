@@ -76,7 +76,7 @@ impl Experiment {
     pub fn run(&self, monitor: &Monitor) -> Result<Report> {
         let design = match &self.text {
             Some(text) => file::parse(&self.path, text)?,
-            None => file::read(&self.path)?,
+            None => file::read(&self.path, monitor)?,
         };
         let plan = Plan::new(&design, quoted(&run_command(&self.path, self.allow_external)))?;
         if !self.allow_external {

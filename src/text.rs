@@ -131,7 +131,8 @@ mod tests {
 
     #[test]
     fn windows_1252_is_never_taken_for_another_code_page() {
-        for text in ["Hélène", "£5", "# ————————————————", "áéíóú"] {
+        for text in ["Hélène", "£5", "# ————————————————", "áéíóú"]
+        {
             assert_eq!(read_back(&WINDOWS_1252.encode(text).0).unwrap(), text);
         }
     }

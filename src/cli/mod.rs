@@ -4,7 +4,7 @@ mod agents;
 mod analyse;
 mod cache;
 mod completions;
-pub mod console;
+mod console;
 mod dice;
 mod init;
 mod layout;

@@ -149,7 +149,11 @@ pub fn run(args: &Args) -> Result<()> {
     let shard = args.shard.as_deref().map(str::parse::<Shard>).transpose();
     let shard = shard.map_err(|error| error.about("--shard"))?;
     let words = study::run_command(&args.file, args.allow_external);
-    let plan = args.flags.plan(file::read(&args.file)?, words, ("rolls", &args.rolls))?;
+    let plan = args.flags.plan(
+        file::read(&args.file, console::monitor())?,
+        words,
+        ("rolls", &args.rolls),
+    )?;
     if args.dry_run {
         let shard = shard.unwrap_or(Shard::WHOLE);
         return super::print(dry_run::describe(&plan, shard, args.flags.json)?);

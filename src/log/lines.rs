@@ -8,6 +8,7 @@ use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
 use super::cells;
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::text;
 
 /// Ten million rolls fit on one line.
@@ -28,17 +29,22 @@ pub const STRAY_QUOTE_FIX: &str =
 pub type Visit<'a> = &'a mut dyn FnMut(u64, &str) -> Result<()>;
 
 /// Visits the lines of the file at `path`, which may also be a pipe.
-pub fn of_file(path: &Path, visit: Visit) -> Result<()> {
+pub fn of_file(path: &Path, monitor: &Monitor, visit: Visit) -> Result<()> {
     let unreadable = text::unreadable(path);
     let mut file = BufReader::new(File::open(path).map_err(&unreadable)?);
     if file.fill_buf().map_err(unreadable)?.starts_with(ZIP_MARK) && path.is_file() {
         return of_workbook(file, path, visit);
     }
-    of_stream(file, path, visit)
+    of_stream(file, path, monitor, visit)
 }
 
 /// Visits the lines of `source`, which messages call `name`.
-pub fn of_stream(mut source: impl Read, name: &Path, visit: Visit) -> Result<()> {
+pub fn of_stream(
+    mut source: impl Read,
+    name: &Path,
+    monitor: &Monitor,
+    visit: Visit,
+) -> Result<()> {
     let mut start = Vec::new();
     source.by_ref().take(4).read_to_end(&mut start).map_err(text::unreadable(name))?;
     match start.as_slice() {
@@ -56,11 +62,16 @@ pub fn of_stream(mut source: impl Read, name: &Path, visit: Visit) -> Result<()>
             }
             of_workbook(Cursor::new(start), name, visit)
         }
-        _ => of_text(text::stream(start.chain(source)).map_err(text::unreadable(name))?, name, visit),
+        _ => of_text(
+            text::stream(start.chain(source)).map_err(text::unreadable(name))?,
+            name,
+            monitor,
+            visit,
+        ),
     }
 }
 
-fn of_text(mut source: impl BufRead, name: &Path, visit: Visit) -> Result<()> {
+fn of_text(mut source: impl BufRead, name: &Path, monitor: &Monitor, visit: Visit) -> Result<()> {
     let (mut bytes, mut lines_read, mut warned) = (Vec::new(), 0, false);
     loop {
         bytes.clear();
@@ -98,7 +109,7 @@ fn of_text(mut source: impl BufRead, name: &Path, visit: Visit) -> Result<()> {
         }
         if !warned && str::from_utf8(&bytes).is_err() {
             warned = true;
-            text::warn_of_guess(name, &crate::console::monitor());
+            text::warn_of_guess(name, monitor);
         }
         let line = text::decode(&bytes);
         let mut ends = line.lines().next().into_iter().chain(line.lines().next_back());

@@ -31,9 +31,11 @@ pub struct Log {
 pub fn read(path: &Path, dice: &Dice, options: &Options) -> Result<Log> {
     if path == "-" {
         let name = Path::new("standard input");
-        read_lines(name, dice, options, |visit| lines::of_stream(std::io::stdin(), name, visit))
+        read_lines(name, dice, options, |visit| {
+            lines::of_stream(std::io::stdin(), name, &options.monitor, visit)
+        })
     } else {
-        read_lines(path, dice, options, |visit| lines::of_file(path, visit))
+        read_lines(path, dice, options, |visit| lines::of_file(path, &options.monitor, visit))
     }
 }
 

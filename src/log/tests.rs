@@ -6,7 +6,7 @@ use crate::rng::Stream;
 
 fn read_with(bytes: &[u8], options: &Options) -> Result<Log> {
     let (name, dice) = (Path::new("log"), "four-binary".parse().unwrap());
-    read_lines(name, &dice, options, |visit| lines::of_stream(bytes, name, visit))
+    read_lines(name, &dice, options, |visit| lines::of_stream(bytes, name, &options.monitor, visit))
 }
 
 fn counts(log: &Log) -> [u64; 5] {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::experiment::place::{Place, Source};
 use crate::options::fold_key;
 

@@ -14,8 +14,8 @@ use super::design::{Context, Design, Entry, MAX_MATCHUPS};
 use super::place::Place;
 use super::settings::Settings;
 use crate::error::{Error, Result};
-use crate::options::{Options, unknown, value};
 use crate::monitor::Monitor;
+use crate::options::{Options, unknown, value};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of the experiment file's format.

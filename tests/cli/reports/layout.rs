@@ -1,7 +1,7 @@
 //! Measures the text in a finished SVG, without the code that laid it out.
 
-use ab_glyph::{Font, FontRef};
 use roxmltree::{Document, Node};
+use ttf_parser::Face;
 
 fn lines<'a>(svg: &'a Document) -> impl Iterator<Item = (Node<'a, 'a>, &'a str)> {
     let lines = svg.descendants().filter(|node| node.tag_name().name() == "text");
@@ -13,13 +13,13 @@ pub fn texts(svg: &str) -> Vec<String> {
 }
 
 /// Left, top, right and bottom of a line in DejaVu Sans. A letter that it lacks is one em wide.
-fn bounds(fonts: &[FontRef; 2], line: Node, text: &str) -> [f32; 4] {
+fn bounds(fonts: &[Face; 2], line: Node, text: &str) -> [f32; 4] {
     let [x, y, size] =
         ["x", "y", "font-size"].map(|name| line.attribute(name).unwrap().parse::<f32>().unwrap());
     let font = &fonts[usize::from(line.has_attribute("font-weight"))];
-    let ems = |letter| match font.glyph_id(letter) {
-        ab_glyph::GlyphId(0) => 1.0,
-        glyph => font.h_advance_unscaled(glyph) / font.units_per_em().unwrap(),
+    let ems = |letter| match font.glyph_index(letter).and_then(|id| font.glyph_hor_advance(id)) {
+        Some(advance) => f32::from(advance) / f32::from(font.units_per_em()),
+        None => 1.0,
     };
     let width = text.chars().map(ems).sum::<f32>() * size;
     let before = match line.attribute("text-anchor").unwrap() {
@@ -35,8 +35,8 @@ fn bounds(fonts: &[FontRef; 2], line: Node, text: &str) -> [f32; 4] {
 }
 
 fn faults(svg: &str) -> Vec<String> {
-    let fonts = [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).unwrap());
+    let fonts =
+        [dejavu::sans::regular(), dejavu::sans::bold()].map(|bytes| Face::parse(bytes, 0).unwrap());
     let svg = Document::parse(svg).unwrap();
     let canvas = svg.root_element().attribute("viewBox").unwrap().split(' ');
     let canvas: Vec<f32> = canvas.map(|number| number.parse().unwrap()).collect();

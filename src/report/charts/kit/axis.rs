@@ -6,24 +6,10 @@ use plotters::coord::types::RangedCoordf64;
 use super::colour::{FAINT, INK, RULE};
 use super::picture::{Align, Area, Picture};
 use super::text::{LABEL, SMALL};
-use super::{Estimate, LARGEST};
+use super::{Estimate, span};
 
 /// The most decimal places of an estimate.
 const MOST_PLACES: usize = 4;
-
-/// The least and the greatest of `values`, moved apart if they are as good as equal.
-pub fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    let widen = |(low, high): (f64, f64), (value, _): (f64, f64)| (low.min(value), high.max(value));
-    let finite = values.filter(|value| value.abs() < LARGEST).map(|value| (value, value));
-    let (low, high) = finite.reduce(widen).unwrap_or((0.0, 1.0));
-    if high - low > 1e-9 * high.abs().max(1.0) {
-        (low, high)
-    } else if low == 0.0 {
-        (0.0, 1.0)
-    } else {
-        (low - low.abs() / 10.0, high + high.abs() / 10.0)
-    }
-}
 
 /// The decimal places that show the leading digit of `number`.
 fn places(number: f64) -> usize {
@@ -112,7 +98,7 @@ impl Axis {
         Self::new(title, Scale::Linear(unit), span(values))
     }
 
-    /// Over `values` with room to spare, but not past zero, nor a percentage past 100.
+    /// Covers `values` with a margin, which stops at zero and, for a percentage, at 100.
     pub fn over(title: &str, unit: Unit, values: impl Iterator<Item = f64>) -> Self {
         let (low, high) = span(values);
         let spare = (high - low) * 0.06;
@@ -184,7 +170,7 @@ impl Axis {
         }
     }
 
-    /// Draws lines up through `area` at the ticks and the reference.
+    /// Draws vertical grid lines across `area`, at the ticks and at the reference.
     pub fn draw_uprights(&self, picture: &mut Picture, area: &Area) {
         if !self.has_names() {
             for (value, _) in self.ticks_across(area) {
@@ -201,7 +187,7 @@ impl Axis {
         self.ticks(((area.width() / room) as usize + 1).min(12))
     }
 
-    /// Draws the axis under `area`, with no text beyond the sides of `room`. Returns its foot.
+    /// Draws the axis under `area`, keeping its text within `room`. Returns its bottom edge.
     pub fn draw_below(&self, picture: &mut Picture, area: &Area, room: &Area) -> f64 {
         picture.across(area.left, area.right, area.bottom, RULE);
         let ticks = self.ticks_across(area);

@@ -55,7 +55,7 @@ impl Ramp {
     pub fn rising(values: impl Iterator<Item = f64>) -> Self {
         const STOPS: [Colour; 3] =
             [Colour(244, 249, 252), Colour(110, 175, 216), Colour(7, 60, 112)];
-        let (low, high) = super::axis::span(values);
+        let (low, high) = super::span(values);
         Self { low, high, stops: &STOPS }
     }
 

@@ -12,7 +12,7 @@ use super::text::{HEADING, LABEL, SMALL, TITLE};
 const PANEL_GAP: f64 = 20.0;
 const NARROWEST_PANEL: f64 = 330.0;
 
-/// What stands before a name in the legend.
+/// The symbol before a name in the legend.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Marker(usize),
@@ -73,7 +73,7 @@ impl ColourBar {
         let bar = Area::new((room.centre().0 - 140.0, room.top), 280.0, 10.0);
         let step = bar.width() / f64::from(STEPS);
         for index in (0..STEPS).map(f64::from) {
-            // Each step runs on under the next, so that no seam shows at any zoom.
+            // Each step extends under the next, so that no gap shows at any zoom.
             let colour = self.ramp.colour(low + (high - low) * (index + 0.5) / f64::from(STEPS));
             picture.block(Area { left: bar.left + index * step, ..bar }, colour);
         }
@@ -102,9 +102,9 @@ impl Figure {
         let least = self.panels.iter().map(|panel| panel.1.least_width()).fold(0.0, f64::max);
         let whole = width.max(least + 2.0 * margin);
         let mut picture = Picture { title: self.title.clone(), width: whole, ..Picture::default() };
-        // All that can keeps to the width asked for, and is read without scrolling.
-        let measure = width - 2.0 * margin;
-        let room = |top| Area::new((margin, top), measure, 0.0);
+        // Text keeps to the width asked for even if a panel is wider, so it needs no scrolling.
+        let text_width = width - 2.0 * margin;
+        let room = |top| Area::new((margin, top), text_width, 0.0);
 
         let mut y = margin;
         for (text, style) in [
@@ -113,7 +113,7 @@ impl Figure {
             (&self.warning, HEADING.coloured(WARNING)),
         ] {
             y = picture.lines(
-                &style.wrap(text, measure, 5),
+                &style.wrap(text, text_width, 5),
                 (margin, y + 1.0),
                 Align::Start,
                 style,
@@ -125,7 +125,7 @@ impl Figure {
             y = bar.draw(&mut picture, room(y + 16.0));
         }
         if !self.notes.is_empty() {
-            let notes = SMALL.wrap(&self.notes.join(" "), measure, 14);
+            let notes = SMALL.wrap(&self.notes.join(" "), text_width, 14);
             y = picture.lines(&notes, (margin, y + 10.0), Align::Start, SMALL);
         }
         picture.height = y + margin;

@@ -1,24 +1,38 @@
 //! Lays out and paints charts. It knows nothing of the game.
 //!
 //! A [`Figure`] is plain data. [`Figure::draw`] measures its text and places every shape for one
-//! width, and the resulting [`Picture`] is painted as SVG or PNG.
+//! width, and the resulting [`Picture`] is painted as SVG. Other formats are made from the SVG.
 
 pub mod axis;
 pub mod board;
 pub mod colour;
+mod export;
 pub mod figure;
 pub mod grid;
 mod paint;
 pub mod picture;
 pub mod plot;
 pub mod rows;
-mod smooth;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
-/// Only a damaged table holds a larger number, and arithmetic on it could overflow.
+/// Larger numbers are not drawn: they could overflow, and only a damaged table holds them.
 const LARGEST: f64 = 1e100;
+
+/// The least and the greatest of `values`, moved apart if they are nearly equal.
+fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let widen = |(low, high): (f64, f64), (value, _): (f64, f64)| (low.min(value), high.max(value));
+    let finite = values.filter(|value| value.abs() < LARGEST).map(|value| (value, value));
+    let (low, high) = finite.reduce(widen).unwrap_or((0.0, 1.0));
+    if high - low > 1e-9 * high.abs().max(1.0) {
+        (low, high)
+    } else if low == 0.0 {
+        (0.0, 1.0)
+    } else {
+        (low - low.abs() / 10.0, high + high.abs() / 10.0)
+    }
+}
 
 /// A value and the bounds of its interval, if it has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +42,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// `None` without a finite value, so that nothing else is ever drawn.
+    /// `None` unless the value is finite, so that no NaN or infinity is drawn.
     pub fn new(value: Option<f64>, low: Option<f64>, high: Option<f64>) -> Option<Self> {
         let finite = |number: Option<f64>| number.filter(|number| number.abs() < LARGEST);
         Some(Self { value: finite(value)?, interval: finite(low).zip(finite(high)) })

@@ -1,34 +1,32 @@
-//! Paints a [`Picture`] through plotters, by one routine for SVG and PNG.
+//! Paints a [`Picture`] as SVG, with plotters.
 
 use plotters::element::{Circle, PathElement, Polygon, Rectangle, Text};
-use plotters::prelude::{BitMapBackend, DrawingBackend, IntoDrawingArea, SVGBackend};
+use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{Color, FontDesc, FontStyle, FontTransform};
 
 use super::colour::PAPER;
 use super::picture::{Align, Picture, Point, Shape};
-use super::smooth::Smooth;
 use super::text;
 use crate::error::{Error, Result};
 
-/// plotters counts in whole numbers, so it is given this many to a CSS pixel.
-pub const UNITS: f64 = 4.0;
-/// The pixels of a PNG to a CSS pixel.
+/// plotters takes whole coordinates, so each CSS pixel is divided into this many units.
+const UNITS: f64 = 4.0;
+/// PNG pixels per CSS pixel. Rectangles are placed on whole PNG pixels, to keep them sharp.
 pub const PNG_SCALE: f64 = 2.0;
-/// A font size in plotters, over the size of its em.
-pub const FONT_SCALE: f64 = 1.24;
-const CSS_PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
+/// plotters divides every font size by this.
+const FONT_SCALE: f64 = 1.24;
 
-fn failed(error: impl std::fmt::Display) -> Error {
+pub fn failed(error: impl std::fmt::Display) -> Error {
     Error::Failed(format!("cannot draw a chart: {error}"))
 }
 
 impl Picture {
-    fn size(&self, scale: f64) -> (u32, u32) {
+    pub(super) fn size(&self, scale: f64) -> (u32, u32) {
         ((self.width.ceil() * scale) as u32, (self.height.ceil() * scale) as u32)
     }
 
-    fn paint(&self, backend: impl DrawingBackend) -> Result<()> {
+    fn paint(&self, backend: SVGBackend) -> Result<()> {
         let units = |length: f64| (length * UNITS).round() as i32;
         let at = |&(x, y): &Point| (units(x), units(y));
         let all = |points: &[Point]| points.iter().map(at).collect::<Vec<_>>();
@@ -82,6 +80,8 @@ impl Picture {
         let shapes = shapes
             .replace(&format!(" font-family=\"{}\"", text::FAMILY), "")
             .replace(" opacity=\"1\"", "")
+            // On a plain fill this looks the same, and spares the renderer a layer for each shape.
+            .replace(" opacity=\"", " fill-opacity=\"")
             .replace(" stroke=\"none\"", "");
         let title = text::plain(&self.title).replace('&', "&amp;").replace('<', "&lt;");
         let (width, height) = self.size(1.0);
@@ -101,25 +101,5 @@ impl Picture {
     /// The picture as part of an HTML page.
     pub fn html(&self) -> Result<String> {
         self.svg_element("")
-    }
-
-    /// The content of a PNG file.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        let (width, height) = self.size(PNG_SCALE);
-        let mut pixels = vec![0; width as usize * height as usize * 3];
-        self.paint(Smooth(BitMapBackend::with_buffer(&mut pixels, (width, height))))?;
-
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, width, height);
-        let density = (CSS_PIXELS_PER_METRE * PNG_SCALE).round() as u32;
-        let unit = png::Unit::Meter;
-        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header().map_err(failed)?;
-        writer.write_image_data(&pixels).map_err(failed)?;
-        writer.finish().map_err(failed)?;
-        Ok(file)
     }
 }

@@ -1,7 +1,7 @@
 //! Shapes at their final places, in CSS pixels from the top left.
 
 use super::colour::{self, Colour, PAPER};
-use super::text::{Style, advance};
+use super::text::{Style, is_missing};
 
 pub type Point = (f64, f64);
 
@@ -97,7 +97,7 @@ impl Picture {
         self.shapes.push(Shape::Disc { centre, radius, colour });
     }
 
-    /// The mark of a series. Shapes differ as well as colours, for the sake of grey print.
+    /// The mark of a series. Shapes differ as well as colours, so that grey print is readable.
     pub fn marker(&mut self, (x, y): Point, series: usize) {
         let colour = colour::of_series(series);
         let corners: &[Point] = match series % colour::SERIES.len() {
@@ -160,14 +160,8 @@ impl Picture {
 
     /// A letter that the built-in font cannot draw.
     pub fn first_missing_letter(&self) -> Option<char> {
-        self.texts().find_map(|text| {
-            text.content.chars().find(|&letter| advance(letter, text.style.bold).is_none())
-        })
-    }
-
-    fn texts(&self) -> impl Iterator<Item = &Text> {
-        self.shapes.iter().filter_map(|shape| match shape {
-            Shape::Text(text) => Some(text),
+        self.shapes.iter().find_map(|shape| match shape {
+            Shape::Text(text) => text.content.chars().find(|&letter| is_missing(letter)),
             _ => None,
         })
     }

@@ -16,10 +16,10 @@ pub enum Look {
     Filled,
     /// Marks on a line, in a band that shows their intervals.
     Curve,
+    /// A `Curve` without marks.
+    Band,
     /// Marks with whiskers. Those of different series stand side by side.
     Points,
-    /// The same without marks.
-    Band,
     Bars,
     /// Values that are known exactly.
     Rings,
@@ -85,7 +85,7 @@ impl Plot {
         self.x.draw_below(picture, &area, &room)
     }
 
-    /// How far to the right of its place a series' points stand.
+    /// How far a series' points are shifted to the right, so that series do not overlap.
     fn offset(&self, trace: &Trace, slot: f64) -> f64 {
         let sharing = self.traces.iter().filter(|other| other.look == Look::Points);
         let series: Vec<_> = sharing.map(|other| other.series).collect();

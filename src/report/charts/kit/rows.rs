@@ -23,7 +23,7 @@ pub enum Mark {
         outline: Vec<Point>,
         tick: f64,
     },
-    /// There is nothing to draw, and the figures say why.
+    /// Nothing is drawn. The text beside the row gives the reason.
     Missing,
 }
 
@@ -70,7 +70,7 @@ pub struct Row {
     /// A heading, written once above neighbouring rows that share it. It may be empty.
     pub group: String,
     pub label: String,
-    /// One under another, each with a main figure and a lesser one.
+    /// Drawn one under another, each with two texts beside it: its value and its interval.
     pub marks: Vec<(Mark, [String; 2])>,
 }
 
@@ -93,7 +93,7 @@ impl Rows {
         let left = room.left + if is_stacked { 6.0 } else { label_width + GAP };
         let right = right.max(left + 40.0);
 
-        // The axis' lines go behind the rows, but how long they are is known only afterwards.
+        // Grid lines go behind the rows, but their length is known only once the rows are laid out.
         let mut front = Picture::default();
         let (mut y, mut group) = (room.top, "");
         let banner = |front: &mut Picture, y: f64, lines: &[String], style: Style| {

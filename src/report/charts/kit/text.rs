@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef};
+use ttf_parser::Face;
 
 use super::colour::{Colour, INK, MUTED};
 use crate::table::grouped;
@@ -14,24 +14,25 @@ pub const FAMILY: &str = "DejaVu Sans,Helvetica,Arial,sans-serif";
 /// The room for a letter that the font lacks, in ems: enough for a Chinese character or an emoji.
 pub const MISSING_WIDTH: f64 = 1.25;
 
-static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is valid"))
+/// The regular font, then the bold one.
+pub const FONT_FILES: [fn() -> &'static [u8]; 2] = [dejavu::sans::regular, dejavu::sans::bold];
+
+static FONTS: LazyLock<[Face; 2]> = LazyLock::new(|| {
+    FONT_FILES.map(|file| Face::parse(file(), 0).expect("the built-in font is valid"))
 });
 
-pub fn font(bold: bool) -> &'static FontRef<'static> {
-    &FONTS[usize::from(bold)]
-}
-
 /// The width of `letter` in ems, if the font has it.
-pub fn advance(letter: char, bold: bool) -> Option<f64> {
-    let font = font(bold);
-    let glyph = font.glyph_id(letter);
-    let width = font.h_advance_unscaled(glyph) / font.units_per_em()?;
-    (glyph.0 != 0).then_some(width.into())
+fn advance(letter: char, bold: bool) -> Option<f64> {
+    let font = &FONTS[usize::from(bold)];
+    let glyph = font.glyph_index(letter).filter(|glyph| glyph.0 != 0)?;
+    Some(f64::from(font.glyph_hor_advance(glyph)?) / f64::from(font.units_per_em()))
 }
 
-/// `text` on one line, without what XML forbids or what would turn its neighbours around.
+pub fn is_missing(letter: char) -> bool {
+    advance(letter, false).or(advance(letter, true)).is_none()
+}
+
+/// `text` on one line, without characters that XML forbids or that change the direction of text.
 pub fn plain(text: &str) -> String {
     let is_gap = |letter: char| {
         letter.is_control()
@@ -121,8 +122,8 @@ impl Style {
         lines
     }
 
-    /// The lines of each of `names`, as [`Self::wrap`] gives them, but never alike for two.
-    /// Names that would be are cut to show where they differ, and failing that are numbered.
+    /// Wraps each of `names` as [`Self::wrap`] does, but keeps different names looking different.
+    /// Names that would look the same are cut where they differ. If that fails, all are numbered.
     pub fn wrap_apart<'a>(
         self,
         names: impl IntoIterator<Item = &'a String>,
@@ -148,12 +149,12 @@ impl Style {
     }
 }
 
-/// How many letters `a` and `b` begin with alike.
+/// The number of letters in the common prefix of `a` and `b`.
 fn shared_start(a: &str, b: &str) -> usize {
     a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
 }
 
-/// The first few letters of `name`, then all from just before letter number `place`.
+/// Shortens `name` to its first few letters, `…`, and the part from just before `place` on.
 fn skip_to(name: &str, place: usize) -> String {
     const KEPT: usize = 3;
     if place <= 2 * KEPT {
