@@ -43,35 +43,52 @@
 //! assert!(score.a_wins() > 600);
 //! # Ok::<(), urlab::Error>(())
 //! ```
+//!
+//! [`Race::solve`] gives exact values. Long work reports to a [`Monitor`], which can also cancel it.
+//!
+//! The default feature `cli` adds `Experiment`, which runs an experiment file and returns its tables
+//! as polars frames. Without that feature the library needs no polars, plotters or clap.
 #![deny(missing_docs)]
+// Parts of the core serve only the application. The full build still finds code that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod agent;
+#[cfg(feature = "cli")]
 mod analysis;
+#[cfg(feature = "cli")]
 mod cli;
 mod error;
 mod evaluate;
+#[cfg(feature = "cli")]
 mod experiment;
 mod game;
+#[cfg(feature = "cli")]
 mod log;
 mod monitor;
 mod options;
+#[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
 mod results;
 mod rng;
 mod rules;
 mod sim;
 mod solve;
 mod stats;
+#[cfg(feature = "cli")]
 mod study;
+#[cfg(feature = "cli")]
 mod table;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "cli")]
 mod text;
 mod threads;
 
 pub use agent::spec::AgentSpec;
 pub use agent::{Agent, NewGame, Policy};
 #[doc(hidden)]
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use error::{Error, InputError, Result};
 pub use game::race::RaceState;
@@ -79,7 +96,9 @@ pub use game::tablet::TabletState;
 pub use game::{Action, Actions, Game, Move, Node, Pieces, Seat};
 pub use monitor::{Event, Monitor};
 /// The version of polars whose frames [`Report::table`] returns.
+#[cfg(feature = "cli")]
 pub use polars;
+#[cfg(feature = "cli")]
 pub use report::Report;
 pub use rng::Stream;
 pub use rules::Rules;
@@ -91,4 +110,5 @@ pub use sim::score::Score;
 pub use sim::tally::GameRecord;
 pub use solve::Solution;
 pub use stats::Estimate;
+#[cfg(feature = "cli")]
 pub use study::Experiment;

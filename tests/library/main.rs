@@ -1,5 +1,6 @@
 //! The library as another program sees it.
 
+#[cfg(feature = "cli")]
 mod experiment;
 mod naive_tablet;
 
