@@ -11,7 +11,7 @@ use source::{Crate, Use};
 const ORDER: &[&str] = &[
     "error",
     "monitor",
-    "text",
+    "threads",
     "options",
     "rng",
     "stats",
@@ -22,7 +22,7 @@ const ORDER: &[&str] = &[
     "learn",
     "agent",
     "sim",
-    "score",
+    "text",
     "results",
     "table",
     "analysis",
