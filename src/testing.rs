@@ -57,6 +57,33 @@ pub fn race_rules() -> impl Strategy<Value = crate::Rules> {
     )
 }
 
+/// Race rules with the house rules drawn at random too.
+pub fn house_rules() -> impl Strategy<Value = crate::Rules> {
+    let keys = [
+        "safe_squares=1+3",
+        "safe_squares=7+10",
+        "hop=true",
+        "roll_again_on=0+4",
+        "roll_again_on=1",
+        "enter_on=1+4",
+        "enter_at=1",
+        "enter_at=6",
+        "pieces_to_win=2",
+        "stack=rosettes",
+        "stack=anywhere",
+        "stack_limit=2",
+    ];
+    let chosen = prop::sample::subsequence(keys.to_vec(), 1..=5);
+    (race_rules(), chosen).prop_filter_map("the keys do not go together", |(rules, chosen)| {
+        let mut spec = rules.resolved();
+        chosen
+            .iter()
+            .filter_map(|key| key.split_once('='))
+            .for_each(|(key, value)| spec.set(key, value));
+        crate::Rules::from_spec(&spec).ok()
+    })
+}
+
 /// Tablet rules with every key drawn at random.
 pub fn tablet_rules() -> impl Strategy<Value = crate::Rules> {
     let words = (

@@ -2,11 +2,16 @@
 
 mod action;
 pub mod diagram;
+mod flock;
 mod internals;
+mod landing;
+mod notation;
 pub mod per_game;
 pub mod position;
 pub mod race;
+mod side;
 pub mod tablet;
+mod tablet_position;
 #[cfg(test)]
 mod tests;
 
@@ -81,7 +86,7 @@ pub trait Game: Internals<Self::State> + Variant + Send + Sync + 'static {
     /// The moving dice, then any others.
     fn dice(&self) -> &[Dice];
 
-    /// The state after the dice show `value`. With nothing legal to do, the turn has passed.
+    /// The state after the dice show `value`. With nothing legal to do, the next roll is due.
     fn after_throw(&self, state: &Self::State, value: u8) -> Self::State;
 
     /// The number that a decision is about: the roll, or what converting made of it.

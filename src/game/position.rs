@@ -2,75 +2,11 @@
 
 use std::fmt;
 
+use super::notation::{SIDES, crowded, read_sides, write_sides};
+pub use super::side::Side;
 use crate::error::{Error, Result};
-use crate::options::value;
 use crate::rules::race::Race;
 use crate::rules::steps::Steps;
-
-/// One player's pieces that are still in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-// Without padding, copies of a position stay in registers.
-#[repr(C, packed)]
-pub struct Side {
-    /// The steps on which pieces stand, counted along their owner's route from 1.
-    pub board: Steps,
-    pub hand: u8,
-}
-
-impl Side {
-    /// The steps that a piece can start from, with step 0 for the hand.
-    #[inline]
-    pub fn sources(self) -> Steps {
-        self.board | Steps::HAND.when(self.hand > 0)
-    }
-
-    /// The number of pieces not yet borne off.
-    #[inline(always)]
-    pub fn in_play(self) -> u8 {
-        self.board.len() + self.hand
-    }
-
-    #[inline]
-    pub fn steps(self) -> impl Iterator<Item = u8> {
-        std::iter::repeat_n(0, self.hand.into()).chain(self.board.iter())
-    }
-
-    fn parse(race: &Race, text: &str, whose: &str) -> Result<Self> {
-        let steps = value::list(text, |step| value::whole(step, 0..=race.route.steps()))
-            .map_err(|error| error.about(format_args!("a step of the {whose}")))?;
-        if steps.is_empty() {
-            return Err(Error::input(format!(
-                "the {whose} has no piece left, so the game is over"
-            ))
-            .with_fix("give each side at least one piece; 0 is the hand"));
-        }
-        if steps.len() > race.keys.pieces.into() {
-            return Err(Error::input(format!(
-                "the {whose} has {} pieces, but these rules give each player {}",
-                steps.len(),
-                race.keys.pieces
-            ))
-            .with_fix("take some off, or raise `pieces`"));
-        }
-        let mut side = Self::default();
-        for step in steps {
-            if step == 0 {
-                side.hand += 1;
-            } else if !side.board.overlaps(race.route.own_steps(step)) {
-                side.board = side.board.with(Steps::only(step));
-            } else {
-                return Err(crowded(race, step, &format!("two pieces of the {whose}")));
-            }
-        }
-        Ok(side)
-    }
-}
-
-fn crowded(race: &Race, step: u8, who: &str) -> Error {
-    let square = race.route.square(step);
-    Error::input(format!("{who} stand on the square {square} (step {step})"))
-        .with_fix("a square holds one piece; move one of them")
-}
 
 /// Both players' pieces, as the one to move sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +17,7 @@ pub struct Position {
 
 impl Position {
     pub fn start(race: &Race) -> Self {
-        let side = Side { board: Steps::NONE, hand: race.keys.pieces };
+        let side = Side::new(Steps::NONE, race.keys.pieces);
         Self { mine: side, theirs: side }
     }
 
@@ -93,25 +29,49 @@ impl Position {
 
     /// Reads an unfinished position, and refuses one that the rules do not allow.
     pub fn parse(race: &Race, text: &str) -> Result<Self> {
-        let [mine, theirs] = text.split('/').collect::<Vec<_>>()[..] else {
-            return Err(Error::input(format!("the position `{text}` does not have two sides"))
-                .with_fix("list the mover's steps, a slash, then the opponent's: 0,0,8/5,13"));
-        };
-        let (mine, theirs) =
-            (Side::parse(race, mine, "mover")?, Side::parse(race, theirs, "opponent")?);
+        let [mine, theirs] = read_sides(text, &race.route, race.route.steps(), "0,0,8/5,13")?;
+        let (mine, theirs) = (side(race, &mine, SIDES[0])?, side(race, &theirs, SIDES[1])?);
         match (mine.board & race.route.held_by_opponent(theirs.board)).first() {
-            Some(step) => Err(crowded(race, step, "pieces of both players")),
+            Some(step) => {
+                Err(crowded(&race.route, step, "pieces of both players", "move one of them"))
+            }
             None => Ok(Self { mine, theirs }),
         }
     }
 }
 
-pub(super) fn write_steps(steps: impl Iterator<Item = u8>) -> String {
-    value::join_with(",", steps)
+fn side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
+    let (pieces, least) = (race.keys.pieces, race.left_at_win + 1);
+    if steps.len() < least.into() {
+        let (cause, fix) = match least {
+            1 => ("has no piece left".to_owned(), "one piece".to_owned()),
+            _ => (
+                format!("has borne off {} pieces", usize::from(pieces) - steps.len()),
+                format!("{least} pieces"),
+            ),
+        };
+        return Err(Error::input(format!("the {whose} {cause}, so the game is over"))
+            .with_fix(format!("give each side at least {fix}; 0 is the hand")));
+    }
+    if steps.len() > pieces.into() {
+        return Err(Error::input(format!(
+            "the {whose} has {} pieces, but these rules give each player {pieces}",
+            steps.len()
+        ))
+        .with_fix("take some off, or raise `pieces`"));
+    }
+    let side: Side = steps.iter().copied().collect();
+    let count = |step| side.count_among(race.route.own_steps(step));
+    let Some(step) = side.board.iter().find(|&step| count(step) > race.room_on(step)) else {
+        return Ok(side);
+    };
+    let fix = format!("under these rules it holds {}; move the rest", race.room_on(step));
+    let count = if count(step) == 2 { "two".to_owned() } else { count(step).to_string() };
+    Err(crowded(&race.route, step, &format!("{count} pieces of the {whose}"), &fix))
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", write_steps(self.mine.steps()), write_steps(self.theirs.steps()))
+        f.write_str(&write_sides([self.mine.steps(), self.theirs.steps()]))
     }
 }

@@ -1,6 +1,6 @@
 //! How a race game is played. This is the statement of the rules that the kernel must equal.
 
-use super::position::Position;
+use super::position::{Position, Side};
 use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat};
 use crate::error::{Error, Result};
 use crate::options::value::join_with;
@@ -37,7 +37,8 @@ impl RaceState {
 
 impl Race {
     /// The state in which `mover` is about to roll, from a position such as `0,0,8/5,13`: the
-    /// mover's steps, then the opponent's, with 0 for the hand and borne-off pieces left out.
+    /// mover's steps, then the opponent's, with 0 for the hand and borne-off pieces left out. A
+    /// square such as `M4` may stand for its step.
     ///
     /// # Errors
     /// If the text is not a position that these rules allow.
@@ -48,11 +49,55 @@ impl Race {
     /// The steps from which the mover may move by `roll`.
     #[inline(always)]
     pub(crate) fn legal_moves(&self, position: &Position, roll: u8) -> Actions {
-        let own = self.route.held_by_own(position.mine.board);
-        let guarded = self.route.held_by_opponent(position.theirs.board) & self.sanctuaries;
+        let Position { mine, theirs } = *position;
         let reach = self.reach(roll);
-        let blocked = ((own | guarded) >> roll) - reach.returns;
-        Actions(((position.mine.sources() & reach.fits) - blocked).0)
+        let fitting = mine.sources() & reach.fits;
+        let legal = if self.moves_are_shifts {
+            let guarded = self.route.held_by_opponent(theirs.board) & self.sanctuaries;
+            let blocked = ((self.route.held_by_own(mine.board) | guarded) >> roll) - reach.returns;
+            fitting - blocked
+        } else {
+            fitting
+                .iter()
+                .filter(|&from| self.may_move(Position { mine, theirs }, from, roll))
+                .collect()
+        };
+        Actions(legal.0)
+    }
+
+    /// The step on which the move from `from` ends. Off the board, it may be past the end.
+    #[inline(always)]
+    fn end_of_move(&self, state: &RaceState, from: u8) -> u8 {
+        if self.moves_are_shifts {
+            from + state.roll
+        } else {
+            self.destination(state.position.theirs, from, state.roll)
+        }
+    }
+
+    /// Like [`Self::with_piece_moved`], without a branch, where all pieces stand alone.
+    #[inline(always)]
+    fn with_piece_shifted(&self, position: Position, from: u8, to: u8) -> (Position, bool) {
+        let (Position { mut mine, mut theirs }, landing) = (position, self.landing(to));
+        mine.hand -= u8::from(from == 0);
+        mine.board = (mine.board - Steps::only(from)) | landing.step;
+
+        let captures = theirs.board.overlaps(landing.meets);
+        theirs.board = theirs.board - landing.meets;
+        theirs.hand += u8::from(captures);
+        if self.keys.captured_to == CapturedTo::FirstSquare {
+            let taken =
+                theirs.board & self.route.own_steps(1) | mine.board & self.route.opposing_steps(1);
+            let moves_on = captures & taken.is_empty();
+            theirs.hand -= u8::from(moves_on);
+            theirs.board = theirs.board.with(Steps::only(1).when(moves_on));
+        }
+        (Position { mine, theirs }, captures)
+    }
+
+    #[inline(always)]
+    fn has_won(&self, side: Side) -> bool {
+        side.sources().is_empty() | (self.left_at_win > 0 && side.in_play() <= self.left_at_win)
     }
 }
 
@@ -80,7 +125,8 @@ impl Internals<RaceState> for Race {
         among: Steps,
     ) -> (u8, impl Iterator<Item = u8>) {
         let side = state.seen_by(seat).mine;
-        (side.hand, (side.board & among).iter())
+        let on_top = side.on_top().filter(move |&step| among.contains(step));
+        (side.hand, (side.board & among).iter().chain(on_top))
     }
 
     #[inline(always)]
@@ -100,7 +146,7 @@ impl Game for Race {
     fn node(&self, state: &RaceState) -> Node {
         if state.legal.0 != 0 {
             Node::Decision
-        } else if state.position.mine.sources().is_empty() {
+        } else if self.has_won(state.position.mine) {
             Node::End(state.mover)
         } else {
             Node::Chance(0)
@@ -120,7 +166,13 @@ impl Game for Race {
     #[inline(always)]
     fn after_throw(&self, state: &RaceState, roll: u8) -> RaceState {
         let legal = self.legal_moves(&state.position, roll);
-        if legal.0 == 0 { state.turn_passed() } else { RaceState { roll, legal, ..*state } }
+        if legal.0 != 0 {
+            RaceState { roll, legal, ..*state }
+        } else if self.reach(roll).rolls_again {
+            *state
+        } else {
+            state.turn_passed()
+        }
     }
 
     #[inline]
@@ -135,11 +187,11 @@ impl Game for Race {
 
     #[inline(always)]
     fn preview(&self, state: &RaceState, Action(from): Action) -> Option<Move> {
-        let to = (from + state.roll).min(self.route.off());
+        let to = self.end_of_move(state, from).min(self.route.off());
         Some(Move {
             from,
             to,
-            captures: state.position.theirs.board.overlaps(self.landing(from, state.roll).meets),
+            captures: state.position.theirs.board.overlaps(self.landing(to).meets),
             rosette: self.route.is_rosette(to),
             bears_off: to == self.route.off(),
             ..Move::default()
@@ -148,26 +200,17 @@ impl Game for Race {
 
     #[inline(always)]
     fn after_action(&self, state: &RaceState, Action(from): Action) -> RaceState {
-        let Position { mut mine, mut theirs } = state.position;
-        let landing = self.landing(from, state.roll);
-        mine.hand -= u8::from(from == 0);
-        mine.board = (mine.board - Steps::only(from)) | landing.step;
-
-        let captures = theirs.board.overlaps(landing.meets);
-        theirs.board = theirs.board - landing.meets;
-        theirs.hand += u8::from(captures);
-        if self.keys.captured_to == CapturedTo::FirstSquare {
-            let taken =
-                theirs.board & self.route.own_steps(1) | mine.board & self.route.opposing_steps(1);
-            let moves_on = captures & taken.is_empty();
-            theirs.hand -= u8::from(moves_on);
-            theirs.board = theirs.board.with(Steps::only(1).when(moves_on));
-        }
-
-        let next = RaceState::before_roll(Position { mine, theirs }, state.mover);
-        let rolls_again = landing.rolls_again | captures & self.keys.capture_rolls_again;
-        let won = mine.sources().is_empty();
-        if rolls_again | won { next } else { next.turn_passed() }
+        let to = self.end_of_move(state, from);
+        let (position, captures) = if self.moves_are_shifts {
+            self.with_piece_shifted(state.position, from, to)
+        } else {
+            self.with_piece_moved(state.position, from, to)
+        };
+        let next = RaceState::before_roll(position, state.mover);
+        let rolls_again = self.landing(to).rolls_again
+            | self.reach(state.roll).rolls_again
+            | captures & self.keys.capture_rolls_again;
+        if rolls_again | self.has_won(position.mine) { next } else { next.turn_passed() }
     }
 
     #[inline]
@@ -180,7 +223,7 @@ impl Game for Race {
 
     #[inline]
     fn pieces_on(&self, state: &RaceState, seat: Seat, step: u8) -> usize {
-        state.seen_by(seat).mine.board.contains(step).into()
+        state.seen_by(seat).mine.count_on(step).into()
     }
 
     #[inline]
@@ -188,13 +231,18 @@ impl Game for Race {
         if self.is_safe(step) {
             return 0.0;
         }
-        let (hunters, target) =
-            (state.seen_by(seat).theirs.sources(), self.route.opposing_steps(step));
-        let hits = |roll: &Outcome| {
-            u32::from((roll.value > 0) & (hunters << roll.value).overlaps(target)) * roll.weight
+        let (Position { mine, theirs }, target) =
+            (state.seen_by(seat), self.route.opposing_steps(step));
+        let can_hit = |roll: u8| {
+            let hunters = theirs.sources() & self.reach(roll).fits;
+            if self.moves_are_shifts {
+                return (hunters << roll).overlaps(target);
+            }
+            hunters.iter().any(|from| target.contains(self.destination(mine, from, roll)))
         };
-        f64::from(self.keys.dice.outcomes().iter().map(hits).sum::<u32>())
-            / f64::from(self.keys.dice.total_weight())
+        let weight = |roll: &Outcome| u32::from(can_hit(roll.value)) * roll.weight;
+        let dice = &self.keys.dice;
+        f64::from(dice.outcomes().iter().map(weight).sum::<u32>()) / f64::from(dice.total_weight())
     }
 
     #[inline]

@@ -1,109 +1,24 @@
 //! How the tablet game is played.
 
-use super::position::write_steps;
+use super::flock::{Flock, OFF, WAITING};
+use super::notation::write_sides;
 use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat};
-use crate::error::{Error, Result};
-use crate::rules::Bird;
+use crate::error::Result;
 use crate::rules::dice::{CONVERTED, Dice};
 use crate::rules::steps::Steps;
 use crate::rules::tablet::{Entry, EntryOrder, Fine, Tablet};
+use crate::rules::{Bird, RuleSet};
 
 /// The action of throwing the yes/no die; actions 0 to 4 move that bird.
 pub const CONVERT: Action = Action(5);
 /// The index of the yes/no die in [`Game::dice`].
 pub const YES_NO_DIE: usize = 1;
-const WAITING: u8 = 0;
-const OFF: u8 = 17;
 
 /// [`CONVERTED`] as a shift, which the next branch need not wait for as it would for a load.
 #[inline(always)]
 fn converted(roll: u8) -> u8 {
     let [zero, one, two, three, four] = CONVERTED;
     (u64::from_le_bytes([zero, one, two, three, four, 0, 0, 0]) >> (8 * (roll % 8))) as u8
-}
-
-/// One player's birds and counters, packed so that a state fits the processor's registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Flock {
-    /// A byte for the step of each bird, then [`Self::waiting`] and [`Self::entered`].
-    birds: u64,
-    /// Sixteen bits each for [`Self::held`], [`Self::pairs`] and [`Self::purse`].
-    board: u64,
-}
-
-impl Flock {
-    const WAITING_AT: usize = 40;
-    const ENTERED_AT: usize = 48;
-    const PAIRS_AT: u32 = 16;
-    const PURSE_AT: u32 = 32;
-
-    fn new(purse: u16) -> Self {
-        Self { birds: 0b11111 << Self::WAITING_AT, board: u64::from(purse) << Self::PURSE_AT }
-    }
-
-    #[inline(always)]
-    pub fn step(&self, bird: usize) -> u8 {
-        (self.birds >> (8 * bird)) as u8
-    }
-
-    #[inline(always)]
-    fn steps(&self) -> [u8; 5] {
-        std::array::from_fn(|bird| self.step(bird))
-    }
-
-    /// The birds that wait, as bits.
-    #[inline(always)]
-    fn waiting(&self) -> u8 {
-        (self.birds >> Self::WAITING_AT) as u8
-    }
-
-    /// The birds that have entered at some time, as bits.
-    #[inline(always)]
-    pub fn entered(&self) -> u8 {
-        (self.birds >> Self::ENTERED_AT) as u8
-    }
-
-    /// Bit `s` is set if a bird is on step `s` of the board.
-    #[inline(always)]
-    fn held(&self) -> u32 {
-        u32::from(self.board as u16) << 1
-    }
-
-    /// Bit `s` is set if two are.
-    #[inline(always)]
-    fn pairs(&self) -> u32 {
-        u32::from((self.board >> Self::PAIRS_AT) as u16) << 1
-    }
-
-    #[inline(always)]
-    fn purse(&self) -> u16 {
-        (self.board >> Self::PURSE_AT) as u16
-    }
-
-    /// Pays no more than the purse holds.
-    #[inline(always)]
-    fn settle(&mut self, paid: u16, received: u16) {
-        self.board -= u64::from(paid) << Self::PURSE_AT;
-        self.board += u64::from(received) << Self::PURSE_AT;
-    }
-
-    #[inline(always)]
-    fn place(&mut self, bird: usize, to: u8) {
-        // Neither the hand nor the step off the board has a bit.
-        let bit = |step: u8| 1_u64 << step >> 1 & 0xffff;
-        let (from, pairs) = (self.step(bird), self.board >> Self::PAIRS_AT);
-        self.board &= !(bit(from) & !pairs | bit(from) << Self::PAIRS_AT);
-        self.board |= bit(to) | (self.board & bit(to)) << Self::PAIRS_AT;
-        self.birds ^= u64::from(from ^ to) << (8 * bird);
-        self.birds &= !(1 << (Self::WAITING_AT + bird));
-        self.birds |= 1 << (if to == WAITING { Self::WAITING_AT } else { Self::ENTERED_AT } + bird);
-    }
-
-    /// The first bird on `step`.
-    #[inline(always)]
-    pub fn bird_on(&self, step: u8) -> Option<usize> {
-        (0..5).find(|&bird| self.step(bird) == step)
-    }
 }
 
 /// A moment in the tablet game.
@@ -232,15 +147,33 @@ impl Tablet {
     }
 }
 
-#[cfg(test)]
 impl Tablet {
+    /// The state in which `mover` is about to roll, from a position such as `4,0,0,0,0/17,9,6,0,0`:
+    /// the step of each of the mover's birds, then the opponent's, with 0 for a bird that waits and
+    /// 17 for one borne off. A waiting bird counts as never entered, unless a later one has entered.
+    /// The purses and the pool are as at the start.
+    ///
+    /// # Errors
+    /// If the text is not a position that these rules allow.
+    pub fn state(&self, position: &str, mover: Seat) -> Result<TabletState> {
+        let sides = super::tablet_position::read(self, position)?;
+        let entered =
+            |steps: &[u8]| (1 << steps.iter().rposition(|&s| s != WAITING).unwrap_or(0)) - 1;
+        Ok(self.state_of(sides.each_ref().map(|steps| (&steps[..], entered(steps))), mover))
+    }
+
+    /// Like [`Self::state`], unchecked: each side's steps, and its waiting birds that have entered.
+    #[inline]
+    pub(crate) fn state_of(&self, sides: [(&[u8], u8); 2], mover: Seat) -> TabletState {
+        let start = self.start(mover);
+        let [mine, theirs] = sides.map(|(steps, entered)| start.mine.arranged(steps, entered));
+        TabletState { mine, theirs, ..start }
+    }
+
     /// A is to roll, with both players' birds on these steps. Those on step 0 have never entered.
+    #[cfg(test)]
     pub(crate) fn arranged(&self, birds: [[u8; 5]; 2]) -> TabletState {
-        let mut state = self.start(Seat::A);
-        for (flock, steps) in [&mut state.mine, &mut state.theirs].into_iter().zip(birds) {
-            steps.into_iter().enumerate().for_each(|(bird, step)| flock.place(bird, step));
-        }
-        state
+        self.state_of(birds.each_ref().map(|steps| (&steps[..], 0)), Seat::A)
     }
 }
 
@@ -248,10 +181,11 @@ impl Internals<TabletState> for Tablet {
     const FEW_ACTIONS: bool = true;
     const CONVERTS: bool = true;
 
-    fn read_position(&self, _: &str, _: Seat) -> Result<TabletState> {
-        Err(Error::input("the tablet game cannot start from a position").with_fix("leave it out"))
+    fn read_position(&self, text: &str, mover: Seat) -> Result<TabletState> {
+        self.state(text, mover)
     }
 
+    /// Only [`Tablet::state`] makes a state from nothing, and it has refused such birds.
     fn check_reachable(&self, _: &TabletState) -> Result<()> {
         Ok(())
     }
@@ -284,7 +218,7 @@ impl Game for Tablet {
     type State = TabletState;
 
     fn start(&self, mover: Seat) -> TabletState {
-        let flock = Flock::new(self.keys.counters - self.keys.stake);
+        let flock = Flock::new(self.birds().len(), self.keys.counters - self.keys.stake);
         TabletState::before_roll(flock, flock, 2 * self.keys.stake, mover)
     }
 
@@ -375,7 +309,7 @@ impl Game for Tablet {
 
     #[inline]
     fn pieces(&self, state: &TabletState, seat: Seat) -> Pieces {
-        Pieces::new(state.flock(seat).steps())
+        Pieces::new(state.flock(seat).steps().into_iter().take(self.birds().len()))
     }
 
     #[inline(always)]
@@ -403,7 +337,9 @@ impl Game for Tablet {
     }
 
     fn notation(&self, state: &TabletState) -> String {
-        let side = |seat| write_steps(state.flock(seat).steps().into_iter());
-        format!("{}/{}", side(state.mover), side(state.mover.other()))
+        write_sides(
+            [state.mine, state.theirs]
+                .map(|flock| flock.steps().into_iter().take(self.birds().len())),
+        )
     }
 }

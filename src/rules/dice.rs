@@ -42,12 +42,13 @@ impl Kind for DiceSpec {
 }
 
 /// Name, definition and description of each built-in dice.
-pub const NAMED_DICE: [(&str, &str, &str); 6] = [
+pub const NAMED_DICE: [(&str, &str, &str); 7] = [
     ("four-binary", "binary:count=4", "four tetrahedra; count the marked corners up"),
     ("three-binary", "binary:count=3,no_marks=4", "three tetrahedra; no mark counts as 4"),
     ("d4", "faces:values=1+2+3+4", "one four-sided die or stick die (also `stick`)"),
     ("tablet", "tablet", "a d4, then a yes/no die; 0 is lost"),
     ("knucklebone", "faces:values=1+3+4+6,weights=1+4+4+1", "one sheep's bone; rough figures"),
+    ("bell-lots", "faces:values=0+1+4+5,weights=3+3+1+1", "three lots, as R. C. Bell scores them"),
     ("yes-no", "faces:values=0+1", "the tablet game's second die; 1 is yes"),
 ];
 

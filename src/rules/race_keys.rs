@@ -1,10 +1,10 @@
 //! The keys and presets of race games.
 
-use super::dice::{Dice, DiceSpec};
+use super::dice::{Dice, DiceSpec, MAX_ROLL};
 use super::rule_set::Preset;
-use super::square::{NAMED_ROUTES, Spot, Spots, Square, Squares};
+use super::square::{MAX_STEPS, NAMED_ROUTES, Spot, Spots, Square, Squares};
 use crate::error::{Error, Result};
-use crate::options::kind::{Choice, Flag, Kind, Whole};
+use crate::options::kind::{Choice, Flag, Kind, List, Optional, Whole};
 use crate::options::{Options, Spec, fold_name, options};
 
 pub const MAX_PIECES: u8 = 15;
@@ -33,6 +33,22 @@ options! {
         exact_exit: bool = true, Flag, UnlessDefault;
         /// where a captured piece goes; if the first square is taken, it goes to the hand
         captured_to: CapturedTo = CapturedTo::Hand, Choice("place", &CAPTURED_TO), UnlessDefault;
+        /// squares that protect a piece as a safe rosette does
+        safe_squares: Vec<Spot> = Vec::new(), Spots, Added;
+        /// a move that would end on a protected opposing piece ends one step further instead
+        hop: bool = false, Flag, Added;
+        /// rolls that give another roll, even if nothing could move
+        roll_again_on: Option<Vec<u8>> = None, Optional("none", List(Whole(0..=MAX_ROLL))), Added;
+        /// the only rolls with which a piece may leave the hand
+        enter_on: Option<Vec<u8>> = None, Optional("any", List(Whole(1..=MAX_ROLL))), Added;
+        /// the step on which a piece enters, whatever the roll
+        enter_at: Option<u8> = None, Optional("roll", Whole(1..=MAX_STEPS)), Added;
+        /// the first to bear off this many pieces wins
+        pieces_to_win: Option<u8> = None, Optional("all", Whole(1..=MAX_PIECES)), Added;
+        /// where a player's pieces may share a square; two or more are protected
+        stack: Stack = Stack::None, Choice("place", &STACKS), Added;
+        /// the most pieces on one square
+        stack_limit: Option<u8> = None, Optional("none", Whole(1..=MAX_PIECES)), Added;
     }
 }
 
@@ -67,6 +83,17 @@ pub static RACE_PRESETS: &[Preset] = &[
         changes: "pieces=5,route=masters,safe_rosettes=false,capture_rolls_again=true",
         summary: "five pieces, and a capture rolls again; as on RoyalUr.net",
     },
+    Preset {
+        name: "playur",
+        changes: "stack=rosettes",
+        summary: "the modern game, with stacks on rosettes; as played online",
+    },
+    Preset {
+        name: "rc-bell",
+        changes: "dice=bell-lots,safe_rosettes=false,rosette_rolls_again=false,\
+                  roll_again_on=1+4+5,enter_on=5,enter_at=1",
+        summary: "a 5 to enter, and extra rolls from the dice; after R. C. Bell (1960)",
+    },
 ];
 
 /// Where a captured piece goes.
@@ -79,7 +106,29 @@ pub enum CapturedTo {
 const CAPTURED_TO: [(&str, CapturedTo); 2] =
     [("hand", CapturedTo::Hand), ("first-square", CapturedTo::FirstSquare)];
 
+/// Where a player's pieces may share a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stack {
+    None,
+    Rosettes,
+    Anywhere,
+}
+
+const STACKS: [(&str, Stack); 3] =
+    [("none", Stack::None), ("rosettes", Stack::Rosettes), ("anywhere", Stack::Anywhere)];
+
 impl RaceKeys {
+    /// Spells values that play alike in one way, so that equal rules have equal keys.
+    pub(super) fn tidy(&mut self) {
+        self.roll_again_on.take_if(|rolls| rolls.is_empty());
+        for rolls in [&mut self.roll_again_on, &mut self.enter_on].into_iter().flatten() {
+            rolls.sort_unstable();
+            rolls.dedup();
+        }
+        self.pieces_to_win.take_if(|needed| *needed == self.pieces);
+        self.stack_limit.take_if(|_| self.stack == Stack::None);
+    }
+
     /// Reads `spec`. A built-in route brings its own rosettes, and any other must be given some.
     pub fn from_spec(spec: &Spec) -> Result<Self> {
         let mut keys = Self::read(spec)?;

@@ -70,6 +70,17 @@ fn claims(preset: &str) -> &'static [Claim] {
         "aseb" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
         "masters" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net since 2024.")],
         "blitz" => &[NO_RULES, (Convention, &[], "The preset follows RoyalUr.net.")],
+        "playur" => &[
+            NO_RULES,
+            BELL,
+            (Convention, &["stack"], "Pieces stack on rosettes, as played online. We know these rules at second hand."),
+            (Ours, &["stack"], "With captured_to=first-square, a captured piece goes to step 1 if it could land there."),
+        ],
+        "rc-bell" => &[
+            NO_RULES,
+            BELL,
+            (Convention, &[], "The preset follows R. C. Bell (1960), without his pool. We know his rules at second hand."),
+        ],
         _ => &[
             (Tablet, &[], "BM 33333B (Babylon, 177 BC) names five birds, the throws that enter them, and gains and losses at marked squares. It gives no route."),
             (Reconstruction, &[], "Irving Finkel's reading (2007): the route, a d4 converted by a yes/no die, and counters won on rosettes and paid for passing them."),

@@ -46,6 +46,8 @@ options! {
         rosette_rolls_again: bool = false, Flag, UnlessDefault;
         /// what the loser pays for each bird left on the board: a number, or the bird's value
         penalty: Option<u16> = None, Optional("value", COUNTERS), UnlessDefault;
+        /// how many birds each player has, from the Swallow on; fewer make a smaller game for study
+        birds: u8 = 5, Whole(1..=5), Added;
     }
 }
 
@@ -91,6 +93,7 @@ const FINES: [(&str, Fine); 2] = [("always", Fine::Always), ("when-forced", Fine
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tablet {
     pub(crate) keys: TabletKeys,
+    /// All five, however many take part.
     pub(crate) birds: [Bird; 5],
     /// By throw.
     pub(crate) entries: [Entry; 16],
@@ -150,7 +153,7 @@ impl RuleSet for Tablet {
     }
 
     fn birds(&self) -> &[Bird] {
-        &self.birds
+        &self.birds[..self.keys.birds.into()]
     }
 
     fn counters_each(&self) -> Option<u16> {

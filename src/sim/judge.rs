@@ -36,11 +36,16 @@ pub struct Judge<'a, G> {
 }
 
 impl<'a, G: Game> Judge<'a, G> {
-    pub fn new(matchup: &'a Matchup, game: &G, evaluator: &'a dyn Evaluator<G>) -> Self {
+    pub fn new(
+        matchup: &'a Matchup,
+        game: &G,
+        start: &G::State,
+        evaluator: &'a dyn Evaluator<G>,
+    ) -> Self {
         Self {
             matchup,
             evaluator,
-            opening: evaluator.chance(game, &game.start(Seat::A), Seat::A),
+            opening: evaluator.chance(game, start, game.mover(start)),
             choices: Default::default(),
             of_player: Default::default(),
             of_game: Default::default(),

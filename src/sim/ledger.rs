@@ -4,7 +4,7 @@ use super::measure::{Measure, Sums};
 use super::observer::Observer;
 use super::tally::{GameRecord, Histogram, Tally};
 use crate::game::tablet::{TabletState, YES_NO_DIE};
-use crate::game::{Action, Game, Move, Seat};
+use crate::game::{Action, Game, Internals, Move, Seat};
 use crate::rules::tablet::Tablet;
 
 /// One player's counts in the game being played.
@@ -57,6 +57,7 @@ impl BirdSums {
 #[derive(Default)]
 pub struct Ledger {
     counts: [Counts; 2],
+    birds: usize,
     pool_ran_dry: bool,
     purses: [Histogram; 2],
     of_game: [Sums; OF_GAME.len()],
@@ -67,7 +68,8 @@ pub struct Ledger {
 }
 
 impl Observer<Tablet> for Ledger {
-    fn began(&mut self, _: &Tablet, _: &TabletState) {
+    fn began(&mut self, game: &Tablet, _: &TabletState) {
+        self.birds = game.keys.birds.into();
         (self.counts, self.pool_ran_dry) = Default::default();
     }
 
@@ -101,7 +103,8 @@ impl Observer<Tablet> for Ledger {
         let Some(moved) = moved else { return };
         let (mover, bird) = (game.mover(before), action.index());
         let counts = &mut self.counts[mover as usize];
-        counts.entry_rolls[bird] += u32::from(counts.entry_rolls[bird] == 0) * counts.rolls;
+        counts.entry_rolls[bird] +=
+            u32::from(game.entered(before, mover) >> bird & 1 == 0) * counts.rolls;
         counts.rosettes[bird] += u32::from(moved.rosette);
         counts.fines[bird] += u64::from(moved.fine);
         counts.purse_ran_dry |= (moved.fine > 0) & (moved.fine == game.counters(before, mover));
@@ -144,7 +147,7 @@ impl Observer<Tablet> for Ledger {
     }
 
     fn drain(&mut self, tally: &mut Tally) {
-        let Self { purses, of_game, of_player, of_bird, entered, .. } = std::mem::take(self);
+        let Self { birds, purses, of_game, of_player, of_bird, entered, .. } = std::mem::take(self);
         let games = of_game[0].games;
         tally.purses = purses;
         for (measure, sums) in OF_GAME.iter().zip(&of_game) {
@@ -154,7 +157,7 @@ impl Observer<Tablet> for Ledger {
             for (measure, sums) in OF_PLAYER.iter().zip(&of_player[seat as usize]) {
                 tally.add_measure(measure.of(seat), sums);
             }
-            for (bird, all) in of_bird[seat as usize].iter().enumerate() {
+            for (bird, all) in of_bird[seat as usize].iter().enumerate().take(birds) {
                 for (measure, sums) in OF_BIRD.iter().zip(all) {
                     let counted = if *measure == Measure::BirdEntryRolls {
                         entered[seat as usize][bird]

@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::game::Seat;
+use crate::game::{Game, Seat};
 use crate::options::value;
 use crate::rng::StreamKey;
-use crate::rules::Rules;
 use crate::rules::dice::Dice;
+use crate::rules::{Rules, with_game};
 
 pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_MAX_ROLLS: u32 = 10_000;
@@ -71,6 +71,8 @@ pub struct Matchup {
     pub(crate) rules: Rules,
     pub(crate) agents: [AgentSpec; 2],
     pub(crate) start: Start,
+    /// The position that games start from, if it is not the usual one.
+    pub(crate) position: Option<String>,
     pub(crate) seed: u64,
     pub(crate) max_rolls: u32,
     pub(crate) gather: Gather,
@@ -83,6 +85,7 @@ impl Matchup {
             rules,
             agents: [a, b],
             start: Start::default(),
+            position: None,
             seed: DEFAULT_SEED,
             max_rolls: DEFAULT_MAX_ROLLS,
             gather: Gather::default(),
@@ -93,6 +96,31 @@ impl Matchup {
     #[must_use]
     pub fn start(self, start: Start) -> Self {
         Self { start, ..self }
+    }
+
+    /// Starts every game from a position such as `0,0,8/5,13`. Its first side belongs to whoever
+    /// starts, so give one agent a handicap with [`Start::A`] or [`Start::B`].
+    #[must_use]
+    pub fn position(self, position: &str) -> Self {
+        Self { position: Some(position.to_owned()), ..self }
+    }
+
+    /// The state before the first roll, when seat A starts and when seat B does.
+    pub(crate) fn starts<G: Game>(&self, game: &G) -> Result<[G::State; 2]> {
+        let start = |first| {
+            let Some(position) = &self.position else { return Ok(game.start(first)) };
+            let state = game.read_position(position, first)?;
+            game.check_reachable(&state).map(|()| state)
+        };
+        let [a, b] = Seat::BOTH.map(start);
+        let subject = || format!("`position` under `{}`", self.rules);
+        a.and_then(|a| Ok([a, b?])).map_err(|error| error.about(subject()).with_key("position"))
+    }
+
+    /// The position that games start from, in its standard spelling, if one was set.
+    pub(crate) fn notation(&self) -> Result<Option<String>> {
+        let write = |_| with_game!(&self.rules, game => Ok(game.notation(&self.starts(game)?[0])));
+        self.position.as_ref().map(write).transpose()
     }
 
     /// Sets the seed. Two seeds share no games.
@@ -110,6 +138,7 @@ impl Matchup {
     /// Refuses what cannot be played.
     pub(crate) fn check(&self) -> Result<()> {
         value::within(self.max_rolls, 1..=MAX_ROLLS).map_err(|e| e.about("`max_rolls`"))?;
+        self.notation()?;
         self.agents.iter().try_for_each(|agent| agent.check(&self.rules))?;
         if self.start == Start::RollOff && self.rules.dice()[0].outcomes().len() < 2 {
             return Err(Error::input(format!(
@@ -133,7 +162,9 @@ impl Matchup {
         let Gather { drama, errors, luck } = self.gather;
         let settings =
             format!("{} {} {} {drama} {errors} {luck}", self.seed, self.start, self.max_rolls);
-        format!("{}\n{settings}", self.identity())
+        let position =
+            self.position.as_ref().map_or(String::new(), |position| format!(" {position}"));
+        format!("{}\n{settings}{position}", self.identity())
     }
 
     pub(crate) fn setup(&self) -> Setup {

@@ -29,10 +29,10 @@ struct Playout<G: Game> {
 
 impl<G: Game> Playout<G> {
     #[inline(always)]
-    fn new(game: &G, setup: &Setup, index: u64) -> Self {
+    fn new(game: &G, starts: &[G::State; 2], setup: &Setup, index: u64) -> Self {
         let first = setup.first(&game.dice()[0], index);
         Self {
-            state: game.start(first),
+            state: starts[first as usize],
             record: GameRecord::new(first),
             choices: setup.choices.stream(index),
             lots: setup.lots.stream(index),
@@ -121,6 +121,8 @@ impl<G: Game> Playout<G> {
 pub struct Plain<'a, G: Game, O> {
     matchup: &'a Matchup,
     game: &'a G,
+    /// By the seat that starts.
+    starts: [G::State; 2],
     setup: Setup,
     agents: [Box<dyn Agent<G>>; 2],
     pub observer: O,
@@ -131,25 +133,26 @@ impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
     pub fn new(
         matchup: &'a Matchup,
         game: &'a G,
+        starts: [G::State; 2],
         agents: [Box<dyn Agent<G>>; 2],
         observer: O,
         monitor: &'a Monitor,
     ) -> Self {
-        Self { matchup, game, setup: matchup.setup(), agents, observer, monitor }
+        Self { matchup, game, starts, setup: matchup.setup(), agents, observer, monitor }
     }
 
     /// Plays the game with this index, and adds it to `tally`.
     #[inline(always)]
     pub fn play_game(&mut self, index: u64, tally: &mut Tally) -> Result<GameRecord> {
         let game = self.game;
-        let mut playout = Playout::new(game, &self.setup, index);
+        let mut playout = Playout::new(game, &self.starts, &self.setup, index);
         for seat in Seat::BOTH {
             let new = NewGame { number: index + 1, seat, seed: self.setup.agent_seed(seat, index) };
             if let Err(error) = self.agents[seat as usize].begin(game, new) {
                 return Err(self.blame(error, seat, index, playout.state));
             }
         }
-        self.observer.began(game, &game.start(playout.record.first));
+        self.observer.began(game, &self.starts[playout.record.first as usize]);
         while playout.advance(game, &mut tally.dice, &mut self.observer) {
             let (state, seat) = (playout.state, game.mover(&playout.state));
             let action = self

@@ -13,7 +13,7 @@ use super::transcript::{Narrator, Roll};
 use crate::agent::{Maker, Playable, Strategy};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
-use crate::game::Seat;
+use crate::game::{Game, Seat};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
@@ -118,9 +118,10 @@ trait PlainPlay: Send + Sync {
 }
 
 /// A matchup's agents, ready to play its game on the plain engine.
-pub(super) struct Seated<'a, G> {
+pub(super) struct Seated<'a, G: Game> {
     matchup: &'a Matchup,
     game: &'a G,
+    starts: [G::State; 2],
     agents: [Maker<G>; 2],
     /// What measures errors and luck, if they are gathered.
     judge: Option<SharedEvaluator<G>>,
@@ -130,7 +131,7 @@ pub(super) struct Seated<'a, G> {
 
 impl<'a, G: Simulated> Seated<'a, G> {
     pub fn new(matchup: &'a Matchup, game: &'a G, monitor: &Monitor) -> Result<Self> {
-        let [a, b] = &matchup.agents;
+        let ([a, b], starts) = (&matchup.agents, matchup.starts(game)?);
         let agents = [a.prepare(game, monitor)?, b.prepare(game, monitor)?];
         let judge = matchup.judged_key().map(|_| game.solved(monitor)).transpose()?;
         let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
@@ -141,13 +142,21 @@ impl<'a, G: Simulated> Seated<'a, G> {
             }
             _ => None,
         };
-        let exact_first_win_rate = exact.map(|t| t.chance(game, &game.start(Seat::A), Seat::A));
-        Ok(Self { matchup, game, agents, judge, exact_first_win_rate, monitor: monitor.clone() })
+        let exact_first_win_rate = exact.map(|t| t.chance(game, &starts[0], Seat::A));
+        Ok(Self {
+            matchup,
+            game,
+            starts,
+            agents,
+            judge,
+            exact_first_win_rate,
+            monitor: monitor.clone(),
+        })
     }
 
     pub fn observed_by<O: Observer<G>>(&self, observer: O) -> Plain<'_, G, O> {
         let agents = self.agents.each_ref().map(|make| make());
-        Plain::new(self.matchup, self.game, agents, observer, &self.monitor)
+        Plain::new(self.matchup, self.game, self.starts, agents, observer, &self.monitor)
     }
 }
 
@@ -155,7 +164,12 @@ impl<G: Simulated> PlainPlay for Seated<'_, G> {
     fn engine(&self) -> Box<dyn Engine + '_> {
         let mut observers: Observers<G> = Vec::new();
         if let Some(judge) = &self.judge {
-            observers.push(Box::new(Judge::new(self.matchup, self.game, &**judge)));
+            observers.push(Box::new(Judge::new(
+                self.matchup,
+                self.game,
+                &self.starts[0],
+                &**judge,
+            )));
         }
         if self.matchup.gather.drama {
             observers.push(Box::new(Drama::new(self.game)));

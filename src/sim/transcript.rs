@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::observer::Observer;
 use crate::game::diagram::pieces_on_board;
-use crate::game::{Action, Game, Move, Seat};
+use crate::game::{Action, Game, Move, Node, Seat};
 use crate::options::value::join_with;
 use crate::rules::dice::CONVERTED;
 
@@ -81,6 +81,8 @@ impl Narrator {
             (from, false) => format!("moves {piece} from {} to {}", place(from), moved.to),
         }];
         let opponent = game.mover(before).other();
+        let hops = moved.from > 0 && moved.to > moved.from + game.throw(before);
+        parts.extend(hops.then(|| format!("hops over step {}", moved.to - 1)));
         if moved.captures {
             let victim = game.pieces(before, opponent).iter().position(|&step| step == moved.to);
             let victim =
@@ -104,7 +106,7 @@ impl<G: Game> Observer<G> for Narrator {
     fn threw(&mut self, game: &G, before: &G::State, die: usize, value: u8, after: &G::State) {
         let player = game.mover(before);
         if die == 0 {
-            let no_move = if game.mover(after) == player { "" } else { ": no move" };
+            let no_move = if game.node(after) == Node::Decision { "" } else { ": no move" };
             self.rolls.push(Roll {
                 player,
                 position: game.notation(before),

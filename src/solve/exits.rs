@@ -47,13 +47,11 @@ pub fn offset(index: &Index, first: Layer, layer: Layer) -> usize {
 
 /// Adds the mover's exits from `block`, whose lanes are empty, in the layer `first` or its twin.
 pub fn find(race: &Race, index: &Index, first: Layer, block: Position, exits: &mut Vec<Exit>) {
-    let (lanes, Side { board, hand: spare }) = (&index.census.lanes, block.mine);
+    let (lanes, Side { board, hand: spare, .. }) = (&index.census.lanes, block.mine);
     for from in (board | (lanes.steps | Steps::HAND).when(spare > 0)).iter() {
         // With only the moving piece on the lanes, the answer holds wherever its way is free.
-        let mine = Side {
-            board: (board | Steps::only(from)) - Steps::HAND,
-            hand: spare - u8::from(lanes.has(from)),
-        };
+        let mine =
+            Side::new((board | Steps::only(from)) - Steps::HAND, spare - u8::from(lanes.has(from)));
         let before = RaceState::before_roll(Position { mine, ..block }, Seat::A);
         for (roll, outcome) in (0..).zip(rolls(race)) {
             let to = (from + outcome.value).min(race.route.off());

@@ -90,6 +90,15 @@ impl Census {
             capture_rolls_again: _,
             exact_exit: _,
             captured_to: _,
+            // `Job::new` refuses the house rules.
+            safe_squares: _,
+            hop: _,
+            roll_again_on: _,
+            enter_on: _,
+            enter_at: _,
+            pieces_to_win: _,
+            stack: _,
+            stack_limit: _,
         } = race.keys;
         let reachable = race.reachable_steps();
         let lanes = Lanes::new(race, reachable);
@@ -134,8 +143,8 @@ impl Census {
         visit: &mut impl FnMut(Position),
     ) {
         visit(Position {
-            theirs: Side { board: boards[0], hand: spare.waiter() },
-            mine: Side { board: boards[1], hand: spare.mover() },
+            theirs: Side::new(boards[0], spare.waiter()),
+            mine: Side::new(boards[1], spare.mover()),
         });
         for slot in self.slots[first..].iter().rev() {
             if let Some(spare) = spare.less(slot.side) {
@@ -150,7 +159,7 @@ impl Census {
     pub fn position(&self, block: Position, row: usize, column: usize) -> Position {
         let with = |side: Side, rank| {
             let board = self.lanes.board(rank);
-            Side { board: side.board | board, hand: side.hand - board.len() }
+            Side::new(side.board | board, side.hand - board.len())
         };
         Position { theirs: with(block.theirs, row), mine: with(block.mine, column) }
     }

@@ -43,6 +43,13 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// Refuses a position that cannot arise.
     pub fn new(race: &'a Race, from: &Position, cache: &Path) -> Result<Self> {
+        if race.has_house_rules() {
+            return Err(Error::input(format!(
+                "`{}` has house rules, which cannot be solved",
+                race.rules()
+            ))
+            .with_fix("simulate it without a table"));
+        }
         race.check_reachable(&RaceState::before_roll(*from, Seat::A))?;
         let (mine, theirs) = (from.mine.in_play(), from.theirs.in_play());
         Ok(Self {

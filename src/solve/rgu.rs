@@ -130,8 +130,8 @@ impl Keys {
         };
         let (theirs, rank, mine) = (field(6), field(self.rank_bits), field(6));
         let middle = self.middles.get(rank)?;
-        let theirs = Side { board: Steps(self.private[theirs] | middle[1]), hand: field(3) as u8 };
-        let mine = Side { board: Steps(self.private[mine] | middle[0]), hand: field(3) as u8 };
+        let theirs = Side::new(Steps(self.private[theirs] | middle[1]), field(3) as u8);
+        let mine = Side::new(Steps(self.private[mine] | middle[0]), field(3) as u8);
         (rest == 0).then_some(Position { mine, theirs })
     }
 }

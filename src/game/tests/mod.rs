@@ -1,3 +1,4 @@
+mod house;
 mod race;
 mod tablet;
 

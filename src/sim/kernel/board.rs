@@ -2,7 +2,7 @@
 //! and the most advanced piece is the lowest bit.
 
 use super::lanes::{Isa, Lanes};
-use crate::rules::race::{CapturedTo, Race, RaceKeys};
+use crate::rules::race::{CapturedTo, Race, RaceKeys, Stack};
 use crate::rules::steps::Steps;
 
 /// A shape of board: pieces meet only on steps with the same number, as on `bell` and `straight`.
@@ -146,7 +146,18 @@ impl Board {
             capture_rolls_again,
             exact_exit,
             captured_to,
-        } = race.keys;
+            safe_squares: _,
+            hop: false,
+            roll_again_on: None,
+            enter_on: None,
+            enter_at: None,
+            pieces_to_win: None,
+            stack: Stack::None,
+            stack_limit: _,
+        } = race.keys
+        else {
+            return None;
+        };
         let (route, max_roll) = (&race.route, dice.max_value());
         if u32::from(route.steps()) > bits
             || max_roll > route.steps()

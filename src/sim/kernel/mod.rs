@@ -86,7 +86,10 @@ impl KernelEngine {
     /// The engine for a matchup, if the kernel can play it. `perfect` needs [`Self::with_tables`].
     pub fn new(matchup: &Matchup, monitor: &Monitor) -> Option<Self> {
         let Rules::Race(race) = &matchup.rules else { return None };
-        if matchup.gather != Gather::default() || std::env::var_os(NO_KERNEL).is_some() {
+        if matchup.gather != Gather::default()
+            || matchup.position.is_some()
+            || std::env::var_os(NO_KERNEL).is_some()
+        {
             return None;
         }
         let kernel = Kernel::compile(race, Players::new(&matchup.agents)?, matchup.max_rolls)?;

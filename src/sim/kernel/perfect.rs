@@ -38,9 +38,8 @@ impl<I: Isa> Decision<'_, I> {
             let (mine, theirs) = (after.mine.reverse_bits(), after.theirs.reverse_bits());
             let passes = passes.bits();
             for lane in lanes_in(lanes) {
-                let side = |board: &Lanes<I>, hand: &Lanes<I>| Side {
-                    board: Steps(u64::from(board.get(lane)) << 1),
-                    hand: hand.get(lane) as u8,
+                let side = |board: &Lanes<I>, hand: &Lanes<I>| {
+                    Side::new(Steps(u64::from(board.get(lane)) << 1), hand.get(lane) as u8)
                 };
                 let position = Position {
                     mine: side(&mine, &after.my_hand),

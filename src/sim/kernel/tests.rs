@@ -35,7 +35,10 @@ fn assert_kernel_equals_plain(matchup: &Matchup, games: Range<u64>) {
 fn every_race_preset_and_route_runs_in_the_kernel_and_equals_the_plain_engine() {
     let routes =
         ["finkel:route=skiriuk,dice=knucklebone", "finkel:route=murray,captured_to=first-square"];
-    for rules in Rules::names().filter(|&name| name != "tablet").chain(routes) {
+    for rules in Rules::names()
+        .filter(|&name| !["tablet", "playur", "rc-bell"].contains(&name))
+        .chain(routes)
+    {
         for [a, b] in [["random", "random"], ["greedy", "greedy"], ["front", "back"]] {
             let matchup = matchup(rules, a, b);
             assert_kernel_equals_plain(&matchup, 7..207);

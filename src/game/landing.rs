@@ -1,0 +1,56 @@
+//! Where one piece of a race game lands, under every house rule.
+//!
+//! Without hops, stacks and a fixed entry step, a move is just a shift. `race.rs` then finds all
+//! moves at once as sets, and a test holds that the two agree.
+
+use super::position::Position;
+use super::side::Side;
+use crate::rules::race::Race;
+
+impl Race {
+    /// Whether the opponent's pieces on the square of `step` cannot be landed on.
+    fn is_guarded(&self, theirs: Side, step: u8) -> bool {
+        let there = theirs.count_among(self.route.opposing_steps(step));
+        there > u8::from(!self.sanctuaries.contains(step))
+    }
+
+    /// The step on which a move would end, legal or not.
+    #[inline(never)]
+    pub(crate) fn destination(&self, theirs: Side, from: u8, roll: u8) -> u8 {
+        let to = self.aim(from, roll);
+        to + u8::from(self.keys.hop && self.is_guarded(theirs, to))
+    }
+
+    /// Whether the mover's piece on `from` may move by `roll`.
+    #[inline(never)]
+    pub(crate) fn may_move(&self, Position { mine, theirs }: Position, from: u8, roll: u8) -> bool {
+        let to = self.destination(theirs, from, roll);
+        let own = self.route.own_steps(to);
+        // A piece that comes round to the square that it left is not in its own way.
+        let company = mine.count_among(own) - u8::from(own.contains(from));
+        self.reach(roll).fits.contains(from)
+            && company < self.room_on(to)
+            && !self.is_guarded(theirs, to)
+    }
+
+    /// The position after the mover's piece goes from one step to another, and whether it captures.
+    #[inline(never)]
+    pub(crate) fn with_piece_moved(
+        &self,
+        position: Position,
+        from: u8,
+        to: u8,
+    ) -> (Position, bool) {
+        let Position { mine, theirs } = position;
+        let mine = mine.without_piece(from);
+        let mine = if to == self.route.off() { mine } else { mine.with_piece(to) };
+        let Some(hit) = (theirs.board & self.route.opposing_steps(to)).first() else {
+            return (Position { mine, theirs }, false);
+        };
+        let theirs = theirs.without_piece(hit);
+        let has_room = theirs.count_among(self.route.own_steps(1)) < self.room_on(1)
+            && !mine.board.overlaps(self.route.opposing_steps(1));
+        let back_to = self.sent_back().when(has_room).first().unwrap_or(0);
+        (Position { mine, theirs: theirs.with_piece(back_to) }, true)
+    }
+}

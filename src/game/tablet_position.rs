@@ -1,0 +1,65 @@
+//! Reading a position of the tablet game: `4,0,0,0,0/17,9,6,0,0`.
+
+use super::flock::{OFF, WAITING};
+use super::notation::{SIDES, crowded, read_sides, write_sides};
+use crate::error::{Error, Result};
+use crate::rules::RuleSet;
+use crate::rules::steps::Steps;
+use crate::rules::tablet::Tablet;
+
+/// The step of each bird, for the mover and the opponent. Refuses what the rules do not allow.
+pub fn read(tablet: &Tablet, text: &str) -> Result<[Vec<u8>; 2]> {
+    let birds = tablet.birds().len();
+    let example =
+        write_sides([[4, 0, 0, 0, 0], [9, 6, 17, 0, 0]].map(|s| s.into_iter().take(birds)));
+    let sides = read_sides(text, &tablet.route, OFF, &example)?;
+    for (steps, whose) in sides.iter().zip(SIDES) {
+        if steps.len() != birds {
+            return Err(Error::input(format!(
+                "the {whose} has {} birds, but these rules give each player {birds}",
+                steps.len()
+            ))
+            .with_fix(format!(
+                "give each bird's step in order, with 0 for waiting and {OFF} for off: {example}"
+            )));
+        }
+        check_side(tablet, steps, whose)?;
+    }
+    let [mine, theirs] = sides.each_ref().map(|steps| steps.iter().copied().collect::<Steps>());
+    match (mine & theirs & tablet.route.shared).first() {
+        Some(step) => {
+            Err(crowded(&tablet.route, step, "birds of both players", "move one of them"))
+        }
+        None => Ok(sides),
+    }
+}
+
+fn check_side(tablet: &Tablet, steps: &[u8], whose: &str) -> Result<()> {
+    if steps.iter().all(|&step| step == OFF) {
+        return Err(Error::input(format!("the {whose} has no bird left, so the game is over"))
+            .with_fix("leave each side at least one bird in play"));
+    }
+    let room = 1 + usize::from(tablet.keys.sharing);
+    for (bird, &step) in
+        tablet.birds().iter().zip(steps).filter(|(_, step)| ![WAITING, OFF].contains(step))
+    {
+        if step < bird.entry_step {
+            return Err(Error::input(format!(
+                "the {whose}'s {} cannot be on step {step}: it enters on step {}",
+                bird.name, bird.entry_step
+            ))
+            .with_fix("list the birds in their order of entry, with 0 for one that waits"));
+        }
+        let count = steps.iter().filter(|&&other| other == step).count();
+        if count > room {
+            let fix = format!("under these rules it holds {room}; move the rest");
+            return Err(crowded(
+                &tablet.route,
+                step,
+                &format!("{count} birds of the {whose}"),
+                &fix,
+            ));
+        }
+    }
+    Ok(())
+}
