@@ -86,6 +86,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn stored_matchup(entry: &MatchupEntry, seed: u64) -> Result<Matchup> {
     let (a, b): (AgentSpec, AgentSpec) = (entry.agent_a.spec.parse()?, entry.agent_b.spec.parse()?);
     let matchup = Matchup::new(entry.rules.spec.parse()?, a, b);
+    let matchup = Matchup { position: entry.position.clone(), ..matchup };
     Ok(matchup.start(entry.start.parse()?).seed(seed).max_rolls(entry.max_rolls))
 }
 
@@ -101,6 +102,9 @@ fn tell(
         "Game {number} of matchup {}, {}, seed {}: A is {}, B is {}. {:?} starts.\n\
          Row O is A's side and row X is B's. Steps count along each player's own route; * is a rosette.\n",
         entry.matchup, entry.rules.label, matchup.seed, agents[0], agents[1], record.first
+    );
+    text.extend(
+        entry.position.iter().map(|position| format!("The game starts from {position}.\n")),
     );
     let birds = matchup.rules.birds();
     if !birds.is_empty() {

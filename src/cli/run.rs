@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::file;
 use crate::experiment::folder::Folder;
+use crate::experiment::place::Place;
 use crate::experiment::plan::Plan;
 use crate::experiment::play::Run;
 use crate::experiment::shard::Shard;
@@ -62,6 +63,9 @@ pub struct Flags {
     /// Play until both win rates are known to plus or minus this, such as 0.001
     #[arg(long, value_name = "P")]
     precision: Option<String>,
+    /// Start every game from this position, whose first side is the player who starts
+    #[arg(long, value_name = "POS")]
+    position: Option<String>,
     /// The confidence of every interval [default: 0.95]
     #[arg(long, value_name = "C")]
     confidence: Option<String>,
@@ -99,7 +103,11 @@ impl Flags {
             ("confidence", &self.confidence),
             ("max_rolls", &self.max_rolls),
             ("gather", &gather),
+            ("position", &self.position),
         ];
+        if self.position.is_some() {
+            design.position_place = Place::default();
+        }
         for (key, text) in settings.iter().filter_map(|&(key, text)| Some((key, text.as_ref()?))) {
             let flag = format!("--{}", key.replace('_', "-"));
             design.settings.set(key, text).map_err(|error| error.about(&flag))?;

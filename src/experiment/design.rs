@@ -27,6 +27,8 @@ pub struct Design {
     /// The title, if the settings give none.
     name: String,
     pub settings: Settings,
+    /// Where `position` was written. Only a matchup can tell whether it is possible.
+    pub position_place: Place,
     pub rules: Vec<Entry>,
     pub agents: Vec<Entry>,
     pub sweep: Vec<Axis>,
@@ -73,6 +75,7 @@ impl Design {
         Self {
             name,
             settings: Settings::default(),
+            position_place: Place::default(),
             rules: Vec::new(),
             agents: Vec::new(),
             sweep: Vec::new(),

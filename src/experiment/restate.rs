@@ -3,12 +3,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::agent::BuiltIn;
+use crate::experiment::file::Kind;
 use crate::experiment::plan::Throw;
 use crate::options::{Spec, fold_name};
 use crate::results::{Manifest, MatchupEntry, Named, split_swept_key};
-use crate::rules::Rules;
-use crate::rules::dice::Dice;
 use crate::rules::race::RaceKeys;
 use crate::table::grouped;
 
@@ -127,15 +125,13 @@ fn own_names(manifest: &Manifest, throws: &[Throw]) -> String {
     let boards: Vec<_> = rules.iter().filter_map(Use::own_board).collect();
 
     let mut text = String::new();
-    for (kind, uses, built_in) in [
-        ("rule", &rules, Rules::names().chain(["modern"]).collect()),
-        ("agent", &agents, BuiltIn::names().collect::<Vec<_>>()),
-        ("dice", &dice, Dice::names().collect()),
-    ] {
-        let own = uses.iter().filter(|one| !built_in.contains(&one.given.name.as_str()));
+    for (kind, uses) in [(Kind::Rule, &rules), (Kind::Agent, &agents), (Kind::Dice, &dice)] {
+        let own = uses.iter().filter(|one| {
+            !kind.is_reserved(&one.given.name) && one.given.name != one.resolved.name
+        });
         for (name, spec) in definitions(own) {
             let (name, base) = (bare_or_quoted(name), quoted(&spec.to_string()));
-            text += &format!("\n[{kind}.{name}]\nbase = {base}\n");
+            text += &format!("\n[{}.{name}]\nbase = {base}\n", kind.heading());
         }
     }
     for (name, board) in definitions(&boards) {

@@ -16,13 +16,13 @@ use crate::sim::matchup::{
 const DEFAULT_GAMES: u64 = 100_000;
 /// The cap on games when only a precision is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
-const MAX_TITLE_CHARS: usize = 1000;
+const MAX_LINE_CHARS: usize = 1000;
 
 options! {
     /// The keys at the top of an experiment file that are neither lists nor definitions.
     pub struct Settings {
         /// The heading of the report
-        title: String = String::new(), Title, Never;
+        title: String = String::new(), Line, Never;
         /// Games in each matchup, such as 5000, 1e6 or 1M (100k if left out); with a precision, the cap
         games: Option<u64> = None, Optional("", Whole(1..=MAX_GAMES)), Never;
         /// The seed that every game derives from
@@ -31,6 +31,8 @@ options! {
         pairing: Pairing = Pairing::RoundRobin, Choice("pairing", &PAIRINGS), Never;
         /// Who starts: alternate, a, b or roll-off
         start: Start = Start::default(), Choice("way to start", &STARTS), Never;
+        /// Start every game from this position, whose first side is the player who starts
+        position: Option<String> = None, Optional("", Line), Added;
         /// Give a game up as unfinished after this many rolls
         max_rolls: u32 = DEFAULT_MAX_ROLLS, Whole(1..=MAX_ROLLS), Never;
         /// The confidence of every interval
@@ -130,21 +132,21 @@ impl Kind for GatherList {
 }
 
 /// Text on one line.
-struct Title;
+struct Line;
 
-impl Kind for Title {
+impl Kind for Line {
     type Value = String;
 
     fn read(&self, text: &str) -> Result<String> {
-        if text.chars().count() > MAX_TITLE_CHARS {
+        if text.chars().count() > MAX_LINE_CHARS {
             return Err(Error::input("it is too long")
-                .with_fix(format!("keep it within {MAX_TITLE_CHARS} characters")));
+                .with_fix(format!("keep it within {MAX_LINE_CHARS} characters")));
         }
         Ok(value::join_with(" ", text.split_whitespace()))
     }
 
-    fn write(&self, title: &String) -> String {
-        title.clone()
+    fn write(&self, text: &String) -> String {
+        text.clone()
     }
 
     fn takes(&self) -> String {

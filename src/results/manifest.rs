@@ -44,6 +44,9 @@ pub struct MatchupEntry {
     /// The value of each swept key, or `None` where it does not apply to this matchup.
     pub swept: Vec<Option<String>>,
     pub start: String,
+    /// The position that games start from, if it is not the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<String>,
     pub max_rolls: u32,
     /// The games asked for; with a precision, the cap.
     pub games_wanted: u64,

@@ -7,6 +7,7 @@ mod external_agent;
 mod install;
 mod perft;
 mod playouts;
+mod positions;
 mod reports;
 mod runs;
 mod search;

@@ -38,6 +38,22 @@ impl Kind {
         ["rule set", "agent", "dice", "route"][self as usize]
     }
 
+    /// Whether a definition cannot have this name. These are the built-in names of the first
+    /// release. A file may already use any other, so there the user's own meaning wins.
+    pub fn is_reserved(self, name: &str) -> bool {
+        let names = match self {
+            Self::Rule => "finkel modern kendall twenty-squares aseb masters blitz tablet",
+            Self::Agent => {
+                "random front back greedy priority weighted expectimax mcts perfect external"
+            }
+            Self::Dice => {
+                "four-binary three-binary d4 stick tablet knucklebone yes-no binary faces"
+            }
+            Self::Board => "bell masters skiriuk murray straight",
+        };
+        names.split(' ').any(|reserved| reserved == name)
+    }
+
     fn built_in(self) -> Vec<&'static str> {
         match self {
             Self::Rule => Rules::names().chain(["modern"]).collect(),
@@ -81,7 +97,7 @@ impl<'a> Definitions<'a> {
         for heading in section.node.fields().ok_or_else(|| needs_heading(section))? {
             let fields = heading.node.fields().ok_or_else(|| needs_heading(heading))?;
             let name = fold_name(&heading.name);
-            if kind.built_in().contains(&name.as_str()) {
+            if kind.is_reserved(&name) {
                 return Err(heading.place.refuse(
                     format!("`{name}` is the name of a built-in {}", kind.noun()),
                     format!("give yours another, such as `my-{name}`"),

@@ -8,7 +8,8 @@ mod tests;
 
 use std::path::Path;
 
-use self::definitions::{Definitions, Kind, check_board};
+pub use self::definitions::Kind;
+use self::definitions::{Definitions, check_board};
 use self::document::Field;
 use super::design::{Context, Design, Entry, MAX_MATCHUPS};
 use super::place::Place;
@@ -42,6 +43,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Design> {
         }
     }
 
+    design.position_place = find("position").map(|one| one.node.place.clone()).unwrap_or_default();
     let rules = Definitions::read(Kind::Rule, &top)?;
     let agents = Definitions::read(Kind::Agent, &top)?;
     let dice = Definitions::read(Kind::Dice, &top)?;
@@ -103,7 +105,7 @@ fn refuse_keys_without_effect(top: &[Field], path: &Path) -> Result<()> {
     let find = |key: &str| top.iter().find(|field| field.key == key);
     let example = "agents = [\"random\", \"greedy\"]";
     let needs = [
-        ("agents", &["rules", "sweep", "games", "precision"][..], example),
+        ("agents", &["rules", "sweep", "games", "precision", "position"][..], example),
         ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
     ];
     for (needed, keys, example) in needs {

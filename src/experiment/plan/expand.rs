@@ -183,26 +183,29 @@ fn matchup(
     let swept = |(axis, value): (&Axis, &Option<usize>)| {
         value.map(|value| tidy(&axis.key, &axis.values[value].0))
     };
-    let entry = MatchupEntry {
-        matchup: number,
-        rules: named(0, rules.resolved()),
-        agent_a: named(1, agents[0].resolved()),
-        agent_b: named(2, agents[1].resolved()),
-        swept: sweep.iter().zip(point).map(swept).collect(),
-        start: settings.start.to_string(),
-        max_rolls: settings.max_rolls,
-        games_wanted: settings.games(),
-        hit_cap: false,
-    };
-    let matchup = Matchup {
+    let mut matchup = Matchup {
         rules,
         agents,
         start: settings.start,
+        position: settings.position.clone(),
         seed: settings.seed,
         max_rolls: settings.max_rolls,
         gather: settings.gather.statistics,
     };
+    matchup.position = matchup.notation().map_err(|error| design.position_place.blame(error))?;
     let checked = matchup.check().and_then(|()| matchup.check_solvable());
     checked.map_err(|error| entries[0].blame(error))?;
+    let entry = MatchupEntry {
+        matchup: number,
+        rules: named(0, matchup.rules.resolved()),
+        agent_a: named(1, matchup.agents[0].resolved()),
+        agent_b: named(2, matchup.agents[1].resolved()),
+        swept: sweep.iter().zip(point).map(swept).collect(),
+        start: settings.start.to_string(),
+        position: matchup.position.clone(),
+        max_rolls: settings.max_rolls,
+        games_wanted: settings.games(),
+        hit_cap: false,
+    };
     Ok((entry, matchup))
 }

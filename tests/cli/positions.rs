@@ -1,0 +1,62 @@
+//! Games that start from a given position.
+
+use crate::support::Lab;
+
+/// The exact figures are from an independent solver, with agent A starting.
+#[test]
+fn games_from_a_position_agree_with_exact_figures() {
+    let lab = Lab::new();
+    for (position, agents, chance, rolls, rolls_sd) in [
+        ("0,0,M4/M1,O8", "greedy greedy", 0.047_821_34, 19.388_719, 8.342_555),
+        ("0,0,0/0,0,2", "greedy random", 0.719_026_87, 53.477_144, 9.682_201_f64),
+    ] {
+        let games = 40_000_f64;
+        let summary = &lab.json(&format!(
+            "match {agents} --rules finkel:pieces=3 --position {position} --start a --games {games}"
+        ))["summary"][0];
+        let off = |column: &str, exact: f64| (summary[column].as_f64().unwrap() - exact).abs();
+        assert!(off("a_win_rate", chance) < 4.0 * (chance * (1.0 - chance) / games).sqrt());
+        assert!(off("rolls_mean", rolls) < 4.0 * rolls_sd / games.sqrt());
+    }
+}
+
+#[test]
+fn a_stored_game_replays_from_its_position_and_another_position_reuses_nothing() {
+    let lab = Lab::new();
+    let file = |position| {
+        format!("games = 20\nrules = 'tablet'\nagents = ['random']\nposition = '{position}'\n")
+    };
+    for (written, standard) in [
+        ("M2,0,0,0,0/17,9,7,0,0", "6,0,0,0,0/17,9,7,0,0"),
+        ("17,17,17,17,16/17,17,17,17,15", "17,17,17,17,16/17,17,17,17,15"),
+    ] {
+        lab.write("end.toml", file(written));
+        let moves =
+            lab.json("run end.toml --out out")["summary"][0]["moves_mean"].as_f64().unwrap();
+        assert_eq!(moves <= 2.0, written.starts_with("17"));
+        let game = lab.json("replay out --game 2");
+        assert_eq!(
+            (&game["first"], &game["events"][0]["position"]),
+            (&"b".into(), &standard.into())
+        );
+    }
+    lab.write("end.toml", file("6,6,0,0,0/0,0,0,0,0"));
+    lab.refuses("run end.toml", &["end.toml:4", "`position`", "2 birds of the mover"]);
+    lab.refuses("match random random --position 8/8", &["`position`", "both players"]);
+}
+
+#[test]
+fn a_file_keeps_its_own_meaning_of_a_name_that_is_now_built_in() {
+    let lab = Lab::new();
+    lab.write(
+        "own.toml",
+        "games = 10\nrules = ['playur']\nagents = ['learned']\n\
+         [rule.playur]\npieces = 1\n[agent.learned]\nbase = 'back'\n",
+    );
+    lab.ok("run own.toml --out out");
+    let manifest = lab.read("out/run.json");
+    assert!(
+        manifest.contains("finkel:pieces=1,") && manifest.contains("prefer=back"),
+        "{manifest}"
+    );
+}
