@@ -41,7 +41,10 @@ fn warnings_reach_the_monitor() {
 
 #[test]
 fn an_experiment_starts_no_program_unless_allowed() {
-    let experiment = Experiment::from_toml("agents = ['external:command=my-agent', 'random']");
+    let program = std::env::current_exe().unwrap().display().to_string();
+    let experiment = Experiment::from_toml(format!(
+        "agents = ['mine', 'random']\n[agent.mine]\nbase = 'external'\ncommand = ['{program}']"
+    ));
     let error = experiment.run(&Monitor::default()).unwrap_err();
     assert!(matches!(error, Error::Input(_)) && error.to_string().contains("would start"));
 }
