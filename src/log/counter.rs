@@ -1,269 +1,117 @@
-//! Counting the rolls on a log's lines, overall and for each player.
+//! Counting the rolls on a log's lines under one reading.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
+use super::dice::CheckedDice;
+use super::flags::Skip;
+use super::reading::Reading;
+use super::scan::{Flaw, Line, MAX_NAME_BYTES, Reach, Scan};
+use super::source::STRAY_QUOTE_FIX;
+use super::sources::{MAX_PLAYERS, Order, Sources};
+use super::summaries::LastRow;
+use super::{MAX_THROWS, cell, excerpt};
 
-use super::cells::{self, Separator};
-use super::layout::{Layout, Rolls};
-use super::lines::STRAY_QUOTE_FIX;
-use super::summaries::RowKind;
-use super::{MAX_THROWS, WHOLE_LOG, excerpt, milestones};
-use crate::error::{Error, Result};
-use crate::options::fold_name;
-use crate::results::DiceSample;
-use crate::rules::dice::Dice;
-use crate::sim::tally::Histogram;
-
-const MAX_PLAYERS: usize = 1_000;
-const MAX_NAME_BYTES: usize = 200;
-
-/// What is wrong with a line.
-pub type Flaw = String;
-
-/// One source's counts, and what they were at each milestone.
-struct Source {
-    sample: DiceSample,
-    rolls: u64,
-    next_milestone: u64,
-}
-
-impl Source {
-    fn new(name: &str, dice: &Dice) -> Self {
-        let (source, against, counts) = (name.to_owned(), dice.clone(), Histogram::default());
-        let sample = DiceSample { source, against, counts, convergence: Vec::new(), skipped: 0 };
-        Self { sample, rolls: 0, next_milestone: milestones().next().unwrap_or(0) }
-    }
-
-    fn add(&mut self, value: u8, count: u64) {
-        self.sample.counts.add(value.into(), count);
-        self.rolls += count;
-        if self.rolls == self.next_milestone {
-            self.sample.convergence.push(self.sample.counts.clone());
-            self.next_milestone = milestones().find(|&rolls| rolls > self.rolls).unwrap_or(0);
-        }
-    }
-
-    fn finish(self, is_in_order: bool) -> DiceSample {
-        let mut sample = self.sample;
-        if !is_in_order {
-            sample.convergence.clear();
-        } else if sample.convergence.last() != Some(&sample.counts) {
-            sample.convergence.push(sample.counts.clone());
-        }
-        sample
-    }
-}
+const MAX_REMARKS: usize = 10;
 
 pub struct Counter<'a> {
-    pub layout: Layout,
-    dice: &'a Dice,
-    all: Source,
-    players: Vec<Source>,
-    /// Each player's index, by name in lower case.
-    known: HashMap<String, usize>,
-    /// The invalid lines, by the same names.
-    skipped: HashMap<String, u64>,
-    /// The rolls of the line being read. None counts until the whole line has proved valid.
-    values: Vec<u8>,
-    last_row: RowKind,
+    pub reading: Reading,
+    pub sources: Sources,
+    /// For each value that a tally has listed, the values that it was counted together with.
+    classes: Vec<Option<Range<usize>>>,
+    /// Warnings and notes that arose on the way.
+    pub remarks: Vec<String>,
+    dice: &'a CheckedDice,
+    skip: Skip,
+    /// The player of each of the layout's columns, where they have their own.
+    owners: Vec<usize>,
+    /// The sum so far of each column of counts.
+    totals: Vec<u64>,
+    last_row: LastRow,
+    line: Line,
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(layout: Layout, dice: &'a Dice) -> Self {
-        let all = Source::new(WHOLE_LOG, dice);
-        let (players, known, skipped, values, last_row) = Default::default();
-        Self { layout, dice, all, players, known, skipped, values, last_row }
-    }
-
-    /// Counts a line, or says what is wrong with it. An error is one that skipping would not cure.
-    pub fn add(&mut self, line: &str) -> Result<Option<Flaw>> {
-        self.values.clear();
-        let mut read = self.read(line);
-        self.refuse_swallowed_rows(line, read.is_ok().into())?;
-        let Layout { separator, rolls, by, .. } = &self.layout;
-        if *rolls != Rolls::Everywhere {
-            let cells = separator.split(line);
-            let name = by.and_then(|by| cells.clone().nth(by));
-            self.last_row = self.last_row.followed_by([cells.filled().next(), name])?;
-            if self.last_row == RowKind::Summary {
-                read = Err(format!("`{}` looks like a summary of other rows", excerpt(line)));
-            }
-        }
-        let (count, name) = match read {
-            Ok(read) => read,
-            Err(_) if self.is_no_data(line) => return Ok(None),
-            Err(flaw) => {
-                self.all.sample.skipped += 1;
-                let name = self.layout.by.and_then(|by| self.layout.separator.split(line).nth(by));
-                if let Some(name) = name.filter(|name| name.len() <= MAX_NAME_BYTES) {
-                    // A stray line must not become a player, so it is kept by name until the end.
-                    let has_room = self.skipped.len() < 10 * MAX_PLAYERS;
-                    let name = player_key(name);
-                    if has_room || self.known.contains_key(&name) {
-                        *self.skipped.entry(name).or_default() += 1;
-                    }
-                }
-                return Ok(Some(flaw));
-            }
+    pub fn new(reading: Reading, dice: &'a CheckedDice, skip: Skip) -> Self {
+        let order = match reading.owners.len() {
+            _ if reading.layout.is_tally() => Order::Unknown,
+            0 => Order::AsWritten,
+            _ => Order::ByPlayer,
         };
-        if self.all.rolls.saturating_add(count) > MAX_THROWS {
-            return Err(Error::input(format!("the log has more than {MAX_THROWS} rolls"))
-                .with_fix("check the counts"));
-        }
-        let player = name.map(|name| self.player(name)).transpose()?;
-        for &value in &self.values {
-            self.all.add(value, count);
-            if let Some(player) = player {
-                self.players[player].add(value, count);
-            }
-        }
-        Ok(None)
+        let mut sources = Sources::new(dice.values(), order);
+        let owners = reading.owners.iter().filter(|_| reading.owners.len() <= MAX_PLAYERS);
+        let owners = owners.filter_map(|name| sources.player(name)).collect();
+        let (classes, totals) = (vec![None; dice.values()], vec![0; reading.layout.columns().len()]);
+        let (remarks, last_row, line) = Default::default();
+        Self { reading, sources, classes, remarks, dice, skip, owners, totals, last_row, line }
     }
 
-    /// Refuses quotes that join lines of which more than `rows` would be rows by themselves.
-    pub fn refuse_swallowed_rows(&self, joined: &str, rows: usize) -> Result<()> {
-        let Layout { separator, rolls, .. } = &self.layout;
-        let is_row = |line: &&str| {
-            let line = line.replace('"', "");
-            let mut cells = separator.split(&line);
-            let cell = match rolls {
-                Rolls::Everywhere => cells.next(),
-                Rolls::Columns(columns) | Rolls::Marks(columns) => cells.nth(columns[0]),
-                &Rolls::Tally { value, .. } => cells.nth(value),
-            };
-            cell.is_some_and(cells::is_numeric)
-        };
-        if joined.trim_end().contains('\n') && joined.lines().filter(is_row).count() > rows {
-            return Err(Error::input("a quote opens, and takes in the rows below it")
-                .with_fix(STRAY_QUOTE_FIX));
-        }
-        Ok(())
+    /// The groups of values that a tally counted together, as in `10 or more`.
+    pub fn pools(&self) -> Vec<Range<usize>> {
+        let mut pools: Vec<_> = self.classes.iter().flatten().filter(|c| c.len() > 1).cloned().collect();
+        pools.dedup();
+        pools
     }
 
-    /// Fills `values`. Returns how often they came up, and the player if the log names players.
-    fn read<'l>(&mut self, line: &'l str) -> Result<(u64, Option<&'l str>), Flaw> {
-        let Layout { separator, rolls, by, width, .. } = &self.layout;
-        let (dice, cells) = (self.dice, separator.split(line));
-        let cell = |column| cells.clone().nth(column).unwrap_or_default();
-        if *rolls != Rolls::Everywhere {
-            let is_loose = matches!(separator, Separator::Runs { .. });
-            if cells.clone().skip(*width).any(|cell| !cell.is_empty()) {
-                return Err(format!(
-                    "`{}` has more cells than the table has columns",
-                    excerpt(line)
-                ));
-            } else if is_loose && cell(width.saturating_sub(1)).is_empty() {
-                return Err(format!(
-                    "`{}` has fewer cells than the table has columns",
-                    excerpt(line)
-                ));
+    /// Counts a line, or as much of it as skipping allows, and returns what is wrong with it.
+    pub fn add(&mut self, text: &str) -> &[Flaw] {
+        let mut line = std::mem::take(&mut self.line);
+        line.clear();
+        let mut scan = Scan { text, reading: &self.reading, dice: self.dice, line: &mut line };
+        let rest = scan.split();
+        if self.reading.filters.iter().all(|filter| filter.keeps(scan.text_of(filter.column))) {
+            scan.read(rest, &mut self.classes);
+            scan.check_labels(&mut self.last_row, self.sources.all.rolls == 0);
+            if let Some(remark) = scan.check_unread() {
+                self.remarks.push(remark.1);
+                self.reading.watched.retain(|watched| watched.column != remark.0);
             }
+            self.commit(text, &mut line);
         }
-        let mut count = 1;
-        match rolls {
-            Rolls::Everywhere => {
-                for cell in cells.clone().filled() {
-                    self.values.push(roll(cell, dice)?);
-                }
-            }
-            Rolls::Columns(columns) => {
-                // Some players may have thrown less often than others.
-                for cell in columns.iter().map(|&at| cell(at)).filter(|cell| !cell.is_empty()) {
-                    self.values.push(roll(cell, dice)?);
-                }
-                if self.values.is_empty() {
-                    return Err(not_a("", "roll"));
-                }
-            }
-            Rolls::Marks(columns) => {
-                let mut marks = 0;
-                for cell in columns.iter().map(|&column| cell(column)) {
-                    marks +=
-                        usize::from(cells::mark(cell).ok_or_else(|| not_a(cell, "die's 0 or 1"))?);
-                }
-                self.values.push(roll(&dice.faces[marks].to_string(), dice)?);
-            }
-            &Rolls::Tally { value, count: column } => {
-                count = cells::count(cell(column)).ok_or_else(|| match cell(column) {
-                    text if text.ends_with("000") && cells::whole(text).is_some() => {
-                        format!("the mark in `{text}` could be for thousands or for decimals")
-                    }
-                    text => not_a(text, "count"),
-                })?;
-                // A printed form may list a value that these dice lack, and never saw.
-                if count > 0 || cells::whole(cell(value)).is_none() {
-                    self.values.push(roll(cell(value), dice)?);
-                }
-            }
-        }
-        let name = by.map(cell);
-        match name.filter(|name| name.contains('\n') || name.len() > MAX_NAME_BYTES) {
-            Some(name) => Err(not_a(name, "player's name")),
-            None => Ok((count, name)),
-        }
+        self.line = line;
+        &self.line.flaws
     }
 
-    /// The header again, where files were joined, or a tally's total that agrees with its rows.
-    fn is_no_data(&self, line: &str) -> bool {
-        let Layout { separator, rolls, names, .. } = &self.layout;
-        let cells = separator.split(line);
-        let is_total = |cell: &str| ["total", "sum"].iter().any(|w| w.eq_ignore_ascii_case(cell));
-        let is_sum = matches!(*rolls, Rolls::Tally { count, .. }
-            if cells.clone().any(is_total)
-                && cells.clone().nth(count).and_then(cells::count) == Some(self.all.rolls));
-        let names = names.iter().filter(|name| !name.is_empty());
-        is_sum || cells.filled().map(fold_name).eq(names.map(|name| fold_name(name)))
-    }
-
-    fn player(&mut self, name: &str) -> Result<usize> {
-        if let Some(&player) = self.known.get(name).or_else(|| self.known.get(&player_key(name))) {
-            return Ok(player);
+    fn commit(&mut self, text: &str, line: &mut Line) {
+        let mut scan = Scan { text, reading: &self.reading, dice: self.dice, line };
+        if scan.swallows_rows() {
+            return scan.stop(0, "a quote opens, and takes in the rows below it", STRAY_QUOTE_FIX);
+        } else if scan.is_worked_out() {
+            if self.remarks.len() < MAX_REMARKS {
+                self.remarks.push(format!("the row `{}` is worked out, so it is not counted", excerpt(scan.label())));
+            }
+            return line.flaws.clear();
+        } else if !scan.line.flaws.is_empty() && (scan.is_header() || scan.is_total(&self.totals)) {
+            return line.flaws.clear();
         }
-        if self.players.len() == MAX_PLAYERS {
-            return Err(Error::input(format!("the log has more than {MAX_PLAYERS} players"))
-                .with_fix("name another column with --by, or give --by none"));
+        let name = self.reading.by.map(|by| cell::original(scan.text_of(by)));
+        let names = || name.into_iter().filter(|name| name.len() <= MAX_NAME_BYTES);
+        let owner = |slot: &u16| self.reading.owners.get(usize::from(*slot)).map(String::as_str);
+        let flaws = &scan.line.flaws;
+        if self.skip == Skip::Cells && flaws.iter().all(|flaw| flaw.reach == Reach::Cell) {
+            for slot in &scan.line.bad_slots {
+                self.sources.skip(names().chain(owner(slot)), |skipped| skipped.cells += 1);
+            }
+        } else if !flaws.is_empty() {
+            let owners = self.reading.owners.iter().map(String::as_str);
+            return self.sources.skip(names().chain(owners), |skipped| skipped.lines += 1);
         }
-        let shown = match name {
-            "" => "(no name)".to_owned(),
-            WHOLE_LOG => format!("{name} (a player)"),
-            _ => name.replace("\"\"", "\""),
-        };
-        self.known.insert(player_key(name), self.players.len());
-        self.players.push(Source::new(&shown, self.dice));
-        Ok(self.players.len() - 1)
-    }
-
-    /// The whole log, then each player in order of appearance.
-    pub fn finish(mut self) -> Vec<DiceSample> {
-        for (name, &player) in &self.known {
-            self.players[player].sample.skipped = self.skipped.get(name).copied().unwrap_or(0);
+        let rolls = scan.line.counts.iter().fold(self.sources.all.rolls, |sum, &count| sum.saturating_add(count));
+        if rolls > MAX_THROWS {
+            return scan.stop(0, format!("the log has more than {MAX_THROWS} rolls"), "check the counts");
+        } else if scan.line.entries.is_empty() {
+            return;
         }
-        let is_in_order = !matches!(self.layout.rolls, Rolls::Tally { .. });
-        let players = self.players.into_iter().map(|player| player.finish(false));
-        [self.all.finish(is_in_order)].into_iter().chain(players).collect()
+        let player = name.map(|name| self.sources.player(name));
+        if player == Some(None) {
+            let cause = format!("the log has more than {MAX_PLAYERS} players");
+            return scan.stop(0, cause, "name another column with --by, or give --by none");
+        }
+        for (index, entry) in line.entries.iter().enumerate() {
+            let slot = usize::from(entry.slot);
+            let count = line.counts.get(index).inspect(|&count| self.totals[slot] += count);
+            let player = player.flatten().or(self.owners.get(slot).copied());
+            self.sources.add(player, entry.place.into(), count.copied().unwrap_or(1));
+        }
     }
 }
 
-/// Equal for names that differ only in letter case, or in how Unicode spells the same letters.
-fn player_key(name: &str) -> String {
-    if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfkc().collect() }
-}
-
-fn not_a(cell: &str, what: &str) -> Flaw {
-    match cell {
-        "" => format!("a {what} is missing"),
-        _ => format!("`{}` is not a {what}", excerpt(cell)),
-    }
-}
-
-fn roll(cell: &str, dice: &Dice) -> Result<u8, Flaw> {
-    match cells::whole(cell) {
-        Some(value) if dice.can_show(value) => Ok(value as u8),
-        Some(value) => {
-            let values: Vec<_> = dice.outcomes().iter().map(|o| o.value.to_string()).collect();
-            Err(format!("{value} is impossible: `{dice}` can show {}", values.join(", ")))
-        }
-        None => Err(not_a(cell, "roll")),
-    }
-}

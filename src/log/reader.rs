@@ -1,22 +1,28 @@
-//! Reading a log: its first lines decide the layout, and the rest stream through a counter.
+//! Reading a log: its first lines decide the reading, and the rest stream through a counter.
 
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::cell::{Cell, UNSAVED};
+use super::choose::{Head, choose};
 use super::counter::Counter;
-use super::head::Head;
-use super::layout::{Layout, Options};
-use super::{cells, excerpt, lines};
+use super::dice::CheckedDice;
+use super::flags::{Flags, Skip};
+use super::reading::Reading;
+use super::scan::{self, Flaw, Reach};
+use super::source::{Origin, STRAY_QUOTE_FIX, Source};
+use super::table::Table;
+use super::{excerpt, split};
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::results::DiceSample;
-use crate::rules::dice::Dice;
 
-/// The layout is judged from this many lines, or bytes.
+/// The reading is chosen from this many lines, or bytes.
 const HEAD_LINES: usize = 1_000;
 const HEAD_BYTES: usize = 1 << 20;
 /// A longer comment is no header.
 const MAX_HEADER_COMMENT_BYTES: usize = 1_000;
-/// The invalid lines that a warning quotes.
+/// The skipped flaws that a warning quotes.
 const FLAWS_SHOWN: usize = 5;
 
 #[derive(Debug)]
@@ -27,48 +33,40 @@ pub struct Log {
     pub read_as: String,
 }
 
-/// Reads the log at `path`, or for `-` on standard input, as rolls of `dice`.
-pub fn read(path: &Path, dice: &Dice, options: &Options) -> Result<Log> {
-    if path == "-" {
-        let name = Path::new("standard input");
-        read_lines(name, dice, options, |visit| {
-            lines::of_stream(std::io::stdin(), name, &options.monitor, visit)
-        })
-    } else {
-        read_lines(path, dice, options, |visit| lines::of_file(path, &options.monitor, visit))
-    }
+/// Reads the log at `path`, or for `-` on standard input, as rolls of `dice`, to be tested against
+/// the table of `against`.
+pub fn read(path: &Path, dice: &CheckedDice, against: &CheckedDice, flags: &Flags, monitor: &Monitor) -> Result<Log> {
+    read_source(Source::open(path, flags.sheet.as_deref())?, dice, against, flags, monitor)
 }
 
-pub(super) fn read_lines(
-    name: &Path,
-    dice: &Dice,
-    options: &Options,
-    source: impl FnOnce(lines::Visit) -> Result<()>,
-) -> Result<Log> {
+pub(super) fn read_source(source: Source, dice: &CheckedDice, against: &CheckedDice, flags: &Flags, monitor: &Monitor) -> Result<Log> {
     let (head, head_bytes, comments, counter, flaws) = Default::default();
-    let mut reader = Reader { name, dice, options, head, head_bytes, comments, counter, flaws };
-    source(&mut |number, line| reader.visit(number, line))?;
-    reader.finish()
+    let origin = source.origin();
+    let mut reader = Reader { origin, dice, flags, monitor, head, head_bytes, comments, counter, flaws };
+    source.lines(monitor, &mut |number, line| reader.visit(number, line))?;
+    reader.finish(against)
 }
 
 struct Reader<'a> {
-    name: &'a Path,
-    dice: &'a Dice,
-    options: &'a Options,
-    /// The lines that wait for the layout, with their numbers.
+    origin: Origin,
+    dice: &'a CheckedDice,
+    flags: &'a Flags,
+    monitor: &'a Monitor,
+    /// The lines that wait for the reading, with their numbers.
     head: Vec<(u64, String)>,
     head_bytes: usize,
     /// The comment just above each of those lines, by its index. One may be the header.
     comments: HashMap<usize, (u64, String)>,
     counter: Option<Counter<'a>>,
-    /// The first few skipped lines.
+    /// The first few flaws that were skipped.
     flaws: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn visit(&mut self, number: u64, line: &str) -> Result<()> {
-        if cells::is_empty_line(line) {
-            if cells::is_comment(line) && line.len() <= MAX_HEADER_COMMENT_BYTES {
+        self.monitor.check()?;
+        if split::is_empty_line(line) {
+            if split::is_comment(line) && line.len() <= MAX_HEADER_COMMENT_BYTES {
                 self.comments.insert(self.head.len(), (number, line.to_owned()));
             }
             return Ok(());
@@ -76,81 +74,122 @@ impl<'a> Reader<'a> {
         let Some(counter) = &mut self.counter else {
             self.head.push((number, line.to_owned()));
             self.head_bytes += line.len();
-            let is_full = self.head.len() == HEAD_LINES || self.head_bytes >= HEAD_BYTES;
-            return if is_full { self.begin() } else { Ok(()) };
+            let is_full = self.head.len() == HEAD_LINES || (self.head_bytes >= HEAD_BYTES && self.head.len() > 1);
+            return if is_full { self.begin(false) } else { Ok(()) };
         };
-        let place = || format!("{}, line {number}", self.name.display());
-        match counter.add(line).map_err(|error| error.about(place()))? {
-            Some(flaw) if !self.options.skip_invalid => {
-                Err(Error::input(flaw).about(place()).with_fix(
-                    "correct the line, or leave such lines out with --skip-invalid; for other \
-                     dice, name them: `urlab dice d4 --log FILE`",
-                ))
-            }
-            Some(flaw) if self.flaws.len() < FLAWS_SHOWN => {
-                self.flaws.push(format!("line {number}: {flaw}"));
-                Ok(())
-            }
-            _ => Ok(()),
+        let has_many = counter.reading.layout.has_many_on_a_line();
+        let flaws = counter.add(line);
+        let is_fatal = |flaw: &&Flaw| matches!(flaw.reach, Reach::Log(_));
+        let refused = flaws.iter().find(is_fatal).or(flaws.first().filter(|_| self.flags.skip == Skip::Nothing));
+        if let Some(flaw) = refused {
+            let fix = match &flaw.reach {
+                Reach::Log(fix) => fix.clone(),
+                Reach::Line => "correct the line, or leave such lines out with --skip-invalid".into(),
+                Reach::Cell => format!(
+                    "correct it, or leave such lines out with --skip-invalid{}; for other dice, name \
+                     them: `urlab dice d6 --log FILE`",
+                    if has_many { " or only such cells with --skip-invalid-cells" } else { "" }
+                ),
+            };
+            let place = format!("{}, {}", self.origin, self.origin.place(number, flaw.tabs));
+            return Err(Error::input(&flaw.cause).about(place).with_fix(fix));
         }
+        let shown = if self.flags.skip == Skip::Cells { flaws.len() } else { 1 };
+        let quote = |flaw: &Flaw| format!("{}: {}", self.origin.place(number, flaw.tabs), flaw.cause);
+        self.flaws.extend(flaws.iter().take(shown.min(FLAWS_SHOWN - self.flaws.len())).map(quote));
+        Ok(())
     }
 
-    /// Chooses the layout, and counts the lines that waited for it.
-    fn begin(&mut self) -> Result<()> {
+    /// Chooses the reading, and counts the lines that waited for it.
+    fn begin(&mut self, is_whole: bool) -> Result<()> {
         let mut waiting = std::mem::take(&mut self.head);
         let lines: Vec<&str> = waiting.iter().map(|(_, line)| line.as_str()).collect();
-        let Options { columns, count, by, .. } = self.options;
-        let named: Vec<_> = columns.iter().chain(count).chain(by).map(String::as_str).collect();
-        let head = Head::new(&lines, &named);
-        if head.rows.is_empty() {
-            return Err(self.no_rolls("write the rolls as numbers, one on a line for example"));
+        let table = Table::new(&lines, &self.flags.names());
+        if table.rows.is_empty() {
+            return Err(self.no_rolls("", "write the rolls as numbers, one on a line for example"));
         }
-        if let Some((number, comment)) = std::mem::take(&mut self.comments).get(&head.start)
-            && let Some(header) = head.header_in(comment)
+        if let Some((number, comment)) = std::mem::take(&mut self.comments).get(&table.start)
+            && let Some(header) = table.header_in(comment)
         {
-            let start = head.start;
+            let start = table.start;
             waiting.insert(start, (*number, header.to_owned()));
             self.head = waiting;
-            return self.begin();
+            return self.begin(is_whole);
         }
-        let layout = Layout::choose(&head, self.dice, self.options)
-            .map_err(|error| error.about(self.name.display()))?;
-        let (first, line) = &waiting[head.start];
-        let from = match head.start {
+        let place = |index: usize, flaw: &Flaw| self.origin.place(waiting[index].0, flaw.tabs);
+        let head = Head { table: &table, lines: &lines, is_whole, place: &place };
+        let reading = choose(&head, self.dice, self.flags)
+            .and_then(|reading| reading.check(self.dice).map(|()| reading))
+            .map_err(|error| self.unsaved_formula(&waiting).unwrap_or(error.about(&self.origin)))?;
+        let (titles, rows) = waiting.split_at(reading.start);
+        if let Some((number, _)) = titles.iter().find(|title| scan::swallows_rows(&reading, &title.1, 0)) {
+            let place = format!("{}, {}", self.origin, self.origin.place(*number, 0));
+            return Err(Error::input("a quote opens, and takes in the rows below it").about(place).with_fix(STRAY_QUOTE_FIX));
+        }
+        self.announce(&reading, &rows[0]);
+        let columns = reading.layout.columns();
+        for (number, title) in &titles[..titles.len() - usize::from(!reading.names.is_empty())] {
+            let cell = reading.separator.split(title).nth(columns.first().copied().unwrap_or(0));
+            if cell.is_some_and(|text| self.dice.roll(Cell::new(text)).is_some()) {
+                let place = self.origin.place(*number, 0);
+                self.monitor.warn(format_args!("{place}: `{}` is taken for a title", excerpt(title)));
+            }
+        }
+        self.counter = Some(Counter::new(reading, self.dice, self.flags.skip));
+        rows.iter().try_for_each(|(number, line)| self.visit(*number, line))
+    }
+
+    /// Where no reading is found, a formula with no value is the first thing to put right.
+    fn unsaved_formula(&self, lines: &[(u64, String)]) -> Option<Error> {
+        let place = lines.iter().filter(|_| self.origin.sheet.is_some()).find_map(|(number, line)| {
+            Some(self.origin.place(*number, line.split('\t').position(|cell| cell == UNSAVED)?))
+        })?;
+        Some(Error::input(scan::UNSAVED_CAUSE).about(format_args!("{}, {place}", self.origin)).with_fix(scan::UNSAVED_FIX))
+    }
+
+    fn announce(&self, reading: &Reading, (number, line): &(u64, String)) {
+        let (sheet, unit) = match &self.origin.sheet {
+            Some(sheet) => (format!("sheet `{sheet}`: "), "row"),
+            None => (String::new(), "line"),
+        };
+        let from = match reading.start {
             0 => String::new(),
-            _ => format!(", from line {first} (`{}`) on", excerpt(line)),
+            _ => format!(", from {unit} {number} (`{}`) on", excerpt(line)),
         };
-        self.options.monitor.note(format_args!("reading {}{from}", layout.description));
-        let counter = Counter::new(layout, self.dice);
-        for (number, title) in &waiting[..head.start] {
-            let place = format!("{}, line {number}", self.name.display());
-            counter.refuse_swallowed_rows(title, 0).map_err(|error| error.about(place))?;
-        }
-        self.counter = Some(counter);
-        waiting[head.start..].iter().try_for_each(|(number, line)| self.visit(*number, line))
+        self.monitor.note(format_args!("reading {sheet}{}{from}", reading.description));
+        reading.notes.iter().for_each(|note| self.monitor.note(note));
+        reading.warnings.iter().for_each(|warning| self.monitor.warn(warning));
     }
 
-    fn no_rolls(&self, fix: &str) -> Error {
-        Error::input(format!("{} holds no rolls", self.name.display())).with_fix(fix)
+    fn no_rolls(&self, reason: &str, fix: &str) -> Error {
+        Error::input(format!("{} holds no rolls{reason}", self.origin)).with_fix(fix)
     }
 
-    fn finish(mut self) -> Result<Log> {
+    fn finish(mut self, against: &CheckedDice) -> Result<Log> {
         let Some(counter) = self.counter.take() else {
-            self.begin()?;
-            return self.finish();
+            self.begin(true)?;
+            return self.finish(against);
         };
-        let read_as = counter.layout.description.clone();
-        let samples = counter.finish();
-        if let skipped @ 1.. = samples[0].skipped {
-            let more = skipped - self.flaws.len() as u64;
+        counter.remarks.iter().for_each(|remark| self.monitor.warn(remark));
+        let all = &counter.sources.all;
+        if let skipped @ 1.. = all.skipped.lines + all.skipped.cells {
+            let more = skipped.saturating_sub(self.flaws.len() as u64);
             self.flaws.extend((more > 0).then(|| format!("and {more} more")));
-            self.options
-                .monitor
-                .warn(format_args!("left out as invalid:\n  {}", self.flaws.join("\n  ")));
+            self.monitor.warn(format_args!("left out as invalid:\n  {}", self.flaws.join("\n  ")));
         }
-        if samples[0].counts.total() == 0 {
-            return Err(self.no_rolls("check the dice, and name the column of rolls with --column"));
+        if all.rolls == 0 {
+            return Err(match &self.flags.conditions[..] {
+                [_, ..] if self.flaws.is_empty() => {
+                    self.no_rolls(&format!(" where {}", self.flags.conditions.join(" and ")), "check the spelling after --where")
+                }
+                _ if counter.reading.layout.is_tally() && self.flaws.is_empty() => {
+                    self.no_rolls(": it is a tally, and every count is 0", "fill in the counts")
+                }
+                _ => self.no_rolls("", "check the dice, and name the column of rolls with --column"),
+            });
         }
-        Ok(Log { samples, read_as })
+        let sheet = self.origin.sheet.map_or(String::new(), |sheet| format!("sheet `{sheet}`: "));
+        let (read_as, pools) = (sheet + &counter.reading.description, counter.pools());
+        Ok(Log { samples: counter.sources.finish(self.dice, against, &pools), read_as })
     }
 }

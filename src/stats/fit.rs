@@ -5,15 +5,13 @@
 use std::f64::consts::TAU;
 
 use super::distribution::{
-    bisect, chi_square_tail, ln_factorial, noncentral_chi_square_tail, remembered,
+    bisect, chi_square_tail, noncentral_chi_square_tail, remembered,
 };
+use super::exact_fit::{self, misfit};
 use crate::rng::{Stream, StreamKey};
 
-/// The chi-square distribution is trusted when every value is expected this often.
+/// Where the exact sum is too long, the chi-square distribution is trusted if every value is expected this often.
 const MIN_EXPECTED: f64 = 10.0;
-/// The exact test gives way to simulation past this many terms, or this many rolls.
-const MAX_EXACT_TERMS: u64 = 2_000_000;
-const MAX_EXACT_ROLLS: u64 = 2_000;
 const SIMULATIONS: u32 = 19_999;
 /// How often a bias must be caught to count as detectable.
 pub const POWER: f64 = 0.8;
@@ -54,59 +52,26 @@ pub fn goodness_of_fit(cells: &[(u64, f64)]) -> Option<Fit> {
     let bar = chi_square * (1.0 - 1e-10) - 1e-12;
     let (method, p_value) = if expected.len() == 1 {
         (Method::Exact, 1.0)
+    } else if is_affordable(&expected, rolls)
+        && let Some(p_value) = exact_fit::p_value(&expected, rolls, bar)
+    {
+        (Method::Exact, p_value)
     } else if expected[0] >= MIN_EXPECTED {
         (Method::ChiSquare, chi_square_tail(chi_square, expected.len() - 1))
-    } else if let Some(p_value) = exact(&expected, rolls, bar) {
-        (Method::Exact, p_value.min(1.0))
     } else {
         (Method::Simulated, simulated(&expected, rolls, bar))
     };
     Some(Fit { method, chi_square: Some(chi_square), p_value })
 }
 
-/// One cell's part of Pearson's statistic.
-fn misfit(count: u64, expected: f64) -> f64 {
-    let gap = count as f64 - expected;
-    gap * gap / expected
-}
-
-/// The chance that the statistic reaches `bar`, or `None` if that takes too long to sum.
-fn exact(expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
-    if rolls > MAX_EXACT_ROLLS {
-        return None;
-    }
-    let ln_factorials = (0..=rolls).map(ln_factorial).collect();
-    Enumeration { ln_factorials, terms_left: MAX_EXACT_TERMS }.reaching(expected, rolls, bar)
-}
-
-struct Enumeration {
-    ln_factorials: Vec<f64>,
-    terms_left: u64,
-}
-
-impl Enumeration {
-    /// The chance that `rolls` shared among these cells add at least `bar` to the statistic.
-    fn reaching(&mut self, expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
-        let (&first, others) = expected.split_first()?;
-        let rest: f64 = others.iter().sum();
-        let [ln_in, ln_out] = [first, rest].map(|part| libm::log(part / (first + rest)));
-        self.terms_left = self.terms_left.checked_sub(rolls + 1)?;
-        let mut sum = 0.0;
-        for count in 0..=rolls {
-            let (left, bar) = (rolls - count, bar - misfit(count, first));
-            // The other cells add at least what they would as one cell.
-            let reaching = match others {
-                _ if misfit(left, rest) >= bar => 1.0,
-                [_] => continue,
-                _ => self.reaching(others, left, bar)?,
-            };
-            let [all, inside, outside] =
-                [rolls, count, left].map(|n| self.ln_factorials[n as usize]);
-            let ln_chance = all - inside - outside + count as f64 * ln_in + left as f64 * ln_out;
-            sum += libm::exp(ln_chance) * reaching;
+/// Whether the exact sum is worth trying. It grows with the rolls and, much faster, with the values.
+fn is_affordable(expected: &[f64], rolls: u64) -> bool {
+    rolls
+        <= match expected.len() {
+            2 => 100_000,
+            5.. if expected[0] >= MIN_EXPECTED => 800,
+            _ => 2_000,
         }
-        Some(sum)
-    }
 }
 
 /// The seed is fixed, so that the same counts always get the same p-value.
@@ -153,7 +118,8 @@ fn binomial(trials: u64, chance: f64, stream: &mut Stream) -> u64 {
 pub fn smallest_detectable_bias(chances: &[f64], rolls: u64, confidence: f64) -> Option<f64> {
     let df = chances.len().checked_sub(1).filter(|&df| df > 0 && rolls > 0)?;
     let needed = remembered("power", df, confidence, || {
-        let critical = bisect(0.0, 300.0, |x| chi_square_tail(x, df) <= 1.0 - confidence);
+        let far = (df as f64 + 10.0 * (2.0 * df as f64).sqrt()).max(300.0);
+        let critical = bisect(0.0, far, |x| chi_square_tail(x, df) <= 1.0 - confidence);
         bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER)
     });
     // A shift is hardest to see in the value whose chance is nearest a half.

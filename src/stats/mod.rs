@@ -4,15 +4,18 @@
 //! the same bits on every platform.
 
 mod distribution;
+mod exact_fit;
 mod fit;
 mod interval;
 mod rating;
 mod significance;
+mod streaks;
 
 pub use fit::{Method, POWER, goodness_of_fit, smallest_detectable_bias};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};
 pub use significance::{even_chance_p_value, holm};
+pub use streaks::streaks;
 
 #[cfg(test)]
 mod tests;

@@ -129,6 +129,18 @@ fn one_game_has_no_interval_and_equal_games_have_a_wide_one() {
     assert_bounds(of(100).unwrap(), 5.0 - 0.03699349820698568, 5.0 + 0.03699349820698568);
 }
 
+/// `binomtest(15, 21)` and `binomtest(60, 100)`, where the chi-square curve gives 0.0495 and 0.0455.
+#[test]
+fn small_samples_get_the_exact_test() {
+    for (heads, tails, p_value) in [(15, 6, 0.0783538818359375), (60, 40, 0.05688793364098089)] {
+        let found = goodness_of_fit(&[(heads, 0.5), (tails, 0.5)]).unwrap();
+        assert_eq!(found.method, Method::Exact);
+        assert_close(found.p_value, p_value);
+    }
+    let d6 = goodness_of_fit(&[25, 17, 15, 23, 24, 16].map(|count| (count, 1.0 / 6.0))).unwrap();
+    assert_eq!(d6.method, Method::Exact);
+}
+
 /// `chisquare`, and `multinomial.pmf` summed over every sample that fits no better.
 #[test]
 fn goodness_of_fit_matches_scipy() {

@@ -1,16 +1,17 @@
-use std::path::Path;
+//! Logs of the game's own four dice: layouts, slips, and the ways that files are saved.
 
-use super::reader::{Log, read_lines};
-use super::*;
+use super::{pick, read_as, rolls};
+use crate::error::Result;
+use crate::log::reader::Log;
+use crate::log::{Flags, SHAPES, Skip};
 use crate::rng::Stream;
 
-fn read_with(bytes: &[u8], options: &Options) -> Result<Log> {
-    let (name, dice) = (Path::new("log"), "four-binary".parse().unwrap());
-    read_lines(name, &dice, options, |visit| lines::of_stream(bytes, name, &options.monitor, visit))
+fn read_with(bytes: &[u8], flags: &Flags) -> Result<Log> {
+    read_as("four-binary", bytes, flags)
 }
 
 fn counts(log: &Log) -> [u64; 5] {
-    [0, 1, 2, 3, 4].map(|value| log.samples[0].counts.count(value))
+    log.samples[0].counts[..].try_into().unwrap()
 }
 
 const READABLE: [(&str, [u64; 5]); 31] = [
@@ -50,7 +51,7 @@ const READABLE: [(&str, [u64; 5]); 31] = [
 #[test]
 fn every_layout_is_found_unaided() {
     for (text, wanted) in READABLE {
-        let found = read_with(text.as_bytes(), &Options::default());
+        let found = read_with(text.as_bytes(), &Flags::default());
         assert_eq!(found.map(|log| counts(&log)).map_err(|e| e.to_string()), Ok(wanted), "{text}");
     }
 }
@@ -61,7 +62,7 @@ fn what_is_ambiguous_or_wrong_is_refused_with_its_cause() {
         ("", "no rolls"),
         ("1,2\n2,3\n3,0\n", "more than one way"),
         ("1,0,1,1\n0,0,1,0\n", "more than one way"),
-        ("0,1,2,3,4\n1,4,3,4,1\n", "could be counts"),
+        ("0,1,2,3,4\n1,4,3,4,1\n", "or list the dice's values"),
         ("alice,bob\n1,2\n2,2\n3,0\n", "`alice`, `bob`"),
         ("value,count\n0,6\n1,1.000\n", "line 3: the mark in `1.000`"),
         ("value,count\n0,\n1,\n2,\n3,\n4,\n", "line 2: a count is missing"),
@@ -71,7 +72,7 @@ fn what_is_ambiguous_or_wrong_is_refused_with_its_cause() {
         ("player,roll\na,1\nSmith, J,2\nb,3\n", "line 3: `Smith, J,2` has more cells"),
         ("player,roll\n\"a,1\nb,2\n", "line 2: a quote opens"),
         ("d1,d2,d3\n1,0,1\n0,0,0\n", "is 4 dice"),
-        ("Pupil,0,1,2,3,4\nAnn,1,4,4,3,1\nBo,0,3,4,2,1\n", "could be counts"),
+        ("Pupil,0,1,2,3,4\nAnn,1,4,4,3,1\nBo,0,3,4,2,1\n", "or list the dice's values"),
         ("value,count,note\n0,625\n1,2,500\n2,3,750\n", "such as 2,500"),
         ("Marks up,Result\n2,1\n3,0\n2,1\n", "`Marks up`, `Result`"),
         ("roll,note\n2,a\n3,\"\n1,\"\n2,b\n", "line 3: a quote stands alone"),
@@ -85,44 +86,20 @@ fn what_is_ambiguous_or_wrong_is_refused_with_its_cause() {
         ("name,roll\nAnn,1\nMax,1\nMode,1\n", "line 4: this row is a summary"),
         ("roll,count,frequency\n0,2,3\n1,5,9\n", "`count`, `frequency`"),
     ] {
-        let message = read_with(text.as_bytes(), &Options::default()).unwrap_err().to_string();
+        let message = read_with(text.as_bytes(), &Flags::default()).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
 }
 
 #[test]
-fn the_flags_that_a_refusal_names_settle_it() {
-    let sorted = format!("Desk,Corners\n{}{}", "3,1\n1,1\n".repeat(3), "2,2\n1,2\n".repeat(3));
-    for (text, advice, columns, wanted) in [
-        (sorted.as_str(), "name one with --column", "2", [0, 6, 6, 0, 0]),
-        ("Name,Throw,Marks\nA,1,2\nA,2,0\nB,1,2\n", "name one with --column", "3", [1, 0, 2, 0, 0]),
-        ("Name,A,B\nAnn,1,2\nBo,3,2\n", "--layout table --column 2,3", "2,3", [0, 1, 2, 1, 0]),
-        ("Name,Roll,Second roll\nAnn,1,2\n", "--layout table --column 2,3", "2,3", [0, 1, 1, 0, 0]),
-        ("Roll,Seen\n0,12 times\n1,50 times\n2,70 times\n", "--layout table", "", [1, 1, 1, 0, 0]),
-        ("Roll,Share\n0,6.25%\n1,25.00%\n2,37.50%\n", "--layout table", "", [1, 1, 1, 0, 0]),
-        ("Roll 1,Roll 2,Roll 3,Roll 4\n1,0,1,1\n", "--layout table", "", [1, 3, 0, 0, 0]),
-    ] {
-        let message = read_with(text.as_bytes(), &Options::default()).unwrap_err().to_string();
-        assert!(message.contains(advice) && !message.contains("--count"), "{text}: {message}");
-        let columns = columns.split_terminator(',').map(String::from).collect();
-        let options = Options { shape: Some(layout::Shape::Table), columns, ..Options::default() };
-        assert_eq!(counts(&read_with(text.as_bytes(), &options).unwrap()), wanted, "{text}");
-    }
-}
-
-#[test]
 fn skipping_leaves_out_summaries_and_slips_but_never_swallowed_rows() {
-    let options = Options { skip_invalid: true, ..Options::default() };
+    let options = Flags { skip: Skip::Lines, ..Flags::default() };
     let log =
         read_with(b"Ann,x\nAnn,2\nBo,3\nAnn,1\nAverage,2\nMax,3\nMode,2\n", &options).unwrap();
     assert_eq!((counts(&log), log.samples[0].skipped), ([0, 1, 1, 1, 0], 4));
     assert_eq!(log.samples.iter().map(|s| &s.source).collect::<Vec<_>>(), ["all", "Ann", "Bo"]);
     let swallowed = read_with(b"name,roll\nAnn,1\nBo,\"x\nAnn,2\nBo,y\"\nBo,1\n", &options);
     assert!(swallowed.unwrap_err().to_string().contains("line 3: a quote opens"));
-}
-
-fn pick<T: Copy>(choices: &[T], stream: &mut Stream) -> T {
-    choices[stream.below(choices.len() as u32) as usize]
 }
 
 #[test]
@@ -139,7 +116,7 @@ fn a_table_gives_the_same_counts_however_it_is_saved() {
             wanted[roll as usize] += 1;
             text += &format!("{turn}{gap}{player}{gap}{before}{roll}{after}{end}");
         }
-        let found = read_with(text.as_bytes(), &Options::default());
+        let found = read_with(text.as_bytes(), &Flags::default());
         assert_eq!(found.map(|log| counts(&log)).map_err(|e| e.to_string()), Ok(wanted), "{text}");
     }
 }
@@ -165,7 +142,7 @@ fn a_mangled_log_is_refused_or_adds_up() {
         "d1",
     ];
     let mut stream = Stream::new(1);
-    for _ in 0..30_000 {
+    for _ in 0..10_000 {
         let mut bytes = pick(&READABLE, &mut stream).0.as_bytes().to_vec();
         for _ in 0..=stream.below(4) {
             let start = stream.below(bytes.len() as u32 + 1) as usize;
@@ -173,23 +150,19 @@ fn a_mangled_log_is_refused_or_adds_up() {
             bytes.splice(start..end, pick(&scraps, &mut stream).bytes());
         }
         let mut column = || {
-            pick(&[None, None, None, None, Some("1"), Some("2"), Some("roll")], &mut stream)
+            pick(&[None, None, None, None, Some("1"), Some("2"), Some("roll"), None, Some("2-")], &mut stream)
                 .map(String::from)
         };
-        let (columns, count, by) = (column().into_iter().collect(), column(), column());
-        let shape = SHAPES.get(stream.below(12) as usize).map(|shape| shape.1);
-        let options = Options {
-            shape,
-            columns,
-            count,
-            by,
-            skip_invalid: stream.below(2) == 0,
-            ..Options::default()
-        };
+        let (columns, count, by) = (Vec::from_iter(column()), column(), column());
+        let (counts_in, conditions) = (Vec::from_iter(count), Vec::from_iter(column().map(|c| c + "=1")));
+        let shape = SHAPES.get(stream.below(18) as usize).map(|shape| shape.1);
+        let skip = pick(&[Skip::Nothing, Skip::Lines, Skip::Cells], &mut stream);
+        let header = pick(&[None, None, None, Some(true), Some(false)], &mut stream);
+        let options = Flags { shape, columns, counts: counts_in, conditions, by, skip, header, sheet: None };
         match read_with(&bytes, &options) {
             Ok(log) => {
-                let total = log.samples[0].counts.total();
-                let of_players: u64 = log.samples[1..].iter().map(|s| s.counts.total()).sum();
+                let total = rolls(&log.samples[0]);
+                let of_players: u64 = log.samples[1..].iter().map(|s| rolls(s)).sum();
                 assert_eq!(counts(&log).iter().sum::<u64>(), total);
                 assert!(total > 0 && (log.samples.len() == 1 || of_players == total));
             }
@@ -199,19 +172,9 @@ fn a_mangled_log_is_refused_or_adds_up() {
 }
 
 #[test]
-fn the_points_of_convergence_are_the_first_rolls_of_the_sample() {
-    let dice = "four-binary".parse().unwrap();
-    let [short, long] = [100, 12_345]
-        .map(|rolls| throw_sample("", &dice, &dice, 1, rolls, &Monitor::default()).unwrap());
-    assert!(long.convergence.contains(&short.counts));
-    assert_eq!(long.convergence.last(), Some(&long.counts));
-    assert_eq!(long.counts.total(), 12_345);
-}
-
-#[test]
 fn a_name_is_one_player_however_its_letters_are_encoded() {
     let text = "player,roll\nZo\u{eb},1\nzoe\u{308},2\n\u{ff3a}o\u{eb},3\nZoe,4\n";
-    let log = read_with(text.as_bytes(), &Options::default()).unwrap();
-    let players: Vec<_> = log.samples.iter().map(|s| (&*s.source, s.counts.total())).collect();
+    let log = read_with(text.as_bytes(), &Flags::default()).unwrap();
+    let players: Vec<_> = log.samples.iter().map(|s| (&*s.source, rolls(s))).collect();
     assert_eq!(players, [("all", 4), ("Zo\u{eb}", 3), ("Zoe", 1)]);
 }

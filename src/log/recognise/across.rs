@@ -1,0 +1,66 @@
+//! The dice's values run along the header, with a row of counts below for each player.
+
+use super::{Evidence, Offer};
+use crate::log::column::{Column, Share};
+use crate::log::name::Name;
+use crate::log::layout::Layout;
+
+pub fn offers(evidence: &Evidence) -> Vec<Offer> {
+    let is_asked = evidence.stated.shape.is_some() || !evidence.stated.counts.is_empty();
+    let columns = headed_by_values(evidence);
+    if columns.len() < 2 {
+        return without_header(evidence, is_asked).into_iter().collect();
+    }
+    let cells = || columns.iter().flat_map(|column| &column.cells);
+    let rolls = Share::of(cells().map(|&cell| evidence.dice.roll(cell).is_some()));
+    // A printed form may list a value that these dice lack, and never saw.
+    let is_possible = |column: &&Column| {
+        evidence.places(column.heading).is_some_and(|places| !places.is_empty())
+            || column.cells.iter().all(|cell| cell.whole() == Some(0))
+    };
+    let are_rolls = evidence.rows_are_labelled(Name::is_plainly_rolls) || !columns.iter().all(is_possible);
+    if are_rolls && rolls >= Share::Most && !is_asked {
+        return Vec::new();
+    }
+    let is_said = is_asked
+        || evidence.rows_are_labelled(Name::suggests_counts)
+        || columns.iter().any(|column| column.heading.whole().is_none());
+    let has_all = evidence.covers_all_values(columns.iter().map(|column| &column.heading));
+    let is_plain = is_said || rolls < if has_all { Share::NearlyAll } else { Share::Most };
+    let doubt = (!is_plain).then(|| "the header could number the throws, or list the dice's values".into());
+    let class = |column: &&Column| Some((column.at, evidence.dice.class(column.heading)?));
+    vec![Offer { layout: Layout::Across(columns.iter().filter_map(class).collect()), doubt }]
+}
+
+/// The columns, among any that `--count` names, whose heading is a value.
+pub fn headed_by_values<'e>(evidence: &'e Evidence) -> Vec<&'e Column<'e>> {
+    let counts = &evidence.stated.counts;
+    let is_wanted = |column: &&Column| counts.is_empty() || counts.contains(&column.at);
+    let is_value = |column: &&Column| evidence.dice.class(column.heading).is_some() && (column.is_data || column.cells.is_empty() || column.heading.is_numeric());
+    evidence.free().filter(is_wanted).filter(is_value).collect()
+}
+
+/// Rows with one number for each value, in order. Nothing in the file says so.
+fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
+    let is_named = evidence.stated.shape == Some(crate::log::flags::Shape::Across);
+    let columns = match &evidence.stated.counts[..] {
+        [] => evidence.figures(),
+        counts => counts.iter().map(|&at| &evidence.columns[at]).collect(),
+    };
+    let are_counts = columns.iter().all(|column| column.holds_counts() && column.cells.len() == evidence.rows.len());
+    let cells = columns.iter().flat_map(|column| &column.cells);
+    let rolls = Share::of(cells.map(|&cell| evidence.dice.roll(cell).is_some()));
+    let is_likely = !evidence.has_header() && are_counts && rolls == Share::Few && !is_asked;
+    let values = evidence.dice.chances.iter().map(|known| known.0.into()..=known.0.into());
+    let layout = Layout::Across(columns.iter().map(|column| column.at).zip(values).collect());
+    let doubt = (!is_named).then(|| "each row could be the counts of the values, in order".into());
+    (columns.len() == evidence.dice.values() && (is_named || is_likely)).then_some(Offer { layout, doubt })
+}
+
+impl Evidence<'_> {
+    /// Whether some row starts with a label of this kind, as `Count,7,22,41` does.
+    pub fn rows_are_labelled(&self, test: impl Fn(&Name) -> bool) -> bool {
+        let labels = self.rows.iter().filter_map(|row| row.iter().find(|cell| !cell.is_empty()));
+        labels.filter(|label| !label.is_numeric()).any(|label| test(&Name::new(label.text)))
+    }
+}

@@ -1,0 +1,248 @@
+//! Columns in which each cell is a roll.
+
+use std::collections::HashSet;
+
+use super::{Evidence, Offer, are_surely_marks, places_of};
+use crate::log::column::{Column, Share};
+use crate::log::dice::CheckedDice;
+use crate::log::flags::Shape;
+use crate::log::name::{Name, Role};
+use crate::log::layout::Layout;
+use crate::log::split::Separator;
+
+/// With more candidates than this, they are offered only together.
+const MAX_OFFERED_ALONE: usize = 4;
+/// So many numbers after a name are a row of rolls, and not a game, a turn and a roll.
+const LONG_ROW: usize = 6;
+
+pub fn offers(evidence: &Evidence) -> Vec<Offer> {
+    let is_asked = evidence.stated.shape.is_some() || evidence.stated.by.flatten().is_some();
+    let is_list = evidence.is_bare && evidence.sign_of_columns().is_none();
+    if is_list && !is_asked && evidence.stated.filters.is_empty() {
+        return Vec::new();
+    }
+    let figures = without_other_dice(evidence, evidence.figures());
+    numbered(evidence)
+        .or_else(|| series(evidence, &figures))
+        .or_else(|| with_total(evidence, &figures))
+        .or_else(|| named(evidence, &figures))
+        .unwrap_or_else(|| unnamed(evidence, &figures))
+}
+
+fn layout(columns: &[&Column]) -> Layout {
+    Layout::Rolls { columns: places_of(columns), is_open: false, is_unbroken: false }
+}
+
+/// Under the header `d6,d20`, only the column of the dice being tested.
+fn without_other_dice<'c>(evidence: &Evidence, mut figures: Vec<&'c Column<'c>>) -> Vec<&'c Column<'c>> {
+    let is_same = |column: &Column| {
+        let dice = CheckedDice::usual(column.heading.text)?;
+        Some(dice.ok().map(|dice| dice.chances == evidence.dice.chances))
+    };
+    let kinds: Vec<_> = figures.iter().take(50).filter_map(|column| is_same(column)).collect();
+    if kinds.contains(&Some(true)) && !kinds.contains(&None) {
+        figures.retain(|column| is_same(column) != Some(Some(false)));
+    }
+    figures
+}
+
+/// `Name,1,2,3`: the header numbers the throws.
+fn numbered(evidence: &Evidence) -> Option<Vec<Offer>> {
+    evidence.table.is_numbered.then_some(())?;
+    let columns: Vec<_> = evidence.free().filter(|column| column.heading.is_numeric()).collect();
+    let cells = || columns.iter().flat_map(|column| &column.cells);
+    let rolls = Share::of(cells().map(|&cell| evidence.dice.roll(cell).is_some()));
+    let are_values = columns.iter().all(|c| evidence.places(c.heading).is_some_and(|p| !p.is_empty()));
+    let is_asked = evidence.stated.shape == Some(Shape::Table);
+    let is_said = is_asked || evidence.rows_are_labelled(Name::is_plainly_rolls);
+    let are_counts = evidence.rows_are_labelled(Name::suggests_counts)
+        || columns.iter().any(|column| column.heading.whole().is_none())
+        || rolls < if are_values { Share::NearlyAll } else { Share::Most };
+    let doubt = (are_values && !is_said)
+        .then(|| "the header could number the throws, or list the dice's values".to_owned());
+    let offer = Offer { layout: layout(&columns), doubt };
+    Some(Vec::from_iter((!columns.is_empty() && (is_asked || !are_counts)).then_some(offer)))
+}
+
+/// `Roll 1,Roll 2`, or `Die 1,Die 2` where a roll is of one die.
+fn series(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
+    let mut series: Vec<_> = evidence.free().filter(|c| c.name.place_in_series().is_some()).collect();
+    let mut places: Vec<_> = series.iter().filter_map(|c| c.name.place_in_series()).collect();
+    if places.iter().all(|&place| place == 1) || series.len() < 2 {
+        series = evidence.free().filter(|column| column.is(Role::Die)).collect();
+        places = series.iter().filter_map(|column| column.name.number()).collect();
+        let is_whole = |column: &&Column| column.holds_rolls() || column.cells.is_empty();
+        let is_in_order = places.iter().copied().eq(1..=series.len() as u64);
+        let are_marks = evidence.dice.values() > 2 && series.iter().all(|c| c.holds_marks());
+        if series.len() < 2 || !is_in_order || evidence.dice.count > 1 || are_marks || !series.iter().all(is_whole) {
+            return None;
+        }
+    }
+    let has_claim = |column: &&&Column| {
+        let is_named = matches!(column.name.role, Some(Role::Roll | Role::Count));
+        !series.iter().any(|known| known.at == column.at)
+            && (is_named || is_rival(column, series[0]))
+            && !evidence.adds_up(&series, column)
+    };
+    let rivals: Vec<_> = figures.iter().filter(has_claim).copied().collect();
+    if rivals.is_empty() && places.iter().collect::<HashSet<_>>().len() == places.len() {
+        return Some(vec![Offer::sure(layout(&series))]);
+    }
+    let mut all = [&series[..], &rivals].concat();
+    all.sort_by_key(|column| column.at);
+    let mut offers = any_of(evidence, &all);
+    let doubt = offers.first().and_then(|offer| offer.doubt.clone());
+    offers.insert(0, Offer { layout: layout(&series), doubt: doubt.or(Some(NO_ROLLS.into())) });
+    Some(offers)
+}
+
+const NO_ROLLS: &str = "no column stands out as the rolls";
+
+/// `Red,Blue,Total`: the last column adds up others that could be rolls themselves.
+fn with_total(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
+    let (&total, parts) = figures.split_last()?;
+    let is_roll = |part: &&Column| part.rolls >= Share::NearlyAll && !part.is(Role::Roll);
+    let is_told = evidence.rows.len() > 2 || total.is(Role::Sum);
+    if !is_told || !parts.iter().all(is_roll) || !evidence.adds_up(parts, total) {
+        return None;
+    }
+    let is_one_throw = parts.len() == evidence.dice.count
+        && parts.iter().all(|part| part.share(|cell| evidence.dice.face(cell).is_some()) >= Share::NearlyAll);
+    if is_one_throw || (total.rolls == Share::All && total.is(Role::Roll)) {
+        return Some(vec![Offer::sure(layout(&[total]))]);
+    }
+    let doubt = format!("{} is the sum of the columns before it", evidence.labels(&[total.at]));
+    let offer = |columns| Offer { layout: layout(columns), doubt: Some(doubt.clone()) };
+    let total = [total];
+    let mut offers = Vec::from_iter((!are_surely_marks(parts, evidence.dice)).then(|| offer(parts)));
+    offers.extend((total[0].rolls >= Share::NearlyAll).then(|| offer(&total)));
+    Some(offers)
+}
+
+/// One column is called `roll`, or failing that `total`.
+fn named(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
+    let with_role = |role| {
+        let mut columns: Vec<_> = figures.iter().copied().filter(|c| c.is(role)).collect();
+        if columns.len() > 1 {
+            columns.retain(|column| column.holds_rolls());
+        }
+        Some(columns).filter(|columns| !columns.is_empty())
+    };
+    let mut columns = with_role(Role::Roll).or_else(|| with_role(Role::Sum))?;
+    if let [best] = columns[..] {
+        columns.extend(figures.iter().filter(|other| other.holds_rolls() && is_rival(other, best)));
+        columns.sort_by_key(|column| column.at);
+    }
+    Some(match columns[..] {
+        [only] => vec![alone(evidence, only)],
+        _ => any_of(evidence, &columns),
+    })
+}
+
+/// Whether the name of `other` gives it as good a claim to hold rolls as `best` has.
+pub fn is_rival(other: &Column, best: &Column) -> bool {
+    let name = &other.name;
+    let has_claim = match name.role {
+        // In `Throw,Marks` the first may number each player's throws.
+        Some(Role::Sum) => best.counts_in_rounds(),
+        Some(_) => false,
+        // `Marks up` has as good a claim as `Result`.
+        None if name.has(&["mark", "marks", "marked"]) => !best.name.mentions_rolls(),
+        None => name.mentions_rolls() || best.counts_up() || (name.is_blank() && other.at > best.at),
+    };
+    other.at != best.at && has_claim && (other.holds_rolls() || other.cells.is_empty())
+}
+
+/// No name helps, so the cells must decide.
+fn unnamed(evidence: &Evidence, figures: &[&Column]) -> Vec<Offer> {
+    let filled: Vec<_> = evidence.free().filter(|column| !column.cells.is_empty()).collect();
+    let called_roll: Vec<_> = evidence.free().filter(|column| column.is(Role::Roll)).collect();
+    if let (&[only], ..) | ([], &[only], _) | ([], _, &[only]) = (figures, &filled[..], &called_roll[..]) {
+        return vec![alone(evidence, only)];
+    } else if figures.is_empty() {
+        let columns: Vec<_> = filled.into_iter().filter(|column| !column.counts_up()).collect();
+        return any_of(evidence, &columns);
+    } else if are_surely_marks(figures, evidence.dice) && evidence.stated.shape.is_none() {
+        return Vec::new();
+    }
+    let cells = figures.iter().flat_map(|column| &column.cells);
+    let rolls = Share::of(cells.map(|&cell| evidence.dice.roll(cell).is_some()));
+    let (first, is_unbroken) = (figures[0].at, false);
+    let is_labelled = evidence.table.separator == Separator::Labelled;
+    if !evidence.has_header() && !evidence.is_bare && rolls >= Share::Most {
+        let rest = &evidence.columns[first..];
+        let is_long = figures.len() >= LONG_ROW && rolls >= Share::NearlyAll && !rest[0].counts_up();
+        if (is_labelled || is_long) && rest.iter().filter(|c| c.is_data).count() == figures.len() && rest.iter().all(|c| c.is_data || c.cells.len() < 2) {
+            let columns = (first..evidence.columns.len()).collect();
+            return vec![Offer::sure(Layout::Rolls { columns, is_open: true, is_unbroken })];
+        }
+    }
+    let is_of_player = |column: &&Column| column.name.mentions(Role::Player);
+    if rolls >= Share::NearlyAll && figures.iter().all(is_of_player) && !figures[0].is_distinct() {
+        return vec![Offer::sure(layout(figures))];
+    }
+    any_of(evidence, figures)
+}
+
+/// The rolls could be in any of these columns, or in all of them.
+fn any_of(evidence: &Evidence, columns: &[&Column]) -> Vec<Offer> {
+    let doubt = format!("the rolls could be in any of {}", evidence.labels(&places_of(columns)));
+    let offer = |columns: &[&Column]| Offer { layout: layout(columns), doubt: Some(doubt.clone()) };
+    let could_be = |column: &&Column| column.holds_rolls() || (columns.len() > MAX_OFFERED_ALONE && column.rolls == Share::Few && column.cells.len() < 3);
+    let columns: Vec<_> = columns.iter().copied().filter(could_be).collect();
+    let mut offers = Vec::from_iter((columns.len() > 1).then(|| offer(&columns)));
+    if columns.len() <= MAX_OFFERED_ALONE {
+        offers.extend(columns.chunks(1).map(offer));
+    }
+    offers
+}
+
+/// One column of rolls, which is in doubt if it could be half of a tally.
+pub fn alone(evidence: &Evidence, column: &Column) -> Offer {
+    let is_other = |other: &&Column| other.at != column.at && !evidence.beside.contains(&other.at);
+    let others = || evidence.free().filter(is_other);
+    let label = |column: &Column| evidence.labels(&[column.at]);
+    let doubt = if evidence.stated.shape == Some(Shape::Table) {
+        None
+    } else if let Some(other) = others().find(|other| could_count(evidence, column, other)) {
+        let need = if other.holds_counts() { "" } else { ", but a tally needs plain whole numbers" };
+        Some(format!("{} could say how often each value came up{need}", label(other)))
+    } else {
+        let other = others().find(|other| could_be_counted_by(evidence, other, column));
+        other.map(|other| format!("{} could list a tally's values", label(other)))
+    };
+    Offer { layout: layout(&[column]), doubt }
+}
+
+/// Whether `other` could say how often each of `values` came up, as `12`, `25%` and `IIII` do.
+fn could_count(evidence: &Evidence, values: &Column, other: &Column) -> bool {
+    let is_beside = other.cells.len() * 2 > values.cells.len() && !other.counts_up();
+    if other.is(Role::Count) {
+        return is_beside || evidence.is_distinct_for_each_player(values);
+    }
+    let is_number = other.name.could_mean_faces() && values.is_sorted();
+    let has_other_job = other.is(Role::Player)
+        || (other.is(Role::Order) && !is_number)
+        || evidence.players(&[values.at]).contains(&other.at);
+    let has_digits = other.share(|cell| cell.text.contains(|letter: char| letter.is_ascii_digit()));
+    is_beside
+        && !has_other_job
+        && (values.is_distinct() || has_digits >= Share::Most)
+        && evidence.could_list_values(values)
+}
+
+/// Whether `values` could be a tally's list of values, with `column` as its counts.
+fn could_be_counted_by(evidence: &Evidence, values: &Column, column: &Column) -> bool {
+    let has_other_job = matches!(values.name.role, Some(Role::Order | Role::Player));
+    let is_from_zero = values.cells.first().and_then(|cell| cell.whole()) == Some(0);
+    let is_no_index = if values.counts_up() { is_from_zero } else { values.cells.len() > 3 };
+    let is_listing = evidence.lists_all_values(values)
+        || (values.is_sorted() && values.rolls == Share::All && is_no_index && !values.name.is_blank());
+    let are_labels = values.share(|cell| evidence.dice.class(cell).is_some()) >= Share::Most;
+    let is_named = column.name.is_plainly_rolls() || (column.is(Role::Sum) && !column.name.has(&["total"])) || !evidence.stated.columns.is_empty();
+    (!has_other_job || values.name.could_mean_faces())
+        && match column.name.suggests_counts() {
+            true => are_labels && values.is_distinct(),
+            false => is_listing && !is_named,
+        }
+}
