@@ -1,28 +1,23 @@
 //! The tables of rolls (`dice`, `dice_tests` and `dice_convergence`), and what they show.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
 use super::rows::{ConvergenceRow, DiceRow, DiceTestRow, Rate};
 use super::{Analysis, Tables, extremes};
-use crate::results::Results;
-use crate::rules::dice::{Dice, MAX_ROLL};
-use crate::sim::tally::Histogram;
+use crate::results::{Class, DiceSample, Results};
 use crate::stats::{self, Estimate};
 use crate::table::grouped;
 
 /// Only a p-value below this is taken as proof of a misfit. Sound dice often fail at 5%.
 pub const BEYOND_CHANCE: f64 = 1e-4;
 
-/// Rolls to be tested, from a matchup's games or from a sample.
+/// Rolls to be tested, from a matchup's games or from outside them.
 struct Source<'a> {
-    name: String,
     matchup: Option<usize>,
-    against: &'a Dice,
-    counts: &'a Histogram,
-    convergence: &'a [Histogram],
-    skipped: u64,
+    sample: Cow<'a, DiceSample>,
 }
 
 impl Tables {
@@ -30,81 +25,93 @@ impl Tables {
         let mut sources = Vec::new();
         for (entry, result) in results.manifest.matchups.iter().zip(&results.matchups) {
             let (matchup, dice) = (entry.matchup, result.rules.dice());
-            sources.extend(dice.iter().zip(&result.tally.dice).map(|(against, counts)| Source {
-                name: format!("matchup {matchup}: {against}"),
-                matchup: Some(matchup),
-                against,
-                counts,
-                convergence: &[],
-                skipped: 0,
+            sources.extend(dice.iter().zip(&result.tally.dice).map(|(dice, rolls)| {
+                let sample =
+                    DiceSample::of_games(format!("matchup {matchup}: {dice}"), dice, rolls);
+                Source { matchup: Some(matchup), sample: Cow::Owned(sample) }
             }));
         }
-        sources.extend(results.dice.iter().map(|sample| Source {
-            name: sample.source.clone(),
-            matchup: None,
-            against: &sample.against,
-            counts: &sample.counts,
-            convergence: &sample.convergence,
-            skipped: sample.skipped,
-        }));
+        let outside = results.dice.iter().map(Cow::Borrowed);
+        sources.extend(outside.map(|sample| Source { matchup: None, sample }));
         let confidence = results.manifest.confidence;
         self.dice = sources.iter().flat_map(|source| source.value_rows(confidence)).collect();
         self.dice_convergence =
             sources.iter().flat_map(|source| source.convergence_rows(confidence)).collect();
         self.dice_tests = sources.par_iter().map(|source| source.test_row(confidence)).collect();
-        // A whole log is the one main question, and its answer must not depend on `--by`.
-        let family = self.dice_tests.iter().map(|row| row.p_value.filter(|_| !row.is_whole_log()));
-        for (adjusted, row) in stats::holm(family).into_iter().zip(&mut self.dice_tests) {
-            row.p_holm = adjusted.or(row.p_value);
+        let fits = corrected(&self.dice_tests, |row| row.p_value);
+        let streaks = corrected(&self.dice_tests, |row| row.streak_p_value);
+        for (row, both) in self.dice_tests.iter_mut().zip(fits.into_iter().zip(streaks)) {
+            (row.p_holm, row.streak_p_holm) = both;
         }
     }
 }
 
-impl Source<'_> {
-    /// Each value that can or did come up, with its chance in the table.
-    fn values(&self) -> impl Iterator<Item = (u32, f64)> {
-        let chance = |value| {
-            let outcome = self.against.outcomes().iter().find(|o| u32::from(o.value) == value);
-            outcome.map_or(0.0, |outcome| outcome.chance)
-        };
-        (0..=MAX_ROLL.into())
-            .map(move |value| (value, chance(value)))
-            .filter(|&(value, chance)| chance > 0.0 || self.counts.count(value) > 0)
-    }
+/// A whole log is the one main question, and its answer must not depend on `--by`.
+fn corrected(rows: &[DiceTestRow], p_value: fn(&DiceTestRow) -> Option<f64>) -> Vec<Option<f64>> {
+    let family = rows.iter().map(|row| p_value(row).filter(|_| !row.is_whole_log()));
+    stats::holm(family).into_iter().zip(rows).map(|(holm, row)| holm.or(p_value(row))).collect()
+}
 
+/// The first value of a class, and its last if it has several.
+fn ends(class: &Class) -> (i64, Option<i64>) {
+    (class.value.into(), (class.last > class.value).then_some(class.last.into()))
+}
+
+impl Source<'_> {
     fn value_rows(&self, confidence: f64) -> impl Iterator<Item = DiceRow> {
-        let rolls = self.counts.total();
-        self.values().map(move |(value, expected)| {
-            let count = self.counts.count(value);
+        let DiceSample { source, die, classes, counts, .. } = &*self.sample;
+        let (rolls, matchup) = (counts.iter().sum(), self.matchup);
+        classes.iter().zip(counts).map(move |(class, &count)| {
             let Rate { rate: observed, low, high } = stats::wilson(count, rolls, confidence).into();
-            let (source, matchup, die) =
-                (self.name.clone(), self.matchup, self.against.to_string());
-            DiceRow { source, matchup, die, value, count, rolls, observed, expected, low, high }
+            let (source, die, (value, last_value)) = (source.clone(), die.clone(), ends(class));
+            let expected = class.chance;
+            DiceRow {
+                source,
+                matchup,
+                die,
+                value,
+                count,
+                rolls,
+                observed,
+                expected,
+                low,
+                high,
+                last_value,
+            }
         })
     }
 
     fn convergence_rows(&self, confidence: f64) -> impl Iterator<Item = ConvergenceRow> {
-        self.values().flat_map(move |(value, expected)| {
-            self.convergence.iter().filter_map(move |counts| {
-                let (source, count, rolls) =
-                    (self.name.clone(), counts.count(value), counts.total());
+        let DiceSample { source, classes, convergence, .. } = &*self.sample;
+        classes.iter().enumerate().flat_map(move |(at, class)| {
+            convergence.iter().filter_map(move |counts| {
+                let (source, count, rolls) = (source.clone(), counts[at], counts.iter().sum());
                 let Estimate { value: observed, low, high } =
                     stats::wilson(count, rolls, confidence)?;
+                let (value, expected) = (class.value.into(), class.chance);
                 Some(ConvergenceRow { source, value, count, rolls, observed, expected, low, high })
             })
         })
     }
 
     fn test_row(&self, confidence: f64) -> DiceTestRow {
-        let cells: Vec<_> =
-            self.values().map(|(value, chance)| (self.counts.count(value), chance)).collect();
-        let chances: Vec<_> =
-            self.against.outcomes().iter().map(|outcome| outcome.chance).collect();
-        let (fit, rolls) = (stats::goodness_of_fit(&cells), self.counts.total());
+        let sample = &*self.sample;
+        let chances = sample.classes.iter().map(|class| class.chance);
+        let cells: Vec<_> = sample.counts.iter().copied().zip(chances.clone()).collect();
+        let chances: Vec<_> = chances.filter(|&chance| chance > 0.0).collect();
+        let test = if self.matchup.is_some() {
+            stats::quick_goodness_of_fit
+        } else {
+            stats::goodness_of_fit
+        };
+        let (fit, rolls) = (test(&cells), sample.counts.iter().sum());
+        let sequences: Vec<_> =
+            sample.sequences.iter().map(|s| (&s.counts[..], s.repeats)).collect();
+        let streaks = stats::streaks(&sequences);
         DiceTestRow {
-            source: self.name.clone(),
+            source: sample.source.clone(),
             matchup: self.matchup,
-            die: self.against.to_string(),
+            die: sample.die.clone(),
             rolls,
             chi_square: fit.and_then(|fit| fit.chi_square),
             df: chances.len() - 1,
@@ -112,7 +119,12 @@ impl Source<'_> {
             p_holm: None,
             method: fit.map(|fit| fit.method),
             detectable_bias: stats::smallest_detectable_bias(&chances, rolls, confidence),
-            skipped: self.skipped,
+            skipped: sample.skipped,
+            skipped_cells: sample.skipped_cells,
+            repeats: streaks.map(|streaks| streaks.repeats),
+            expected_repeats: streaks.map(|streaks| streaks.expected),
+            streak_p_value: streaks.map(|streaks| streaks.p_value),
+            streak_p_holm: None,
         }
     }
 }
@@ -137,7 +149,7 @@ pub struct Sample {
     pub die: String,
     pub rolls: u64,
     /// Each value, its share of the rolls, and its chance in the table.
-    pub values: Vec<(u32, Estimate, f64)>,
+    pub values: Vec<(String, Estimate, f64)>,
 }
 
 impl Analysis {
@@ -150,6 +162,21 @@ impl Analysis {
     pub fn corrected_dice_tests(&self) -> usize {
         let tests = self.tables.dice_tests.iter();
         tests.filter(|test| test.p_value.is_some() && !test.is_whole_log()).count()
+    }
+
+    /// The rolls failed a test, of their counts or of their order.
+    pub fn is_flagged(&self, test: &DiceTestRow) -> bool {
+        self.is_significant(test.p_holm) || self.is_significant(test.streak_p_holm)
+    }
+
+    /// The tests of a log's players, with those who are flagged first.
+    pub fn players(&self) -> Vec<&DiceTestRow> {
+        let mut players = match &self.tables.dice_tests[..] {
+            [first, players @ ..] if first.is_whole_log() => Vec::from_iter(players),
+            _ => Vec::new(),
+        };
+        players.sort_by_key(|test| !self.is_flagged(test));
+        players
     }
 
     pub fn fit(&self, test: &DiceTestRow) -> Fit<'_> {
@@ -190,14 +217,18 @@ impl Analysis {
     fn pool(&self, source: Option<&String>, rows: Vec<&DiceRow>) -> Option<Sample> {
         let (mut counts, mut rolls) = (BTreeMap::new(), 0_u64);
         for row in &rows {
-            let (count, _) = counts.entry(row.value).or_insert((0, row.expected));
+            let (count, _) = counts.entry(row.value).or_insert((0, row));
             *count = row.count.saturating_add(*count);
             rolls = rolls.saturating_add(row.count);
         }
-        let share = |(value, (count, expected))| {
-            Some((value, stats::wilson(count, rolls, self.manifest.confidence)?, expected))
+        let share = |(count, row): (u64, &&DiceRow)| {
+            Some((
+                row.label(),
+                stats::wilson(count, rolls, self.manifest.confidence)?,
+                row.expected,
+            ))
         };
-        let values = counts.into_iter().map(share).collect::<Option<_>>()?;
+        let values = counts.into_values().map(share).collect::<Option<_>>()?;
         Some(Sample { source: source.cloned(), die: rows[0].die.clone(), rolls, values })
     }
 }

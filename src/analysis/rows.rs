@@ -109,13 +109,15 @@ rows! {
         matchup: Option<usize>,
         /// The dice whose table gives `expected`.
         die: String,
-        value: u32,
+        value: i64,
         count: u64,
         rolls: u64,
         observed: Option<f64>,
         expected: f64,
         low: Option<f64>,
         high: Option<f64>,
+        /// Where a tally counted several values together, as in `10 or more`: the last of them.
+        last_value: Option<i64> = None,
     }
 
     /// One source of rolls, tested against its table.
@@ -131,12 +133,18 @@ rows! {
         method: Option<Method>,
         detectable_bias: Option<f64>,
         skipped: u64,
+        skipped_cells: u64 = 0,
+        /// The rolls that showed the same as the one before, and the mean over all their orders.
+        repeats: Option<u64> = None,
+        expected_repeats: Option<f64> = None,
+        streak_p_value: Option<f64> = None,
+        streak_p_holm: Option<f64> = None,
     }
 
     /// One value's share after the first `rolls` of a source.
     struct ConvergenceRow {
         source: String,
-        value: u32,
+        value: i64,
         count: u64,
         rolls: u64,
         observed: f64,
@@ -239,6 +247,13 @@ impl Spread {
 }
 
 impl DiceRow {
+    /// `3`, or `10 to 12`.
+    pub fn label(&self) -> String {
+        self.last_value
+            .iter()
+            .fold(self.value.to_string(), |first, last| format!("{first} to {last}"))
+    }
+
     pub fn interval(&self) -> Option<Estimate> {
         estimate(self.observed, self.low, self.high)
     }

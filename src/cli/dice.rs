@@ -9,11 +9,11 @@ use super::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
 use crate::experiment::settings::Settings;
+use crate::log::{CheckedDice, Skip};
 use crate::options::Options;
 use crate::options::value;
 use crate::report::Report;
 use crate::results::{DiceSample, FORMAT_VERSION, Manifest, Results};
-use crate::rules::dice::Dice;
 use crate::{log, study};
 
 const OF_A_LOG: &str = "Reading a log";
@@ -21,19 +21,23 @@ const OF_A_LOG: &str = "Reading a log";
 /// Throw dice, or read recorded rolls, and test them against their table
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-#[command(after_help = "A log is a list of rolls, a table with columns of rolls, a column of 0 \
-and 1 for each die, or a tally of values and counts, as text or .xlsx. Its layout is found unaided \
-where that is clear. Dice that fail the test are a result, so the exit status is still 0.
+#[command(
+    after_help = "A log is a list of rolls, a table with columns of rolls, a column for each \
+die, or a tally of values and counts, as text or .xlsx. Its layout is found unaided where that is \
+clear; otherwise each possible reading is shown with its flags. Dice that fail the test are a \
+result, so the exit status is still 0.
 
 Examples:
   urlab dice
   urlab dice knucklebone --rolls 100M --out output/bones
   urlab dice binary:count=4,mark_chance=0.51 --against four-binary
   urlab dice --log class.xlsx --column roll --by pupil
-  echo 2 1 3 2 0 2 1 4 | urlab dice --log -")]
+  urlab dice d20 --log sessions.csv --where die=d20
+  echo 2 1 3 2 0 2 1 4 | urlab dice --log -"
+)]
 pub struct Args {
-    /// four-binary, three-binary, d4, tablet, knucklebone, yes-no, or your own, as in
-    /// binary:count=5 or faces:values=1+2+3,weights=2+1+1
+    /// four-binary, three-binary, tablet, knucklebone, yes-no; d6, d20, 2d6, d%, dF, coin and the
+    /// like; or your own, as in binary:count=5 or faces:values=1+2+3,weights=2+1+1
     #[arg(default_value = "four-binary")]
     dice: String,
     /// Test against the table of these other dice
@@ -61,21 +65,33 @@ pub struct Args {
     /// Test the rolls in this file; - is standard input
     #[arg(long, value_name = "FILE", help_heading = OF_A_LOG)]
     log: Option<PathBuf>,
-    /// The column of rolls, by name or number; or several, or each die's, joined by commas
+    /// The column of rolls, by name or number; or several, as in 1,2 or 2-29
     #[arg(long, value_name = "COLUMN", value_delimiter = ',', requires = "log", help_heading = OF_A_LOG)]
     column: Vec<String>,
     /// The column of players, to test each as well; `none` for no such tests
     #[arg(long, value_name = "COLUMN", requires = "log", help_heading = OF_A_LOG)]
     by: Option<String>,
-    /// A tally's column of counts
-    #[arg(long, value_name = "COLUMN", requires = "log", help_heading = OF_A_LOG)]
-    count: Option<String>,
-    /// Where the file leaves it open: list, table, dice or tally
+    /// A tally's column of counts; or several, for tallies side by side
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', requires = "log", help_heading = OF_A_LOG)]
+    count: Vec<String>,
+    /// Read only the rows with this value in this column; it may be given more than once
+    #[arg(long = "where", value_name = "COLUMN=VALUE", requires = "log", help_heading = OF_A_LOG)]
+    conditions: Vec<String>,
+    /// The sheet of a workbook [default: the first that is visible and holds something]
+    #[arg(long, value_name = "NAME", requires = "log", help_heading = OF_A_LOG)]
+    sheet: Option<String>,
+    /// Whether a first row such as Name,1,2,3 is a header: yes or no
+    #[arg(long, value_name = "YES|NO", requires = "log", help_heading = OF_A_LOG)]
+    header: Option<String>,
+    /// Where the file leaves it open: list, table, dice, tally, across or digits
     #[arg(long, requires = "log", help_heading = OF_A_LOG)]
     layout: Option<String>,
     /// Leave out and count lines with an impossible or unreadable value
     #[arg(long, requires = "log", help_heading = OF_A_LOG)]
     skip_invalid: bool,
+    /// The same, but keep the other rolls on a line that has an invalid cell
+    #[arg(long, requires = "log", help_heading = OF_A_LOG)]
+    skip_invalid_cells: bool,
 }
 
 /// What was tested, and how the manifest describes it.
@@ -88,7 +104,8 @@ impl Args {
     /// The command that repeats this one. A log goes by its name alone, which holds on any machine.
     fn command(&self) -> String {
         let log = self.log.as_deref().map(file_name);
-        let column = (!self.column.is_empty()).then(|| self.column.join(","));
+        let [column, count] =
+            [&self.column, &self.count].map(|all| (!all.is_empty()).then(|| all.join(",")));
         let flags = [
             ("--against", &self.against),
             ("--rolls", &self.rolls),
@@ -97,39 +114,49 @@ impl Args {
             ("--log", &log),
             ("--column", &column),
             ("--by", &self.by),
-            ("--count", &self.count),
+            ("--count", &count),
+            ("--sheet", &self.sheet),
+            ("--header", &self.header),
             ("--layout", &self.layout),
         ];
         let mut words = vec!["urlab", "dice", &self.dice];
         words.extend(
             flags.iter().filter_map(|(flag, text)| Some([*flag, text.as_ref()?])).flatten(),
         );
+        words.extend(self.conditions.iter().flat_map(|condition| ["--where", condition]));
         words.extend(self.skip_invalid.then_some("--skip-invalid"));
+        words.extend(self.skip_invalid_cells.then_some("--skip-invalid-cells"));
         study::quoted(&words)
     }
 
-    fn read_log(&self, path: &Path, dice: &Dice, against: &Dice) -> Result<Check> {
+    fn read_log(&self, path: &Path, dice: &CheckedDice, against: &CheckedDice) -> Result<Check> {
         let shape = self.layout.as_ref().map(|text| value::choice("layout", text, &log::SHAPES));
-        let options = log::Options {
+        let header = self.header.as_deref().map(value::flag).transpose();
+        let flags = log::Flags {
             shape: shape.transpose()?,
             columns: self.column.clone(),
-            count: self.count.clone(),
+            counts: self.count.clone(),
             by: self.by.clone(),
-            skip_invalid: self.skip_invalid,
-            monitor: console::monitor().clone(),
+            conditions: self.conditions.clone(),
+            header: header.map_err(|error| error.about("--header"))?,
+            sheet: self.sheet.clone(),
+            skip: match (self.skip_invalid_cells, self.skip_invalid) {
+                (true, _) => Skip::Cells,
+                (_, true) => Skip::Lines,
+                _ => Skip::Nothing,
+            },
         };
         if path == "-" && std::io::stdin().is_terminal() {
             console::note("type the rolls, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
         }
-        let mut log = log::read(path, dice, &options)?;
-        log.samples.iter_mut().for_each(|sample| sample.against = against.clone());
+        let log = log::read(path, dice, against, &flags, console::monitor())?;
         Ok(Check {
             experiment: json!({
                 "dice": dice.to_string(),
                 "against": against.to_string(),
                 "log": file_name(path),
                 "read_as": log.read_as,
-                "skip_invalid": self.skip_invalid,
+                "skip_invalid": flags.skip != Skip::Nothing,
             }),
             samples: log.samples,
         })
@@ -140,7 +167,7 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn throw(dice: &Dice, against: &Dice, settings: &Settings) -> Result<Check> {
+fn throw(dice: &CheckedDice, against: &CheckedDice, settings: &Settings) -> Result<Check> {
     let Settings { seed, rolls, .. } = *settings;
     super::stop_gently()?;
     Ok(Check {
@@ -157,7 +184,7 @@ fn throw(dice: &Dice, against: &Dice, settings: &Settings) -> Result<Check> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let dice: Dice = args.dice.parse()?;
+    let dice: CheckedDice = args.dice.parse()?;
     let against = args.against.as_deref().map_or(Ok(dice.clone()), str::parse);
     let against = against.map_err(|error| error.about("--against"))?;
     let title = if args.log.is_some() { "Dice check of recorded rolls" } else { "Dice check" };

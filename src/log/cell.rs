@@ -112,7 +112,10 @@ impl<'a> Cell<'a> {
             None => around_number(&text)?,
         };
         match (before, after) {
-            ("", "+" | "or more" | "or higher" | "or above" | "or over" | "and up" | "and over")
+            (
+                "",
+                "+" | "or more" | "or higher" | "or above" | "or over" | "and up" | "and over",
+            )
             | ("", "and above" | "or greater" | "plus")
             | (">=" | "≥" | "at least", "") => Some(number..=i64::MAX),
             (">" | "over" | "above" | "more than", "") => Some(number + 1..=i64::MAX),
@@ -197,5 +200,7 @@ fn is_figure(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '.', '\'']);
     let is_part = |letter: char| letter.is_ascii_digit() || ".'_’".contains(letter);
     digits.starts_with(|letter: char| letter.is_ascii_digit())
-        && ((digits.len() <= 3 && !digits.contains(['d', 'D'])) || digits.chars().all(is_part) || text.parse::<f64>().is_ok())
+        && ((digits.len() <= 3 && !digits.contains(['d', 'D']))
+            || digits.chars().all(is_part)
+            || text.parse::<f64>().is_ok())
 }

@@ -1,14 +1,14 @@
 //! The one rule: a reading is taken only if it accounts for the log and no different reading does.
 
 use super::counter::Counter;
-use super::scan::Flaw;
 use super::dice::CheckedDice;
 use super::excerpt;
 use super::flags::{Flags, Shape, Skip};
 use super::kinds::{self, Kinds};
-use super::reading::Reading;
 use super::layout::Layout;
+use super::reading::Reading;
 use super::recognise::Evidence;
+use super::scan::Flaw;
 use super::table::{Numbering, Table};
 use crate::error::{Error, Result};
 
@@ -60,7 +60,10 @@ pub fn choose(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Reading>
         return Ok(different.remove(0).reading);
     }
     let slips = (head.table.rows.len() + 5) / 10;
-    different.retain(|candidate| candidate.flawed <= fewest + slips || candidate.doubt.is_none() && candidate.flawed * 2 <= head.table.rows.len());
+    different.retain(|candidate| {
+        candidate.flawed <= fewest + slips
+            || candidate.doubt.is_none() && candidate.flawed * 2 <= head.table.rows.len()
+    });
     different.sort_by_key(|candidate| candidate.flawed);
     Err(question(&different, head, dice))
 }
@@ -72,12 +75,17 @@ fn candidates(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Cand
     let is_tally = matches!(flags.shape, Some(Shape::Tally | Shape::Across));
     let under_first = || offered(&table.under_first_row(), dice, flags);
     match (flags.header, numbering) {
-        (Some(true), _) if table.rows.len() > 1 && (numbering.is_some() || table.names.is_empty()) => under_first(),
+        (Some(true), _)
+            if table.rows.len() > 1 && (numbering.is_some() || table.names.is_empty()) =>
+        {
+            under_first()
+        }
         (Some(_), _) | (None, None) => offered(table, dice, flags),
         (None, Some(Numbering::Certain)) => under_first(),
         (None, Some(numbering)) => {
             let (mut below, mut whole) = (under_first()?, offered(table, dice, flags)?);
-            let is_across = |candidate: &Candidate| matches!(candidate.reading.layout, Layout::Across(_));
+            let is_across =
+                |candidate: &Candidate| matches!(candidate.reading.layout, Layout::Across(_));
             if is_tally && below.iter().any(is_across) {
                 return Ok(below);
             }
@@ -93,7 +101,10 @@ fn candidates(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Cand
                 if numbering == Numbering::Likely {
                     candidate.doubt = Some(doubt.clone());
                 }
-                candidate.reading.warnings.push(format!("{doubt}; it is read as rolls unless you give --header yes"));
+                candidate
+                    .reading
+                    .warnings
+                    .push(format!("{doubt}; it is read as rolls unless you give --header yes"));
             }
             below.append(&mut whole);
             Ok(below)
@@ -138,14 +149,17 @@ impl Candidate {
 
     fn try_out(&mut self, head: &Head, dice: &CheckedDice) {
         if let Err(error) = self.reading.check(dice) {
-            (self.flawed, self.first_flaw) = (head.lines.len(), error.to_string().lines().next().map(String::from));
+            (self.flawed, self.first_flaw) =
+                (head.lines.len(), error.to_string().lines().next().map(String::from));
             return;
         }
         let mut counter = Counter::new(self.reading.clone(), dice, Skip::Lines);
         for (index, line) in head.lines.iter().enumerate().skip(self.reading.start) {
             if let Some(flaw) = counter.add(line).first() {
                 self.flawed += 1;
-                self.first_flaw.get_or_insert_with(|| format!("{}: {}", (head.place)(index, flaw), flaw.cause));
+                self.first_flaw.get_or_insert_with(|| {
+                    format!("{}: {}", (head.place)(index, flaw), flaw.cause)
+                });
             }
         }
         self.counts = counter.sources.all.counts;
@@ -169,7 +183,9 @@ fn question(candidates: &[Candidate], head: &Head, dice: &CheckedDice) -> Error 
     let (cause, mut fix) = match (candidates.len(), &first.doubt) {
         (1, Some(doubt)) => (doubt.clone(), "if this reading is right, add its flags".to_owned()),
         _ => (
-            doubt.into_iter().fold("it can be read in more than one way".into(), |cause, doubt| format!("{cause}: {doubt}")),
+            doubt.into_iter().fold("it can be read in more than one way".into(), |cause, doubt| {
+                format!("{cause}: {doubt}")
+            }),
             "add the flags of the right reading".to_owned(),
         ),
     };
@@ -177,8 +193,12 @@ fn question(candidates: &[Candidate], head: &Head, dice: &CheckedDice) -> Error 
         let rolls: u64 = candidate.counts.iter().sum();
         let plural = if rolls == 1 { "" } else { "s" };
         let reach = if head.is_whole { "" } else { " in the first lines" };
-        let but = candidate.first_flaw.as_ref().map_or(String::new(), |flaw| format!("; but {flaw}"));
-        fix += &format!("\n  {} ({rolls} roll{plural}{reach}{but}):\n      {}", candidate.reading.description, candidate.flags);
+        let but =
+            candidate.first_flaw.as_ref().map_or(String::new(), |flaw| format!("; but {flaw}"));
+        fix += &format!(
+            "\n  {} ({rolls} roll{plural}{reach}{but}):\n      {}",
+            candidate.reading.description, candidate.flags
+        );
     }
     Error::input(cause).with_fix(fix)
 }

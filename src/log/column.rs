@@ -20,7 +20,8 @@ pub enum Share {
 
 impl Share {
     pub fn of(passes: impl Iterator<Item = bool>) -> Self {
-        let (all, slips) = passes.fold((0, 0), |(all, slips), ok| (all + 1, slips + usize::from(!ok)));
+        let (all, slips) =
+            passes.fold((0, 0), |(all, slips), ok| (all + 1, slips + usize::from(!ok)));
         match slips {
             _ if slips * 2 >= all => Self::Few,
             0 => Self::All,
@@ -84,7 +85,8 @@ impl<'a> Column<'a> {
 
     pub fn holds_names(&self) -> bool {
         let is_name = |cell: Cell| {
-            matches!(cell.kind, Kind::Text | Kind::Side(_)) && cell.text.starts_with(char::is_alphabetic)
+            matches!(cell.kind, Kind::Text | Kind::Side(_))
+                && cell.text.starts_with(char::is_alphabetic)
         };
         !self.is_data && self.share(is_name) >= Share::Most
     }

@@ -40,14 +40,16 @@ impl<'a> Counter<'a> {
         let mut sources = Sources::new(dice.values(), order);
         let owners = reading.owners.iter().filter(|_| reading.owners.len() <= MAX_PLAYERS);
         let owners = owners.filter_map(|name| sources.player(name)).collect();
-        let (classes, totals) = (vec![None; dice.values()], vec![0; reading.layout.columns().len()]);
+        let (classes, totals) =
+            (vec![None; dice.values()], vec![0; reading.layout.columns().len()]);
         let (remarks, last_row, line) = Default::default();
         Self { reading, sources, classes, remarks, dice, skip, owners, totals, last_row, line }
     }
 
     /// The groups of values that a tally counted together, as in `10 or more`.
     pub fn pools(&self) -> Vec<Range<usize>> {
-        let mut pools: Vec<_> = self.classes.iter().flatten().filter(|c| c.len() > 1).cloned().collect();
+        let mut pools: Vec<_> =
+            self.classes.iter().flatten().filter(|c| c.len() > 1).cloned().collect();
         pools.dedup();
         pools
     }
@@ -77,7 +79,10 @@ impl<'a> Counter<'a> {
             return scan.stop(0, "a quote opens, and takes in the rows below it", STRAY_QUOTE_FIX);
         } else if scan.is_worked_out() {
             if self.remarks.len() < MAX_REMARKS {
-                self.remarks.push(format!("the row `{}` is worked out, so it is not counted", excerpt(scan.label())));
+                self.remarks.push(format!(
+                    "the row `{}` is worked out, so it is not counted",
+                    excerpt(scan.label())
+                ));
             }
             return line.flaws.clear();
         } else if !scan.line.flaws.is_empty() && (scan.is_header() || scan.is_total(&self.totals)) {
@@ -95,9 +100,17 @@ impl<'a> Counter<'a> {
             let owners = self.reading.owners.iter().map(String::as_str);
             return self.sources.skip(names().chain(owners), |skipped| skipped.lines += 1);
         }
-        let rolls = scan.line.counts.iter().fold(self.sources.all.rolls, |sum, &count| sum.saturating_add(count));
+        let rolls = scan
+            .line
+            .counts
+            .iter()
+            .fold(self.sources.all.rolls, |sum, &count| sum.saturating_add(count));
         if rolls > MAX_THROWS {
-            return scan.stop(0, format!("the log has more than {MAX_THROWS} rolls"), "check the counts");
+            return scan.stop(
+                0,
+                format!("the log has more than {MAX_THROWS} rolls"),
+                "check the counts",
+            );
         } else if scan.line.entries.is_empty() {
             return;
         }
@@ -114,4 +127,3 @@ impl<'a> Counter<'a> {
         }
     }
 }
-

@@ -150,7 +150,7 @@ impl CheckedDice {
 
     /// What a cell records as the face of one of the dice.
     pub(super) fn face(&self, cell: Cell) -> Option<i64> {
-        self.number(cell).filter(|&face| self.die.iter().any(|known| face == known.0.into()))
+        self.number(cell).filter(|&face| self.die.iter().any(|known| face == i64::from(known.0)))
     }
 
     /// The values that a tally's label stands for.

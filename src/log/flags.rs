@@ -96,7 +96,9 @@ impl Flags {
         let many = |flag, texts: &[String]| -> Result<Vec<usize>> {
             let mut found = Vec::new();
             for text in texts {
-                match range(text, all.len()).filter(|_| named(all, text).is_empty() || all.iter().any(|c| c.heading.whole().is_some())) {
+                match range(text, all.len()).filter(|_| {
+                    named(all, text).is_empty() || all.iter().any(|c| c.heading.whole().is_some())
+                }) {
                     Some(range) => found.extend(range.map_err(|error| error.about(flag))?),
                     None => found.push(find(all, text).map_err(|error| error.about(flag))?),
                 }
@@ -126,7 +128,8 @@ impl Flags {
             return Err(Error::input(format!("column {} has two jobs", all[twice].label()))
                 .with_fix("give --column, --count and --by different columns, or give --by none"));
         }
-        let is_open = self.columns.iter().any(|text| text.ends_with('-') && range(text, 1).is_some());
+        let is_open =
+            self.columns.iter().any(|text| text.ends_with('-') && range(text, 1).is_some());
         Ok(Stated { shape: self.shape, columns, is_open, counts, by, filters })
     }
 }
@@ -151,10 +154,13 @@ fn named(all: &[Column], wanted: &str) -> Vec<usize> {
 
 /// The column with this number from 1, or this name.
 fn find(all: &[Column], wanted: &str) -> Result<usize> {
-    if let Some(number) = wanted.trim().parse::<usize>().ok().filter(|n| (1..=all.len()).contains(n)) {
+    if let Some(number) =
+        wanted.trim().parse::<usize>().ok().filter(|n| (1..=all.len()).contains(n))
+    {
         return Ok(number - 1);
     }
-    let names: Vec<_> = all.iter().map(|c| c.heading.text).filter(|name| !name.is_empty()).collect();
+    let names: Vec<_> =
+        all.iter().map(|c| c.heading.text).filter(|name| !name.is_empty()).collect();
     match named(all, wanted)[..] {
         [column] => Ok(column),
         [first, second, ..] => Err(Error::input(format!("two columns are called `{wanted}`"))

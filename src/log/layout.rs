@@ -7,9 +7,15 @@ use super::flags::{Flags, spell};
 /// Where a line has its rolls. Where they are unbroken, each letter of a cell is a roll.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Layout {
-    List { is_unbroken: bool },
+    List {
+        is_unbroken: bool,
+    },
     /// A roll in each of these columns and, if they are open, in every one after them.
-    Rolls { columns: Vec<usize>, is_open: bool, is_unbroken: bool },
+    Rolls {
+        columns: Vec<usize>,
+        is_open: bool,
+        is_unbroken: bool,
+    },
     /// A column for each die, or one column with a letter for each.
     Dice(Vec<usize>),
     /// Pairs of a column of values and a column of counts.
@@ -32,7 +38,9 @@ impl Layout {
     pub fn has_many_on_a_line(&self) -> bool {
         match self {
             Self::List { .. } | Self::Across(_) => true,
-            Self::Rolls { columns, is_open, is_unbroken } => columns.len() > 1 || *is_open || *is_unbroken,
+            Self::Rolls { columns, is_open, is_unbroken } => {
+                columns.len() > 1 || *is_open || *is_unbroken
+            }
             Self::Tally(pairs) => pairs.len() > 1,
             Self::Dice(_) => false,
         }
@@ -45,7 +53,9 @@ impl Layout {
     /// The flags that ask for this layout, less those that were `given`.
     pub fn flags(&self, given: &Flags) -> String {
         let (shape, columns, counts) = match self {
-            Self::List { is_unbroken } => (if *is_unbroken { "digits" } else { "list" }, String::new(), String::new()),
+            Self::List { is_unbroken } => {
+                (if *is_unbroken { "digits" } else { "list" }, String::new(), String::new())
+            }
             Self::Rolls { columns, is_open, is_unbroken } => {
                 let mut spelled = spell(columns);
                 if *is_open {

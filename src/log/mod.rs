@@ -26,16 +26,18 @@ mod sources;
 mod split;
 mod summaries;
 mod table;
+mod throw;
 
 pub use self::dice::CheckedDice;
 pub use self::flags::{Flags, SHAPES, Skip};
 pub use self::reader::read;
+pub use self::throw::throw_sample;
 
 /// The most rolls that one check throws or reads.
 pub const MAX_THROWS: u64 = 1_000_000_000_000;
 
-/// The numbers of rolls at which counts are kept, to show them converging: ten to each power of
-/// ten, evenly spaced on a logarithmic axis.
+/// The numbers of rolls at which counts are kept, to show them converging: each of the first
+/// few, and then ten to each power of ten, evenly spaced on a logarithmic axis.
 fn milestones() -> impl Iterator<Item = u64> {
     const DECADE: [u64; 10] = [10, 13, 16, 20, 25, 32, 40, 50, 63, 80];
     (1..10).chain((0..18).flat_map(|power| DECADE.map(|rolls| rolls * 10_u64.pow(power))))
@@ -45,7 +47,8 @@ fn milestones() -> impl Iterator<Item = u64> {
 fn excerpt(text: &str) -> String {
     const LETTERS: usize = 60;
     let mut letters = text.trim().chars().filter(|&letter| letter != cell::COPY_MARK);
-    let start: String = letters.by_ref().take(LETTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let start: String =
+        letters.by_ref().take(LETTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
     if letters.next().is_some() { start + "..." } else { start }
 }
 

@@ -99,7 +99,8 @@ impl Name {
 
     /// It could head a tally's counts.
     pub fn suggests_counts(&self) -> bool {
-        let is_so = self.mentions(Role::Count) || self.has(&["actual", "obs", "amount", "quantity"]);
+        let is_so =
+            self.mentions(Role::Count) || self.has(&["actual", "obs", "amount", "quantity"]);
         self.is(Role::Count) || (is_so && !self.is(Role::Derived))
     }
 
@@ -119,7 +120,8 @@ impl Name {
         let is_filler = |word: &&str| {
             word.parse::<u64>().is_ok() || matches!(*word, "st" | "nd" | "rd" | "th" | "no")
         };
-        let words: Vec<_> = self.words.iter().map(String::as_str).filter(|w| !is_filler(w)).collect();
+        let words: Vec<_> =
+            self.words.iter().map(String::as_str).filter(|w| !is_filler(w)).collect();
         match words[..] {
             ["roll" | "throw"] if self.words.len() == 1 => Some(1),
             ["roll" | "throw" | "toss" | "flip"] => self.number(),

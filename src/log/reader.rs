@@ -35,14 +35,27 @@ pub struct Log {
 
 /// Reads the log at `path`, or for `-` on standard input, as rolls of `dice`, to be tested against
 /// the table of `against`.
-pub fn read(path: &Path, dice: &CheckedDice, against: &CheckedDice, flags: &Flags, monitor: &Monitor) -> Result<Log> {
+pub fn read(
+    path: &Path,
+    dice: &CheckedDice,
+    against: &CheckedDice,
+    flags: &Flags,
+    monitor: &Monitor,
+) -> Result<Log> {
     read_source(Source::open(path, flags.sheet.as_deref())?, dice, against, flags, monitor)
 }
 
-pub(super) fn read_source(source: Source, dice: &CheckedDice, against: &CheckedDice, flags: &Flags, monitor: &Monitor) -> Result<Log> {
+pub(super) fn read_source(
+    source: Source,
+    dice: &CheckedDice,
+    against: &CheckedDice,
+    flags: &Flags,
+    monitor: &Monitor,
+) -> Result<Log> {
     let (head, head_bytes, comments, counter, flaws) = Default::default();
     let origin = source.origin();
-    let mut reader = Reader { origin, dice, flags, monitor, head, head_bytes, comments, counter, flaws };
+    let mut reader =
+        Reader { origin, dice, flags, monitor, head, head_bytes, comments, counter, flaws };
     source.lines(monitor, &mut |number, line| reader.visit(number, line))?;
     reader.finish(against)
 }
@@ -74,17 +87,23 @@ impl Reader<'_> {
         let Some(counter) = &mut self.counter else {
             self.head.push((number, line.to_owned()));
             self.head_bytes += line.len();
-            let is_full = self.head.len() == HEAD_LINES || (self.head_bytes >= HEAD_BYTES && self.head.len() > 1);
+            let is_full = self.head.len() == HEAD_LINES
+                || (self.head_bytes >= HEAD_BYTES && self.head.len() > 1);
             return if is_full { self.begin(false) } else { Ok(()) };
         };
         let has_many = counter.reading.layout.has_many_on_a_line();
         let flaws = counter.add(line);
         let is_fatal = |flaw: &&Flaw| matches!(flaw.reach, Reach::Log(_));
-        let refused = flaws.iter().find(is_fatal).or(flaws.first().filter(|_| self.flags.skip == Skip::Nothing));
+        let refused = flaws
+            .iter()
+            .find(is_fatal)
+            .or(flaws.first().filter(|_| self.flags.skip == Skip::Nothing));
         if let Some(flaw) = refused {
             let fix = match &flaw.reach {
                 Reach::Log(fix) => fix.clone(),
-                Reach::Line => "correct the line, or leave such lines out with --skip-invalid".into(),
+                Reach::Line => {
+                    "correct the line, or leave such lines out with --skip-invalid".into()
+                }
                 Reach::Cell => format!(
                     "correct it, or leave such lines out with --skip-invalid{}; for other dice, name \
                      them: `urlab dice d6 --log FILE`",
@@ -95,7 +114,8 @@ impl Reader<'_> {
             return Err(Error::input(&flaw.cause).about(place).with_fix(fix));
         }
         let shown = if self.flags.skip == Skip::Cells { flaws.len() } else { 1 };
-        let quote = |flaw: &Flaw| format!("{}: {}", self.origin.place(number, flaw.tabs), flaw.cause);
+        let quote =
+            |flaw: &Flaw| format!("{}: {}", self.origin.place(number, flaw.tabs), flaw.cause);
         self.flaws.extend(flaws.iter().take(shown.min(FLAWS_SHOWN - self.flaws.len())).map(quote));
         Ok(())
     }
@@ -122,9 +142,13 @@ impl Reader<'_> {
             .and_then(|reading| reading.check(self.dice).map(|()| reading))
             .map_err(|error| self.unsaved_formula(&waiting).unwrap_or(error.about(&self.origin)))?;
         let (titles, rows) = waiting.split_at(reading.start);
-        if let Some((number, _)) = titles.iter().find(|title| scan::swallows_rows(&reading, &title.1, 0)) {
+        if let Some((number, _)) =
+            titles.iter().find(|title| scan::swallows_rows(&reading, &title.1, 0))
+        {
             let place = format!("{}, {}", self.origin, self.origin.place(*number, 0));
-            return Err(Error::input("a quote opens, and takes in the rows below it").about(place).with_fix(STRAY_QUOTE_FIX));
+            return Err(Error::input("a quote opens, and takes in the rows below it")
+                .about(place)
+                .with_fix(STRAY_QUOTE_FIX));
         }
         self.announce(&reading, &rows[0]);
         let columns = reading.layout.columns();
@@ -132,7 +156,8 @@ impl Reader<'_> {
             let cell = reading.separator.split(title).nth(columns.first().copied().unwrap_or(0));
             if cell.is_some_and(|text| self.dice.roll(Cell::new(text)).is_some()) {
                 let place = self.origin.place(*number, 0);
-                self.monitor.warn(format_args!("{place}: `{}` is taken for a title", excerpt(title)));
+                self.monitor
+                    .warn(format_args!("{place}: `{}` is taken for a title", excerpt(title)));
             }
         }
         self.counter = Some(Counter::new(reading, self.dice, self.flags.skip));
@@ -141,10 +166,15 @@ impl Reader<'_> {
 
     /// Where no reading is found, a formula with no value is the first thing to put right.
     fn unsaved_formula(&self, lines: &[(u64, String)]) -> Option<Error> {
-        let place = lines.iter().filter(|_| self.origin.sheet.is_some()).find_map(|(number, line)| {
-            Some(self.origin.place(*number, line.split('\t').position(|cell| cell == UNSAVED)?))
-        })?;
-        Some(Error::input(scan::UNSAVED_CAUSE).about(format_args!("{}, {place}", self.origin)).with_fix(scan::UNSAVED_FIX))
+        let place =
+            lines.iter().filter(|_| self.origin.sheet.is_some()).find_map(|(number, line)| {
+                Some(self.origin.place(*number, line.split('\t').position(|cell| cell == UNSAVED)?))
+            })?;
+        Some(
+            Error::input(scan::UNSAVED_CAUSE)
+                .about(format_args!("{}, {place}", self.origin))
+                .with_fix(scan::UNSAVED_FIX),
+        )
     }
 
     fn announce(&self, reading: &Reading, (number, line): &(u64, String)) {
@@ -179,13 +209,16 @@ impl Reader<'_> {
         }
         if all.rolls == 0 {
             return Err(match &self.flags.conditions[..] {
-                [_, ..] if self.flaws.is_empty() => {
-                    self.no_rolls(&format!(" where {}", self.flags.conditions.join(" and ")), "check the spelling after --where")
-                }
+                [_, ..] if self.flaws.is_empty() => self.no_rolls(
+                    &format!(" where {}", self.flags.conditions.join(" and ")),
+                    "check the spelling after --where",
+                ),
                 _ if counter.reading.layout.is_tally() && self.flaws.is_empty() => {
                     self.no_rolls(": it is a tally, and every count is 0", "fill in the counts")
                 }
-                _ => self.no_rolls("", "check the dice, and name the column of rolls with --column"),
+                _ => {
+                    self.no_rolls("", "check the dice, and name the column of rolls with --column")
+                }
             });
         }
         let sheet = self.origin.sheet.map_or(String::new(), |sheet| format!("sheet `{sheet}`: "));

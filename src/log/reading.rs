@@ -50,18 +50,28 @@ impl Reading {
         let is_list = matches!(layout, Layout::List { .. });
         let players = if is_list { Vec::new() } else { players(&layout, evidence) };
         let by = players.first().copied().filter(|_| players.len() == 1);
-        let owners = if by.is_none() && evidence.stated.by.is_none() { owners(&layout, evidence) } else { Vec::new() };
+        let owners = if by.is_none() && evidence.stated.by.is_none() {
+            owners(&layout, evidence)
+        } else {
+            Vec::new()
+        };
         let mut description = describe(&layout, evidence);
         description.extend(by.map(|by| format!(", and {} as the players", evidence.labels(&[by]))));
         let mut notes = Vec::new();
         if players.len() > 1 {
-            notes.push(format!("to test each player, give --by one of {}", evidence.labels(&players)));
+            notes.push(format!(
+                "to test each player, give --by one of {}",
+                evidence.labels(&players)
+            ));
         }
-        let is_chosen = is_list || !evidence.stated.columns.is_empty() || !evidence.stated.counts.is_empty();
+        let is_chosen =
+            is_list || !evidence.stated.columns.is_empty() || !evidence.stated.counts.is_empty();
         let mut is_used = vec![false; evidence.columns.len()];
         used.iter().for_each(|&at| is_used[at] = true);
-        let is_unread = |column: &&Column| !is_chosen && !is_used[column.at] && by != Some(column.at);
-        let unread: Vec<_> = evidence.figures().into_iter().filter(is_unread).map(|c| c.at).collect();
+        let is_unread =
+            |column: &&Column| !is_chosen && !is_used[column.at] && by != Some(column.at);
+        let unread: Vec<_> =
+            evidence.figures().into_iter().filter(is_unread).map(|c| c.at).collect();
         if !unread.is_empty() {
             notes.push(format!("the numbers in {} are not read", evidence.labels(&unread)));
         }
@@ -71,15 +81,21 @@ impl Reading {
             Watched { column: column.at, label: evidence.labels(&[column.at]), is_rival }
         };
         let could_fill = |column: &&Column| {
-            column.cells.is_empty() && !used.is_empty() && !matches!(column.name.role, Some(Role::Order | Role::Player | Role::Derived))
+            column.cells.is_empty()
+                && !used.is_empty()
+                && !matches!(column.name.role, Some(Role::Order | Role::Player | Role::Derived))
         };
-        let watched = evidence.columns.iter().filter(is_unread).filter(could_fill).map(watch).collect();
+        let watched =
+            evidence.columns.iter().filter(is_unread).filter(could_fill).map(watch).collect();
         Self {
             separator: if is_list { table.as_list().separator } else { table.separator },
             start: table.start,
             names: table.names.iter().map(|name| name.text.to_owned()).collect(),
             // One name may stand over several columns.
-            width: used.iter().filter(|_| used.len() > 1 || !evidence.stated.columns.is_empty()).fold(evidence.width(), |width, at| width.max(at + 1)),
+            width: used
+                .iter()
+                .filter(|_| used.len() > 1 || !evidence.stated.columns.is_empty())
+                .fold(evidence.width(), |width, at| width.max(at + 1)),
             is_ragged: is_ragged(&used, evidence),
             filters: evidence.stated.filters.clone(),
             kind: None,
@@ -99,7 +115,9 @@ impl Reading {
         let cause = match (dice.count, columns.len()) {
             (wanted, found) if wanted == found || (found == 1 && dice.has_marks()) => return Ok(()),
             (1, _) => format!("the log has a column for each die, but `{dice}` is one die"),
-            (wanted, found) => format!("`{dice}` is {wanted} dice, but the log has columns for {found}"),
+            (wanted, found) => {
+                format!("`{dice}` is {wanted} dice, but the log has columns for {found}")
+            }
         };
         Err(Error::input(cause).with_fix(
             "name the dice that were thrown, as in `urlab dice three-binary --log FILE`, or name \
@@ -133,18 +151,30 @@ fn players(layout: &Layout, evidence: &Evidence) -> Vec<usize> {
         players.extend(before.iter().rfind(|column| column.holds_names()).map(|column| column.at));
     }
     // `Count` and `Rolls:` say what the row holds, and not whose it is.
-    let is_what = |cell: Cell| matches!(Name::new(cell.text).role, Some(Role::Count | Role::Roll | Role::Sum | Role::Derived));
-    players.retain(|&at| evidence.columns[at].is(Role::Player) && !is_across || evidence.columns[at].share(is_what) < Share::All);
+    let is_what = |cell: Cell| {
+        matches!(
+            Name::new(cell.text).role,
+            Some(Role::Count | Role::Roll | Role::Sum | Role::Derived)
+        )
+    };
+    players.retain(|&at| {
+        evidence.columns[at].is(Role::Player) && !is_across
+            || evidence.columns[at].share(is_what) < Share::All
+    });
     players
 }
 
 /// The names of the columns, unless they only number the rolls or the dice.
 fn owners(layout: &Layout, evidence: &Evidence) -> Vec<String> {
     let columns = match layout {
-        Layout::Rolls { columns, is_open, .. } if !is_open || evidence.has_header() => columns.clone(),
+        Layout::Rolls { columns, is_open, .. } if !is_open || evidence.has_header() => {
+            columns.clone()
+        }
         Layout::Tally(pairs) => {
             // A long tally may be folded into several columns, each with a part of the values.
-            let first = |&(value, _): &(usize, usize)| evidence.columns[value].cells.first().map(|cell| cell.text);
+            let first = |&(value, _): &(usize, usize)| {
+                evidence.columns[value].cells.first().map(|cell| cell.text)
+            };
             if pairs.iter().any(|pair| first(pair) != first(&pairs[0])) {
                 return Vec::new();
             }
@@ -155,7 +185,11 @@ fn owners(layout: &Layout, evidence: &Evidence) -> Vec<String> {
     let columns: Vec<_> = columns.iter().map(|&at| &evidence.columns[at]).collect();
     let is_serial = |column: &&Column| {
         let name = &column.name;
-        name.is_blank() || matches!(column.heading.kind, Kind::Whole(_)) || name.is(Role::Die) || name.mentions_rolls() && (name.place_in_series().is_some() || name.has(&["first", "second", "third"]))
+        name.is_blank()
+            || matches!(column.heading.kind, Kind::Whole(_))
+            || name.is(Role::Die)
+            || name.mentions_rolls()
+                && (name.place_in_series().is_some() || name.has(&["first", "second", "third"]))
     };
     if columns.len() < 2 || (!layout.is_tally() && columns.iter().all(is_serial)) {
         return Vec::new();
@@ -163,7 +197,8 @@ fn owners(layout: &Layout, evidence: &Evidence) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for column in &columns {
         let (text, number) = (column.heading.text, column.at + 1);
-        let is_shared = columns.iter().take(1_000).filter(|other| other.heading.text == text).count() > 1;
+        let is_shared =
+            columns.iter().take(1_000).filter(|other| other.heading.text == text).count() > 1;
         names.push(match names.last() {
             // One name may stand over several columns.
             Some(last) if text.is_empty() && !layout.is_tally() => last.clone(),
@@ -175,20 +210,28 @@ fn owners(layout: &Layout, evidence: &Evidence) -> Vec<String> {
     names
 }
 
-    fn describe(layout: &Layout, evidence: &Evidence) -> String {
-        let labels = |columns: &[usize]| evidence.labels(columns);
-        match layout {
-            Layout::List { is_unbroken: false } => "every number as one roll".into(),
-            Layout::List { .. } => "every digit or letter as one roll".into(),
-            Layout::Rolls { columns, is_unbroken: false, .. } => format!("{} as the rolls", labels(columns)),
-            Layout::Rolls { columns, .. } => format!("each digit or letter in {} as one roll", labels(columns)),
-            Layout::Dice(columns) if columns.len() == 1 => format!("each digit or letter in {} as one die", labels(columns)),
-            Layout::Dice(columns) => format!("{} as one die each", labels(columns)),
-            Layout::Tally(pairs) => {
-                let (mut values, counts): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
-                values.dedup();
-                format!("a tally, with values in {} and counts in {}", labels(&values), labels(&counts))
-            }
-            Layout::Across(_) => format!("a tally that runs across, with counts in {}", labels(&layout.columns())),
+fn describe(layout: &Layout, evidence: &Evidence) -> String {
+    let labels = |columns: &[usize]| evidence.labels(columns);
+    match layout {
+        Layout::List { is_unbroken: false } => "every number as one roll".into(),
+        Layout::List { .. } => "every digit or letter as one roll".into(),
+        Layout::Rolls { columns, is_unbroken: false, .. } => {
+            format!("{} as the rolls", labels(columns))
+        }
+        Layout::Rolls { columns, .. } => {
+            format!("each digit or letter in {} as one roll", labels(columns))
+        }
+        Layout::Dice(columns) if columns.len() == 1 => {
+            format!("each digit or letter in {} as one die", labels(columns))
+        }
+        Layout::Dice(columns) => format!("{} as one die each", labels(columns)),
+        Layout::Tally(pairs) => {
+            let (mut values, counts): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
+            values.dedup();
+            format!("a tally, with values in {} and counts in {}", labels(&values), labels(&counts))
+        }
+        Layout::Across(_) => {
+            format!("a tally that runs across, with counts in {}", labels(&layout.columns()))
         }
     }
+}

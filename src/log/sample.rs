@@ -31,7 +31,16 @@ pub struct Skipped {
 impl Counts {
     pub fn new(name: String, values: usize) -> Self {
         let (counts, convergence, skipped) = (vec![0; values], Vec::new(), Skipped::default());
-        Self { name, counts, rolls: 0, repeats: 0, last: None, convergence, next_milestone: 0, skipped }
+        Self {
+            name,
+            counts,
+            rolls: 0,
+            repeats: 0,
+            last: None,
+            convergence,
+            next_milestone: 0,
+            skipped,
+        }
     }
 
     pub fn keeping_milestones(self) -> Self {
@@ -63,17 +72,26 @@ pub fn of(
     pools: &[Range<usize>],
 ) -> DiceSample {
     let span = |value: i32| {
-        let ends = pools.iter().map(|pool| (dice.chances[pool.start].0, dice.chances[pool.end - 1].0));
-        ends.into_iter().find(|&(first, last)| (first..=last).contains(&value)).unwrap_or((value, value))
+        let ends =
+            pools.iter().map(|pool| (dice.chances[pool.start].0, dice.chances[pool.end - 1].0));
+        ends.into_iter()
+            .find(|&(first, last)| (first..=last).contains(&value))
+            .unwrap_or((value, value))
     };
     let seen = dice.chances.iter().zip(&source.counts).filter(|(_, count)| **count > 0);
     let mut chances = BTreeMap::new();
-    for (value, chance) in against.chances.iter().copied().chain(seen.map(|(known, _)| (known.0, 0.0))) {
+    for (value, chance) in
+        against.chances.iter().copied().chain(seen.map(|(known, _)| (known.0, 0.0)))
+    {
         *chances.entry(span(value)).or_insert(0.0) += chance;
     }
-    let classes: Vec<_> = chances.into_iter().map(|((value, last), chance)| Class { value, last, chance }).collect();
+    let classes: Vec<_> =
+        chances.into_iter().map(|((value, last), chance)| Class { value, last, chance }).collect();
     let by_class = |counts: &Vec<u64>| -> Vec<u64> {
-        classes.iter().map(|class| dice.index(class.value.into()).map_or(0, |at| counts[at])).collect()
+        classes
+            .iter()
+            .map(|class| dice.index(class.value.into()).map_or(0, |at| counts[at]))
+            .collect()
     };
     let mut convergence: Vec<_> = source.convergence.iter().map(by_class).collect();
     let counts = by_class(&source.counts);

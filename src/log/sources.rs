@@ -80,13 +80,20 @@ impl Sources {
 
     /// The whole log, then each player in order of appearance. The values in each of `pools` were
     /// counted together.
-    pub fn finish(mut self, dice: &CheckedDice, against: &CheckedDice, pools: &[Range<usize>]) -> Vec<DiceSample> {
+    pub fn finish(
+        mut self,
+        dice: &CheckedDice,
+        against: &CheckedDice,
+        pools: &[Range<usize>],
+    ) -> Vec<DiceSample> {
         for (name, skipped) in &self.skipped {
             if let Some(&player) = self.known.get(name) {
                 self.players[player].skipped = *skipped;
             }
         }
-        let own = |source: &Counts| Vec::from_iter((self.order != Order::Unknown).then(|| source.sequence()));
+        let own = |source: &Counts| {
+            Vec::from_iter((self.order != Order::Unknown).then(|| source.sequence()))
+        };
         let of_all = match self.order {
             Order::ByPlayer => self.players.iter().map(Counts::sequence).collect(),
             _ => own(&self.all),

@@ -70,7 +70,9 @@ impl Separator {
         };
         let is_labelled = |line: &str| {
             let is_data = |text| !matches!(Cell::new(text).kind, Kind::Text);
-            at_colon(line).is_some_and(|(_, rest)| RUNS.split(rest).next().is_some() && RUNS.split(rest).take(2).all(is_data))
+            at_colon(line).is_some_and(|(_, rest)| {
+                RUNS.split(rest).next().is_some() && RUNS.split(rest).take(2).all(is_data)
+            })
         };
         if most(&is_labelled) && !above.contains(SEPARATORS) {
             return Self::Labelled;

@@ -76,7 +76,9 @@ fn find_header(rows: &[Row], width: usize, named: &[&str]) -> (Option<usize>, us
     // `H` or `No` is data in a column of such symbols, and elsewhere a name.
     let mut symbols = vec![0; MAX_COLUMNS];
     for row in rows {
-        row.iter().zip(&mut symbols).for_each(|(cell, seen)| *seen += usize::from(cell.is_symbol()));
+        row.iter()
+            .zip(&mut symbols)
+            .for_each(|(cell, seen)| *seen += usize::from(cell.is_symbol()));
     }
     let census = |row: &Row| {
         let are_data = row.iter().filter(|cell| cell.is_symbol()).count() > 2 || rows.len() == 1;
@@ -153,7 +155,10 @@ impl<'a> Table<'a> {
         let mut rows = type_all(lines, separator);
         let (header, start) = match separator {
             Separator::Labelled => {
-                let is_data = |row: &Row| row.iter().filter(|cell| cell.kind == Kind::Text).count() * 2 <= row.len() && row.len() > 1;
+                let is_data = |row: &Row| {
+                    row.iter().filter(|cell| cell.kind == Kind::Text).count() * 2 <= row.len()
+                        && row.len() > 1
+                };
                 let start = rows.iter().position(is_data).unwrap_or(rows.len());
                 (start.checked_sub(1).filter(|&at| rows[at].len() == median_width(&rows)), start)
             }
@@ -213,7 +218,10 @@ impl<'a> Table<'a> {
         let classes: Vec<_> = first[corner..].iter().map_while(class).collect();
         let after = &first[corner + classes.len()..];
         let follow = |step: i64| {
-            let next = |a: i64, b: i64| b.checked_sub(a) == Some(1) || dice.index(a).map(|at| at + 1) == dice.index(b).or(Some(0));
+            let next = |a: i64, b: i64| {
+                b.checked_sub(a) == Some(1)
+                    || dice.index(a).map(|at| at + 1) == dice.index(b).or(Some(0))
+            };
             classes.windows(2).all(|pair| match step {
                 1 => next(*pair[0].end(), *pair[1].start()),
                 _ => next(*pair[1].end(), *pair[0].start()),
@@ -221,7 +229,8 @@ impl<'a> Table<'a> {
         };
         let has = |value: i32| classes.iter().any(|class| class.contains(&value.into()));
         let has_all = dice.values() > 2 && dice.chances.iter().all(|known| has(known.0));
-        let starts = matches!(classes[0].start(), 0 | 1) || classes[0].contains(&dice.chances[0].0.into());
+        let starts =
+            matches!(classes[0].start(), 0 | 1) || classes[0].contains(&dice.chances[0].0.into());
         if classes.len() < 2
             || after.iter().any(|cell| cell.is_numeric())
             || !((follow(1) && starts) || (follow(-1) && has_all))

@@ -15,6 +15,19 @@ use crate::rules::dice::Dice;
 const RUN: u64 = 4096;
 const RUNS_PER_BLOCK: u64 = 1024;
 
+fn key(dice: &Dice, seed: u64) -> StreamKey {
+    StreamKey::new(seed, "throws", &dice.definition().to_string())
+}
+
+/// The rolls that [`count_throws`] counts, one by one from the first.
+pub fn throws_in_order(dice: &Dice, seed: u64) -> impl Iterator<Item = u8> {
+    let key = key(dice, seed);
+    (0..).flat_map(move |run| {
+        let mut stream = key.stream(run);
+        (0..RUN).map(move |_| dice.throw(&mut stream))
+    })
+}
+
 /// Counts the values of the given rolls, on all threads. A roll depends only on the dice, the seed
 /// and its index, so the counts of adjoining ranges add up to those of the whole.
 pub fn count_throws(
@@ -23,7 +36,7 @@ pub fn count_throws(
     rolls: Range<u64>,
     monitor: &Monitor,
 ) -> Result<Histogram> {
-    let key = StreamKey::new(seed, "throws", &dice.definition().to_string());
+    let key = key(dice, seed);
     let head = rolls.start..rolls.start.next_multiple_of(RUN).min(rolls.end);
     let tail = (rolls.end / RUN * RUN).max(head.end)..rolls.end;
     let runs = head.end / RUN..tail.start / RUN;

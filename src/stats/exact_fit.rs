@@ -30,7 +30,8 @@ pub fn p_value(expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
         let [ln_in, ln_out] = [own, rest].map(|part| libm::log(part / (own + rest)));
         let is_last = at + 2 == expected.len();
         let mut next = vec![Vec::new(); rolls + 1];
-        for (left, group) in partials.into_iter().enumerate().filter(|(_, group)| !group.is_empty()) {
+        for (left, group) in partials.into_iter().enumerate().filter(|(_, group)| !group.is_empty())
+        {
             terms_left = terms_left.checked_sub(left)?;
             let chance = |count: usize| {
                 let ways = ln_factorials[left] - ln_factorials[count] - ln_factorials[left - count];
@@ -39,7 +40,8 @@ pub fn p_value(expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
             let chances: Vec<_> = (0..=left).map(chance).collect();
             let (below, above) = (running_sums(chances.iter()), running_sums(chances.iter().rev()));
             // The other values add at least what they would as one. This falls, and then rises.
-            let least = |count: usize| misfit(count as u64, own) + misfit((left - count) as u64, rest);
+            let least =
+                |count: usize| misfit(count as u64, own) + misfit((left - count) as u64, rest);
             let least: Vec<_> = (0..=left).map(least).collect();
             let turn = least.windows(2).take_while(|pair| pair[1] < pair[0]).count();
             for (so_far, weight) in merged(group) {
@@ -49,7 +51,8 @@ pub fn p_value(expected: &[f64], rolls: u64, bar: f64) -> Option<f64> {
                 if !is_last {
                     terms_left = terms_left.checked_sub(end - first)?;
                     for count in first..end {
-                        next[left - count].push((so_far + misfit(count as u64, own), weight * chances[count]));
+                        next[left - count]
+                            .push((so_far + misfit(count as u64, own), weight * chances[count]));
                     }
                 }
             }
@@ -89,7 +92,8 @@ mod tests {
             return f64::from(rolls == 0 && bar <= 0.0);
         };
         let term = |count: u64| {
-            let ways = (ln_factorial(rolls) - ln_factorial(count) - ln_factorial(rolls - count)).exp();
+            let ways =
+                (ln_factorial(rolls) - ln_factorial(count) - ln_factorial(rolls - count)).exp();
             let rest = by_listing(others, rolls - count, total, bar - misfit(count, own));
             ways * (own / total).powi(count as i32) * rest
         };
@@ -98,12 +102,19 @@ mod tests {
 
     #[test]
     fn the_sum_equals_that_over_every_sample() {
-        for expected in [&[3.0; 6][..], &[2.0, 2.0, 8.0, 8.0, 12.0], &[0.3, 4.1, 25.6], &[1.0, 6.0]] {
+        for expected in [&[3.0; 6][..], &[2.0, 2.0, 8.0, 8.0, 12.0], &[0.3, 4.1, 25.6], &[1.0, 6.0]]
+        {
             let total: f64 = expected.iter().sum();
             for bar in [-1e-12, 0.51, 4.01, 11.07, 60.01] {
                 let rolls = total.round() as u64;
-                let (found, wanted) = (p_value(expected, rolls, bar).unwrap(), by_listing(expected, rolls, total, bar));
-                assert!((found - wanted).abs() <= wanted * 1e-10, "{expected:?} {bar}: {found} {wanted}");
+                let (found, wanted) = (
+                    p_value(expected, rolls, bar).unwrap(),
+                    by_listing(expected, rolls, total, bar),
+                );
+                assert!(
+                    (found - wanted).abs() <= wanted * 1e-10,
+                    "{expected:?} {bar}: {found} {wanted}"
+                );
             }
         }
     }

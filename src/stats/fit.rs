@@ -4,9 +4,7 @@
 
 use std::f64::consts::TAU;
 
-use super::distribution::{
-    bisect, chi_square_tail, noncentral_chi_square_tail, remembered,
-};
+use super::distribution::{bisect, chi_square_tail, noncentral_chi_square_tail, remembered};
 use super::exact_fit::{self, misfit};
 use crate::rng::{Stream, StreamKey};
 
@@ -37,6 +35,16 @@ pub struct Fit {
 
 /// Tests `cells`, each a count and its chance. `None` if nothing was counted.
 pub fn goodness_of_fit(cells: &[(u64, f64)]) -> Option<Fit> {
+    fit(cells, true)
+}
+
+/// The same for one of a run's many matchups, each of which could spend a tenth of a second on the
+/// exact sum. That is tried only where some value is expected too seldom for the chi-square curve.
+pub fn quick_goodness_of_fit(cells: &[(u64, f64)]) -> Option<Fit> {
+    fit(cells, false)
+}
+
+fn fit(cells: &[(u64, f64)], prefers_exact: bool) -> Option<Fit> {
     let rolls: u64 = cells.iter().map(|cell| cell.0).sum();
     if rolls == 0 {
         return None;
@@ -52,7 +60,8 @@ pub fn goodness_of_fit(cells: &[(u64, f64)]) -> Option<Fit> {
     let bar = chi_square * (1.0 - 1e-10) - 1e-12;
     let (method, p_value) = if expected.len() == 1 {
         (Method::Exact, 1.0)
-    } else if is_affordable(&expected, rolls)
+    } else if (prefers_exact || expected[0] < MIN_EXPECTED)
+        && is_affordable(&expected, rolls)
         && let Some(p_value) = exact_fit::p_value(&expected, rolls, bar)
     {
         (Method::Exact, p_value)
@@ -66,12 +75,13 @@ pub fn goodness_of_fit(cells: &[(u64, f64)]) -> Option<Fit> {
 
 /// Whether the exact sum is worth trying. It grows with the rolls and, much faster, with the values.
 fn is_affordable(expected: &[f64], rolls: u64) -> bool {
-    rolls
-        <= match expected.len() {
-            2 => 100_000,
-            5.. if expected[0] >= MIN_EXPECTED => 800,
-            _ => 2_000,
-        }
+    let is_sparse = expected[0] < MIN_EXPECTED;
+    let most = match expected.len() {
+        2 if !is_sparse => 100_000,
+        5.. if !is_sparse => 800,
+        _ => 2_000,
+    };
+    rolls <= most
 }
 
 /// The seed is fixed, so that the same counts always get the same p-value.

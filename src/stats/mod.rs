@@ -11,7 +11,7 @@ mod rating;
 mod significance;
 mod streaks;
 
-pub use fit::{Method, POWER, goodness_of_fit, smallest_detectable_bias};
+pub use fit::{Method, POWER, goodness_of_fit, quick_goodness_of_fit, smallest_detectable_bias};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};
 pub use significance::{even_chance_p_value, holm};

@@ -23,7 +23,10 @@ pub struct Streaks {
 /// `None` if every order of the rolls has as many repeats.
 pub fn streaks(sequences: &[(&[u64], u64)]) -> Option<Streaks> {
     let repeats: u64 = sequences.iter().map(|sequence| sequence.1).sum();
-    let (expected, variance) = sequences.iter().map(|sequence| moments(sequence.0)).fold((0.0, 0.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
+    let (expected, variance) = sequences
+        .iter()
+        .map(|sequence| moments(sequence.0))
+        .fold((0.0, 0.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
     if variance < 1e-9 {
         return None;
     }
@@ -52,7 +55,8 @@ fn moments(counts: &[u64]) -> (f64, f64) {
 /// The chance of each number of repeats, or `None` if that takes too long to sum.
 fn exact(sequences: &[(&[u64], u64)]) -> Option<Vec<f64>> {
     let longest = sequences.iter().map(|sequence| sequence.0.iter().sum::<u64>()).max()?;
-    let ln_factorials: Vec<_> = (0..=Some(longest).filter(|&n| n <= MAX_EXACT_ROLLS)?).map(ln_factorial).collect();
+    let ln_factorials: Vec<_> =
+        (0..=Some(longest).filter(|&n| n <= MAX_EXACT_ROLLS)?).map(ln_factorial).collect();
     let (mut all, mut terms_left) = (vec![1.0], MAX_TERMS);
     for (counts, _) in sequences {
         let own = of_sequence(counts, &ln_factorials, &mut terms_left)?;
@@ -70,20 +74,25 @@ fn exact(sequences: &[(&[u64], u64)]) -> Option<Vec<f64>> {
 /// streaks, and each streak that lands between two equal rolls parts them.
 fn of_sequence(counts: &[u64], ln_factorials: &[f64], terms_left: &mut u64) -> Option<Vec<f64>> {
     let ln_choose = |n: usize, k: usize| ln_factorials[n] - ln_factorials[k] - ln_factorials[n - k];
-    let mut counts: Vec<_> = counts.iter().filter(|&&count| count > 0).map(|&count| count as usize).collect();
+    let mut counts: Vec<_> =
+        counts.iter().filter(|&&count| count > 0).map(|&count| count as usize).collect();
     counts.sort_by(|a, b| b.cmp(a));
     let (mut chances, mut placed) = (vec![1.0], 0);
     for count in counts {
         let mut next = vec![0.0; chances.len() + count];
-        for (repeats, chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > NEGLIGIBLE) {
+        for (repeats, chance) in
+            chances.iter().enumerate().filter(|(_, chance)| **chance > NEGLIGIBLE)
+        {
             let other_gaps = placed + 1 - repeats;
             for streaks in 1..=count.min(placed + 1) {
                 let ln_share = ln_choose(count - 1, streaks - 1) - ln_choose(placed + count, count);
                 let parted = streaks.saturating_sub(other_gaps)..streaks.min(repeats) + 1;
                 *terms_left = terms_left.checked_sub(parted.len() as u64)?;
                 for parted in parted {
-                    let ln_ways = ln_choose(repeats, parted) + ln_choose(other_gaps, streaks - parted);
-                    next[repeats - parted + count - streaks] += chance * libm::exp(ln_share + ln_ways);
+                    let ln_ways =
+                        ln_choose(repeats, parted) + ln_choose(other_gaps, streaks - parted);
+                    next[repeats - parted + count - streaks] +=
+                        chance * libm::exp(ln_share + ln_ways);
                 }
             }
         }
@@ -116,7 +125,8 @@ mod tests {
             let wanted = orders.map(|count| count / orders.iter().sum::<f64>());
             let found = exact(&[(&counts, 0)]).unwrap();
             assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 1e-12), "{counts:?}");
-            let moment = |power| (0..).zip(wanted).map(|(r, p)| f64::from(r).powi(power) * p).sum::<f64>();
+            let moment =
+                |power| (0..).zip(wanted).map(|(r, p)| f64::from(r).powi(power) * p).sum::<f64>();
             let (mean, variance) = moments(&counts);
             assert!((mean - moment(1)).abs() + (variance + mean * mean - moment(2)).abs() < 1e-12);
         }
@@ -127,7 +137,10 @@ mod tests {
     #[test]
     fn the_critical_numbers_of_runs_are_the_published_ones() {
         let is_flagged = |runs: &u64| streaks(&[(&[10, 10], 20 - runs)]).unwrap().p_value < 0.05;
-        assert_eq!(Vec::from_iter((2..=20).filter(is_flagged)), [2, 3, 4, 5, 6, 16, 17, 18, 19, 20]);
+        assert_eq!(
+            Vec::from_iter((2..=20).filter(is_flagged)),
+            [2, 3, 4, 5, 6, 16, 17, 18, 19, 20]
+        );
     }
 
     /// Wald and Wolfowitz: with 5,000 of each kind the runs have mean 5,001 and variance 2,499.75.

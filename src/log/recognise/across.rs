@@ -2,8 +2,8 @@
 
 use super::{Evidence, Offer};
 use crate::log::column::{Column, Share};
-use crate::log::name::Name;
 use crate::log::layout::Layout;
+use crate::log::name::Name;
 
 pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_asked = evidence.stated.shape.is_some() || !evidence.stated.counts.is_empty();
@@ -18,7 +18,8 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
         evidence.places(column.heading).is_some_and(|places| !places.is_empty())
             || column.cells.iter().all(|cell| cell.whole() == Some(0))
     };
-    let are_rolls = evidence.rows_are_labelled(Name::is_plainly_rolls) || !columns.iter().all(is_possible);
+    let are_rolls =
+        evidence.rows_are_labelled(Name::is_plainly_rolls) || !columns.iter().all(is_possible);
     if are_rolls && rolls >= Share::Most && !is_asked {
         return Vec::new();
     }
@@ -27,7 +28,8 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
         || columns.iter().any(|column| column.heading.whole().is_none());
     let has_all = evidence.covers_all_values(columns.iter().map(|column| &column.heading));
     let is_plain = is_said || rolls < if has_all { Share::NearlyAll } else { Share::Most };
-    let doubt = (!is_plain).then(|| "the header could number the throws, or list the dice's values".into());
+    let doubt =
+        (!is_plain).then(|| "the header could number the throws, or list the dice's values".into());
     let class = |column: &&Column| Some((column.at, evidence.dice.class(column.heading)?));
     vec![Offer { layout: Layout::Across(columns.iter().filter_map(class).collect()), doubt }]
 }
@@ -36,7 +38,10 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
 pub fn headed_by_values<'e>(evidence: &'e Evidence) -> Vec<&'e Column<'e>> {
     let counts = &evidence.stated.counts;
     let is_wanted = |column: &&Column| counts.is_empty() || counts.contains(&column.at);
-    let is_value = |column: &&Column| evidence.dice.class(column.heading).is_some() && (column.is_data || column.cells.is_empty() || column.heading.is_numeric());
+    let is_value = |column: &&Column| {
+        evidence.dice.class(column.heading).is_some()
+            && (column.is_data || column.cells.is_empty() || column.heading.is_numeric())
+    };
     evidence.free().filter(is_wanted).filter(is_value).collect()
 }
 
@@ -47,14 +52,17 @@ fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
         [] => evidence.figures(),
         counts => counts.iter().map(|&at| &evidence.columns[at]).collect(),
     };
-    let are_counts = columns.iter().all(|column| column.holds_counts() && column.cells.len() == evidence.rows.len());
+    let are_counts = columns
+        .iter()
+        .all(|column| column.holds_counts() && column.cells.len() == evidence.rows.len());
     let cells = columns.iter().flat_map(|column| &column.cells);
     let rolls = Share::of(cells.map(|&cell| evidence.dice.roll(cell).is_some()));
     let is_likely = !evidence.has_header() && are_counts && rolls == Share::Few && !is_asked;
     let values = evidence.dice.chances.iter().map(|known| known.0.into()..=known.0.into());
     let layout = Layout::Across(columns.iter().map(|column| column.at).zip(values).collect());
     let doubt = (!is_named).then(|| "each row could be the counts of the values, in order".into());
-    (columns.len() == evidence.dice.values() && (is_named || is_likely)).then_some(Offer { layout, doubt })
+    (columns.len() == evidence.dice.values() && (is_named || is_likely))
+        .then_some(Offer { layout, doubt })
 }
 
 impl Evidence<'_> {

@@ -33,8 +33,12 @@ pub fn can_be_unbroken(evidence: &Evidence) -> bool {
 }
 
 pub fn layout(evidence: &Evidence, columns: &[&Column]) -> Layout {
-    let is_open = evidence.stated.is_open || (evidence.table.separator == Separator::Labelled && evidence.stated.columns.is_empty());
-    if evidence.is_bare && evidence.stated.columns.is_empty() && evidence.stated.by.flatten().is_none() {
+    let is_open = evidence.stated.is_open
+        || (evidence.table.separator == Separator::Labelled && evidence.stated.columns.is_empty());
+    if evidence.is_bare
+        && evidence.stated.columns.is_empty()
+        && evidence.stated.by.flatten().is_none()
+    {
         Layout::List { is_unbroken: true }
     } else {
         Layout::Rolls { columns: places_of(columns), is_open, is_unbroken: true }

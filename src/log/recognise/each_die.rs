@@ -2,8 +2,8 @@
 
 use super::{Evidence, Offer, are_surely_marks, places_of};
 use crate::log::column::{Column, Share};
-use crate::log::name::Role;
 use crate::log::layout::Layout;
+use crate::log::name::Role;
 
 pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let (dice, columns) = (evidence.dice, columns(evidence));
@@ -18,12 +18,16 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_packed = columns.len() == 1 && holds_packed(evidence, columns[0]);
     let fits = columns.len() == dice.count && dice.count > 1;
     // Dice that do not fit are offered too, so that the mismatch is what gets reported.
-    let is_mismatch = are_marks && columns.len() > 1 && others.is_empty()
-        && (are_named || (evidence.has_header() && dice.has_marks() && are_surely_marks(&columns, dice)));
+    let is_mismatch = are_marks
+        && columns.len() > 1
+        && others.is_empty()
+        && (are_named
+            || (evidence.has_header() && dice.has_marks() && are_surely_marks(&columns, dice)));
     if has_rolls || evidence.table.is_numbered || !(fits || is_packed || is_mismatch) {
         return Vec::new();
     }
-    let is_explained = others.iter().all(is_sum) || (evidence.has_header() && (are_named || are_marks));
+    let is_explained =
+        others.iter().all(is_sum) || (evidence.has_header() && (are_named || are_marks));
     let is_plain = are_named
         || is_packed
         || (are_marks && (evidence.has_header() || are_surely_marks(&columns, dice)))
@@ -41,14 +45,21 @@ pub fn columns<'e>(evidence: &'e Evidence) -> Vec<&'e Column<'e>> {
         let figures = places_of(&evidence.figures());
         let is_symbols = |column: &Column| column.share(|cell| cell.is_symbol()) >= Share::Most;
         let are_figures = figures.iter().any(|&at| holds_faces(evidence, &evidence.columns[at]));
-        let is_candidate = |column: &&Column| figures.binary_search(&column.at).is_ok() || (!are_figures && is_symbols(column));
+        let is_candidate = |column: &&Column| {
+            figures.binary_search(&column.at).is_ok() || (!are_figures && is_symbols(column))
+        };
         columns = evidence.free().filter(is_candidate).collect();
     }
-    if let [packed] = columns[..] && holds_packed(evidence, packed) {
+    if let [packed] = columns[..]
+        && holds_packed(evidence, packed)
+    {
         return columns;
     }
     columns.retain(|column| holds_faces(evidence, column) || column.holds_marks());
-    if let Some((total, parts)) = columns.split_last() && parts.len() == evidence.dice.count && evidence.adds_up(parts, total) {
+    if let Some((total, parts)) = columns.split_last()
+        && parts.len() == evidence.dice.count
+        && evidence.adds_up(parts, total)
+    {
         columns.pop();
     }
     columns
@@ -63,7 +74,8 @@ pub fn holds_faces(evidence: &Evidence, column: &Column) -> bool {
 fn holds_packed(evidence: &Evidence, column: &Column) -> bool {
     let dice = evidence.dice;
     let is_throw = |cell: crate::log::cell::Cell| {
-        cell.letters().take(dice.count + 1).count() == dice.count && cell.letters().all(|letter| letter.is_mark())
+        cell.letters().take(dice.count + 1).count() == dice.count
+            && cell.letters().all(|letter| letter.is_mark())
     };
     dice.has_marks() && dice.count > 1 && column.share(is_throw) >= Share::NearlyAll
 }

@@ -16,8 +16,8 @@ use super::cell::Cell;
 use super::column::{Column, Share};
 use super::dice::CheckedDice;
 use super::flags::{Flags, Stated};
-use super::name::Role;
 use super::layout::Layout;
+use super::name::Role;
 use super::split::Separator;
 use super::summaries;
 use super::table::{Row, Table};
@@ -70,7 +70,8 @@ impl<'a> Evidence<'a> {
         let mut names = table.names.clone();
         names.resize(all.len(), Cell::default());
         let columns = Column::all(&names, &rows, dice);
-        let is_bare = table.names.is_empty() && table.separator != Separator::Labelled && table.is_all_data();
+        let is_bare =
+            table.names.is_empty() && table.separator != Separator::Labelled && table.is_all_data();
         let mut evidence = Self { table, dice, stated, rows, columns, beside: Vec::new(), is_bare };
         evidence.beside = evidence.find_summary_beside();
         Ok(evidence)
@@ -79,10 +80,14 @@ impl<'a> Evidence<'a> {
     pub fn offers(&self) -> Result<Vec<Offer>> {
         let unaided = || RECOGNISERS.iter().flat_map(|recognise| recognise(self)).collect();
         let mut offers: Vec<Offer> = stated::offers(self)?.unwrap_or_else(unaided);
-        let is_absurd = |offer: &mut Offer| offer.doubt.is_some() && self.takes_listing_for_rolls(&offer.layout);
+        let is_absurd = |offer: &mut Offer| {
+            offer.doubt.is_some() && self.takes_listing_for_rolls(&offer.layout)
+        };
         let absurd: Vec<_> = offers.extract_if(.., is_absurd).collect();
         match absurd.into_iter().find_map(|offer| offer.doubt).filter(|_| offers.is_empty()) {
-            Some(doubt) => Err(Error::input(doubt).with_fix("give each value its count, as in `3,12`")),
+            Some(doubt) => {
+                Err(Error::input(doubt).with_fix("give each value its count, as in `3,12`"))
+            }
             None => Ok(offers),
         }
     }
@@ -98,7 +103,8 @@ impl<'a> Evidence<'a> {
                 && column.is_distinct()
                 && next.holds_counts()
             {
-                let short = self.columns[column.at..].iter().take_while(|c| c.cells.len() <= length + 1);
+                let short =
+                    self.columns[column.at..].iter().take_while(|c| c.cells.len() <= length + 1);
                 return short.map(|column| column.at).collect();
             }
             if column.holds_rolls() && !column.is_distinct() {
@@ -143,7 +149,11 @@ impl<'a> Evidence<'a> {
         let is_figure = |column: &&Column| {
             let is_worked_out = column.rolls < Share::All || column.is_constant();
             // `Number` may be the number thrown.
-            let is_thrown = column.name.is_only("number") && column.holds_rolls() && column.cells.len() > 2 && !column.counts_in_rounds() && !column.never_falls();
+            let is_thrown = column.name.is_only("number")
+                && column.holds_rolls()
+                && column.cells.len() > 2
+                && !column.counts_in_rounds()
+                && !column.never_falls();
             column.is_data
                 && (is_thrown || !matches!(column.name.role, Some(Role::Order | Role::Player)))
                 && !(column.is(Role::Derived) && is_worked_out)
@@ -166,7 +176,9 @@ impl<'a> Evidence<'a> {
     }
 
     fn lists_all_values(&self, column: &Column) -> bool {
-        column.cells.len() <= self.dice.values() + 1 && column.is_distinct() && self.covers_all_values(column.cells.iter())
+        column.cells.len() <= self.dice.values() + 1
+            && column.is_distinct()
+            && self.covers_all_values(column.cells.iter())
     }
 
     /// The name in each row's column of players, if there is one such column.
@@ -226,7 +238,8 @@ impl<'a> Evidence<'a> {
         };
         let width = self.width().min(self.columns.len());
         let players = self.columns[..width].iter().filter(is_player).map(|column| column.at);
-        let is_fixed = |at: &usize| self.stated.filters.iter().any(|f| f.column == *at && f.values.len() == 1);
+        let is_fixed =
+            |at: &usize| self.stated.filters.iter().any(|f| f.column == *at && f.values.len() == 1);
         players.filter(|at| !used.contains(at) && !is_fixed(at)).collect()
     }
 
@@ -265,9 +278,11 @@ impl Evidence<'_> {
         if width < 2 || rows < 2 || !is_grid {
             return None;
         }
-        let columns: Vec<_> = self.columns[..width].iter().filter(|c| !c.cells.is_empty()).collect();
+        let columns: Vec<_> =
+            self.columns[..width].iter().filter(|c| !c.cells.is_empty()).collect();
         let marks: Vec<_> = columns.iter().copied().filter(|column| column.holds_marks()).collect();
-        let is_ordered = |column: &&Column| column.never_falls() || (column.counts_up() && rows > 3);
+        let is_ordered =
+            |column: &&Column| column.never_falls() || (column.counts_up() && rows > 3);
         let (last, others) = columns.split_last()?;
         if (are_surely_marks(&marks, self.dice) && marks.len() + 2 >= columns.len())
             || (marks.len() == columns.len() && marks.len() == self.dice.count && marks.len() > 1)

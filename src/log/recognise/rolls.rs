@@ -6,8 +6,8 @@ use super::{Evidence, Offer, are_surely_marks, places_of};
 use crate::log::column::{Column, Share};
 use crate::log::dice::CheckedDice;
 use crate::log::flags::Shape;
-use crate::log::name::{Name, Role};
 use crate::log::layout::Layout;
+use crate::log::name::{Name, Role};
 use crate::log::split::Separator;
 
 /// With more candidates than this, they are offered only together.
@@ -34,7 +34,10 @@ fn layout(columns: &[&Column]) -> Layout {
 }
 
 /// Under the header `d6,d20`, only the column of the dice being tested.
-fn without_other_dice<'c>(evidence: &Evidence, mut figures: Vec<&'c Column<'c>>) -> Vec<&'c Column<'c>> {
+fn without_other_dice<'c>(
+    evidence: &Evidence,
+    mut figures: Vec<&'c Column<'c>>,
+) -> Vec<&'c Column<'c>> {
     let is_same = |column: &Column| {
         let dice = CheckedDice::usual(column.heading.text)?;
         Some(dice.ok().map(|dice| dice.chances == evidence.dice.chances))
@@ -52,7 +55,8 @@ fn numbered(evidence: &Evidence) -> Option<Vec<Offer>> {
     let columns: Vec<_> = evidence.free().filter(|column| column.heading.is_numeric()).collect();
     let cells = || columns.iter().flat_map(|column| &column.cells);
     let rolls = Share::of(cells().map(|&cell| evidence.dice.roll(cell).is_some()));
-    let are_values = columns.iter().all(|c| evidence.places(c.heading).is_some_and(|p| !p.is_empty()));
+    let are_values =
+        columns.iter().all(|c| evidence.places(c.heading).is_some_and(|p| !p.is_empty()));
     let is_asked = evidence.stated.shape == Some(Shape::Table);
     let is_said = is_asked || evidence.rows_are_labelled(Name::is_plainly_rolls);
     let are_counts = evidence.rows_are_labelled(Name::suggests_counts)
@@ -66,7 +70,8 @@ fn numbered(evidence: &Evidence) -> Option<Vec<Offer>> {
 
 /// `Roll 1,Roll 2`, or `Die 1,Die 2` where a roll is of one die.
 fn series(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
-    let mut series: Vec<_> = evidence.free().filter(|c| c.name.place_in_series().is_some()).collect();
+    let mut series: Vec<_> =
+        evidence.free().filter(|c| c.name.place_in_series().is_some()).collect();
     let mut places: Vec<_> = series.iter().filter_map(|c| c.name.place_in_series()).collect();
     if places.iter().all(|&place| place == 1) || series.len() < 2 {
         series = evidence.free().filter(|column| column.is(Role::Die)).collect();
@@ -74,7 +79,12 @@ fn series(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
         let is_whole = |column: &&Column| column.holds_rolls() || column.cells.is_empty();
         let is_in_order = places.iter().copied().eq(1..=series.len() as u64);
         let are_marks = evidence.dice.values() > 2 && series.iter().all(|c| c.holds_marks());
-        if series.len() < 2 || !is_in_order || evidence.dice.count > 1 || are_marks || !series.iter().all(is_whole) {
+        if series.len() < 2
+            || !is_in_order
+            || evidence.dice.count > 1
+            || are_marks
+            || !series.iter().all(is_whole)
+        {
             return None;
         }
     }
@@ -107,14 +117,17 @@ fn with_total(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
         return None;
     }
     let is_one_throw = parts.len() == evidence.dice.count
-        && parts.iter().all(|part| part.share(|cell| evidence.dice.face(cell).is_some()) >= Share::NearlyAll);
+        && parts
+            .iter()
+            .all(|part| part.share(|cell| evidence.dice.face(cell).is_some()) >= Share::NearlyAll);
     if is_one_throw || (total.rolls == Share::All && total.is(Role::Roll)) {
         return Some(vec![Offer::sure(layout(&[total]))]);
     }
     let doubt = format!("{} is the sum of the columns before it", evidence.labels(&[total.at]));
     let offer = |columns| Offer { layout: layout(columns), doubt: Some(doubt.clone()) };
     let total = [total];
-    let mut offers = Vec::from_iter((!are_surely_marks(parts, evidence.dice)).then(|| offer(parts)));
+    let mut offers =
+        Vec::from_iter((!are_surely_marks(parts, evidence.dice)).then(|| offer(parts)));
     offers.extend((total[0].rolls >= Share::NearlyAll).then(|| offer(&total)));
     Some(offers)
 }
@@ -148,7 +161,9 @@ pub fn is_rival(other: &Column, best: &Column) -> bool {
         Some(_) => false,
         // `Marks up` has as good a claim as `Result`.
         None if name.has(&["mark", "marks", "marked"]) => !best.name.mentions_rolls(),
-        None => name.mentions_rolls() || best.counts_up() || (name.is_blank() && other.at > best.at),
+        None => {
+            name.mentions_rolls() || best.counts_up() || (name.is_blank() && other.at > best.at)
+        }
     };
     other.at != best.at && has_claim && (other.holds_rolls() || other.cells.is_empty())
 }
@@ -157,7 +172,9 @@ pub fn is_rival(other: &Column, best: &Column) -> bool {
 fn unnamed(evidence: &Evidence, figures: &[&Column]) -> Vec<Offer> {
     let filled: Vec<_> = evidence.free().filter(|column| !column.cells.is_empty()).collect();
     let called_roll: Vec<_> = evidence.free().filter(|column| column.is(Role::Roll)).collect();
-    if let (&[only], ..) | ([], &[only], _) | ([], _, &[only]) = (figures, &filled[..], &called_roll[..]) {
+    if let (&[only], ..) | ([], &[only], _) | ([], _, &[only]) =
+        (figures, &filled[..], &called_roll[..])
+    {
         return vec![alone(evidence, only)];
     } else if figures.is_empty() {
         let columns: Vec<_> = filled.into_iter().filter(|column| !column.counts_up()).collect();
@@ -171,8 +188,12 @@ fn unnamed(evidence: &Evidence, figures: &[&Column]) -> Vec<Offer> {
     let is_labelled = evidence.table.separator == Separator::Labelled;
     if !evidence.has_header() && !evidence.is_bare && rolls >= Share::Most {
         let rest = &evidence.columns[first..];
-        let is_long = figures.len() >= LONG_ROW && rolls >= Share::NearlyAll && !rest[0].counts_up();
-        if (is_labelled || is_long) && rest.iter().filter(|c| c.is_data).count() == figures.len() && rest.iter().all(|c| c.is_data || c.cells.len() < 2) {
+        let is_long =
+            figures.len() >= LONG_ROW && rolls >= Share::NearlyAll && !rest[0].counts_up();
+        if (is_labelled || is_long)
+            && rest.iter().filter(|c| c.is_data).count() == figures.len()
+            && rest.iter().all(|c| c.is_data || c.cells.len() < 2)
+        {
             let columns = (first..evidence.columns.len()).collect();
             return vec![Offer::sure(Layout::Rolls { columns, is_open: true, is_unbroken })];
         }
@@ -188,7 +209,12 @@ fn unnamed(evidence: &Evidence, figures: &[&Column]) -> Vec<Offer> {
 fn any_of(evidence: &Evidence, columns: &[&Column]) -> Vec<Offer> {
     let doubt = format!("the rolls could be in any of {}", evidence.labels(&places_of(columns)));
     let offer = |columns: &[&Column]| Offer { layout: layout(columns), doubt: Some(doubt.clone()) };
-    let could_be = |column: &&Column| column.holds_rolls() || (columns.len() > MAX_OFFERED_ALONE && column.rolls == Share::Few && column.cells.len() < 3);
+    let could_be = |column: &&Column| {
+        column.holds_rolls()
+            || (columns.len() > MAX_OFFERED_ALONE
+                && column.rolls == Share::Few
+                && column.cells.len() < 3)
+    };
     let columns: Vec<_> = columns.iter().copied().filter(could_be).collect();
     let mut offers = Vec::from_iter((columns.len() > 1).then(|| offer(&columns)));
     if columns.len() <= MAX_OFFERED_ALONE {
@@ -205,7 +231,8 @@ pub fn alone(evidence: &Evidence, column: &Column) -> Offer {
     let doubt = if evidence.stated.shape == Some(Shape::Table) {
         None
     } else if let Some(other) = others().find(|other| could_count(evidence, column, other)) {
-        let need = if other.holds_counts() { "" } else { ", but a tally needs plain whole numbers" };
+        let need =
+            if other.holds_counts() { "" } else { ", but a tally needs plain whole numbers" };
         Some(format!("{} could say how often each value came up{need}", label(other)))
     } else {
         let other = others().find(|other| could_be_counted_by(evidence, other, column));
@@ -237,9 +264,14 @@ fn could_be_counted_by(evidence: &Evidence, values: &Column, column: &Column) ->
     let is_from_zero = values.cells.first().and_then(|cell| cell.whole()) == Some(0);
     let is_no_index = if values.counts_up() { is_from_zero } else { values.cells.len() > 3 };
     let is_listing = evidence.lists_all_values(values)
-        || (values.is_sorted() && values.rolls == Share::All && is_no_index && !values.name.is_blank());
+        || (values.is_sorted()
+            && values.rolls == Share::All
+            && is_no_index
+            && !values.name.is_blank());
     let are_labels = values.share(|cell| evidence.dice.class(cell).is_some()) >= Share::Most;
-    let is_named = column.name.is_plainly_rolls() || (column.is(Role::Sum) && !column.name.has(&["total"])) || !evidence.stated.columns.is_empty();
+    let is_named = column.name.is_plainly_rolls()
+        || (column.is(Role::Sum) && !column.name.has(&["total"]))
+        || !evidence.stated.columns.is_empty();
     (!has_other_job || values.name.could_mean_faces())
         && match column.name.suggests_counts() {
             true => are_labels && values.is_distinct(),

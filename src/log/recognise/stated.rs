@@ -4,28 +4,36 @@ use super::{Evidence, Offer, across, digits, each_die, places_of, rolls, tally};
 use crate::error::{Error, Result};
 use crate::log::column::{Column, Share};
 use crate::log::flags::{Shape, Stated};
-use crate::log::name::Role;
 use crate::log::layout::Layout;
+use crate::log::name::Role;
 
 /// `None` if the flags say nothing about where the rolls are.
 pub fn offers(evidence: &Evidence) -> Result<Option<Vec<Offer>>> {
     let Stated { shape, columns, counts, is_open, by, filters } = &evidence.stated;
     let named: Vec<_> = columns.iter().map(|&at| &evidence.columns[at]).collect();
     let sure = |layout| vec![Offer::sure(layout)];
-    let as_rolls = Layout::Rolls { columns: columns.clone(), is_open: *is_open, is_unbroken: false };
+    let as_rolls =
+        Layout::Rolls { columns: columns.clone(), is_open: *is_open, is_unbroken: false };
     let runs_across = columns.is_empty() && across::headed_by_values(evidence).len() > 1;
     Ok(Some(match (shape, &named[..], &counts[..]) {
         (None, [], []) => return Ok(None),
         (Some(Shape::List), [], []) if by.flatten().is_some() || !filters.is_empty() => {
             return Err(Error::input("a plain list of rolls has no columns to choose by")
-                .with_fix("leave out --by and --where, or name the column of rolls with --column"));
+                .with_fix(
+                    "leave out --by and --where, or name the column of rolls with --column",
+                ));
         }
         (Some(Shape::List), [], []) => sure(Layout::List { is_unbroken: false }),
         (Some(Shape::Digits), _, []) if !digits::can_be_unbroken(evidence) => {
-            return Err(Error::input(format!("a roll of `{}` is not always one digit", evidence.dice))
-                .with_fix("put a space between the rolls, and leave out --layout"));
+            return Err(Error::input(format!(
+                "a roll of `{}` is not always one digit",
+                evidence.dice
+            ))
+            .with_fix("put a space between the rolls, and leave out --layout"));
         }
-        (Some(Shape::Digits), [], []) if !evidence.is_bare && evidence.figures().is_empty() => Vec::new(),
+        (Some(Shape::Digits), [], []) if !evidence.is_bare && evidence.figures().is_empty() => {
+            Vec::new()
+        }
         (Some(Shape::Digits), [], []) => sure(digits::layout(evidence, &evidence.figures())),
         (Some(Shape::Digits), _, []) => sure(digits::layout(evidence, &named)),
         (Some(Shape::Table), [], []) => rolls::offers(evidence),
@@ -60,11 +68,14 @@ fn dice_or_rolls(evidence: &Evidence, columns: &[&Column], as_rolls: Layout) -> 
     let (dice, as_dice) = (evidence.dice, Layout::Dice(places_of(columns)));
     let all = |test: &dyn Fn(&Column) -> bool| columns.iter().all(|column| test(column));
     let are_faces = columns.len() == dice.count && all(&|c| each_die::holds_faces(evidence, c));
-    let is_like_a_die = |column: &Column| column.is(Role::Die) || column.share(|cell| cell.is_mark()) >= Share::Most;
+    let is_like_a_die = |column: &Column| {
+        column.is(Role::Die) || column.share(|cell| cell.is_mark()) >= Share::Most
+    };
     let is_one_throw = are_faces && (all(&|c| c.is(Role::Die)) || !all(&|c| c.rolls == Share::All));
     if is_one_throw || (dice.has_marks() && dice.count > 1 && all(&|c| c.holds_marks())) {
         vec![Offer::sure(as_dice)]
-    } else if are_faces || (dice.has_marks() && dice.count == columns.len() && all(&is_like_a_die)) {
+    } else if are_faces || (dice.has_marks() && dice.count == columns.len() && all(&is_like_a_die))
+    {
         let doubt = format!("{} could be one die each", evidence.labels(&places_of(columns)));
         [as_dice, as_rolls].map(|layout| Offer { layout, doubt: Some(doubt.clone()) }).into()
     } else {

@@ -3,9 +3,9 @@
 use super::{MAX_NAME_BYTES, Reach, Scan};
 use crate::log::cell::{Cell, UNSAVED};
 use crate::log::flags::Flags;
+use crate::log::layout::Layout;
 use crate::log::name::{Name, Role};
 use crate::log::reading::Reading;
-use crate::log::layout::Layout;
 use crate::log::summaries::{self, LastRow};
 use crate::log::{excerpt, kinds};
 use crate::options::fold_name;
@@ -14,7 +14,11 @@ use crate::options::fold_name;
 pub fn swallows_rows(reading: &Reading, joined: &str, rows: usize) -> bool {
     let is_row = |line: &&str| {
         let (line, first) = (line.replace('"', ""), reading.layout.columns().first().copied());
-        reading.separator.split(&line).nth(first.unwrap_or(0)).is_some_and(|text| Cell::new(text).is_numeric())
+        reading
+            .separator
+            .split(&line)
+            .nth(first.unwrap_or(0))
+            .is_some_and(|text| Cell::new(text).is_numeric())
     };
     joined.trim_end().contains('\n') && joined.lines().filter(is_row).count() > rows
 }
@@ -23,13 +27,23 @@ impl Scan<'_, '_> {
     /// Checks the player's name, and that the row is no summary of others.
     pub fn check_labels(&mut self, last_row: &mut LastRow, is_first: bool) {
         let name = self.reading.by.map_or("", |by| self.text_of(by));
-        if let Some(by) = self.reading.by.filter(|_| name.len() > MAX_NAME_BYTES || name == UNSAVED || name.contains('\n')) {
-            self.flaw(by, name, Reach::Line, || format!("`{}` is not a player's name", excerpt(name)));
+        if let Some(by) = self
+            .reading
+            .by
+            .filter(|_| name.len() > MAX_NAME_BYTES || name == UNSAVED || name.contains('\n'))
+        {
+            self.flaw(by, name, Reach::Line, || {
+                format!("`{}` is not a player's name", excerpt(name))
+            });
         }
-        let is_counts = matches!(self.reading.layout, Layout::Across(_)) && (Name::new(self.label()).is(Role::Count) || (is_first && summaries::is_total(self.label())));
+        let is_counts = matches!(self.reading.layout, Layout::Across(_))
+            && (Name::new(self.label()).is(Role::Count)
+                || (is_first && summaries::is_total(self.label())));
         match last_row.followed_by(if is_counts { ["", ""] } else { [self.label(), name] }) {
             Some(row) => *last_row = row,
-            None if self.reading.layout.is_tally() && summaries::is_total(self.label()) => *last_row = LastRow::Summary,
+            None if self.reading.layout.is_tally() && summaries::is_total(self.label()) => {
+                *last_row = LastRow::Summary
+            }
             None => self.stop(
                 0,
                 "this row is a summary, so the `Max` or `Min` above it could be one, or a player",
@@ -51,20 +65,28 @@ impl Scan<'_, '_> {
             && !kind.keeps(text)
             && kinds::named(Cell::new(text)).is_some()
         {
-            let fix = format!("test one kind at a time: --where {}={}", kind.column + 1, kind.values[0]);
+            let fix =
+                format!("test one kind at a time: --where {}={}", kind.column + 1, kind.values[0]);
             self.stop(kind.column, format!("`{text}` names other dice than the rows above"), fix);
         }
-        let watched = reading.watched.iter().find(|w| self.dice.roll(self.cell(w.column)).is_some())?;
+        let watched =
+            reading.watched.iter().find(|w| self.dice.roll(self.cell(w.column)).is_some())?;
         let cause = format!("{} was empty until here, and could hold rolls", watched.label);
         if !watched.is_rival {
-            return Some((watched.column, format!("{} fills late, and is not read", watched.label)));
+            return Some((
+                watched.column,
+                format!("{} fills late, and is not read", watched.label),
+            ));
         }
         let flags = |layout: &Layout| layout.flags(&Flags::default());
         let mut fix = format!("to leave it out, give {}", flags(&reading.layout));
         if let Layout::Rolls { mut columns, is_open, is_unbroken } = reading.layout.clone() {
             columns.extend(reading.watched.iter().filter(|w| w.is_rival).map(|w| w.column));
             columns.sort_unstable();
-            fix = format!("to read it too, give {}\n{fix}", flags(&Layout::Rolls { columns, is_open, is_unbroken }));
+            fix = format!(
+                "to read it too, give {}\n{fix}",
+                flags(&Layout::Rolls { columns, is_open, is_unbroken })
+            );
         }
         self.stop(watched.column, cause, fix);
         None
@@ -76,7 +98,8 @@ impl Scan<'_, '_> {
 
     /// A row such as `Expected` under a tally that runs across.
     pub fn is_worked_out(&self) -> bool {
-        matches!(self.reading.layout, Layout::Across(_)) && Name::new(self.label()).is(Role::Derived)
+        matches!(self.reading.layout, Layout::Across(_))
+            && Name::new(self.label()).is(Role::Derived)
     }
 
     /// The header again, where files were joined.
@@ -93,9 +116,11 @@ impl Scan<'_, '_> {
             Layout::Across(_) => self.reading.layout.columns(),
             _ => return false,
         };
-        let is_labelled = (0..self.line.cells.len()).any(|at| summaries::is_total(self.text_of(at)));
+        let is_labelled =
+            (0..self.line.cells.len()).any(|at| summaries::is_total(self.text_of(at)));
         (is_labelled || self.label() == self.text_of(columns[0]))
-            && columns.iter().zip(totals).all(|(&at, &total)| self.cell(at).count() == Some(total) || self.text_of(at) == UNSAVED)
+            && columns.iter().zip(totals).all(|(&at, &total)| {
+                self.cell(at).count() == Some(total) || self.text_of(at) == UNSAVED
+            })
     }
 }
-

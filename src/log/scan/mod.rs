@@ -9,15 +9,16 @@ use super::cell::{self, Cell, UNSAVED};
 use super::dice::CheckedDice;
 use super::excerpt;
 use super::flags::Flags;
-use super::reading::Reading;
 use super::layout::Layout;
+use super::reading::Reading;
 use super::split::{self, Separator};
 
 pub const MAX_NAME_BYTES: usize = 200;
 /// The flaws of one line that are kept in words.
 const MAX_FLAWS: usize = 10;
 pub const UNSAVED_CAUSE: &str = "the formula has no stored value";
-pub const UNSAVED_FIX: &str = "open the workbook in a spreadsheet program and save it, which stores the values";
+pub const UNSAVED_FIX: &str =
+    "open the workbook in a spreadsheet program and save it, which stores the values";
 
 /// What an invalid cell or line spoils.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +78,8 @@ impl<'t> Scan<'_, 't> {
     /// Finds the cells of the table's columns, and returns those after them.
     pub fn split(&mut self) -> split::Texts<'t> {
         let mut texts = self.reading.separator.split(self.text);
-        let width = if let Layout::List { .. } = self.reading.layout { 0 } else { self.reading.width };
+        let width =
+            if let Layout::List { .. } = self.reading.layout { 0 } else { self.reading.width };
         for text in texts.by_ref().take(width) {
             let start = split::offset(self.text, text);
             self.line.cells.push(start..start + text.len());
@@ -110,7 +112,9 @@ impl<'t> Scan<'_, 't> {
             _ => self.text[..split::offset(self.text, text)].matches('\t').count(),
         };
         let flaw = match text {
-            UNSAVED => Flaw { cause: UNSAVED_CAUSE.into(), reach: Reach::Log(UNSAVED_FIX.into()), tabs },
+            UNSAVED => {
+                Flaw { cause: UNSAVED_CAUSE.into(), reach: Reach::Log(UNSAVED_FIX.into()), tabs }
+            }
             _ => Flaw { cause: cause(), reach, tabs },
         };
         self.line.flaws.truncate(MAX_FLAWS);
@@ -133,8 +137,12 @@ impl<'t> Scan<'_, 't> {
         self.flaw(column, cell.text, Reach::Cell, || match cell.whole() {
             _ if cell.is_empty() => format!("a {what} is missing"),
             _ if cell.is_copy => format!("a merged cell could be one {what} or several"),
-            Some(value) if what == "roll" => format!("{value} is impossible: `{dice}` can show {}", dice.list_values()),
-            Some(0..) if what == "count" => format!("the mark in `{}` could be for thousands or for decimals", cell.text),
+            Some(value) if what == "roll" => {
+                format!("{value} is impossible: `{dice}` can show {}", dice.list_values())
+            }
+            Some(0..) if what == "count" => {
+                format!("the mark in `{}` could be for thousands or for decimals", cell.text)
+            }
             _ => format!("`{}` is not a {what}", excerpt(cell.text)),
         });
     }
@@ -144,7 +152,9 @@ impl<'t> Scan<'_, 't> {
         let mut rest = (self.line.cells.len()..).zip(rest).filter(|(_, text)| !text.is_empty());
         match layout {
             &Layout::List { is_unbroken } => {
-                return rest.for_each(|(column, text)| self.rolls(0, column, Cell::new(text), is_unbroken));
+                return rest.for_each(|(column, text)| {
+                    self.rolls(0, column, Cell::new(text), is_unbroken)
+                });
             }
             &Layout::Rolls { ref columns, is_open, is_unbroken } => {
                 // Some players may have thrown less often than others.
@@ -163,7 +173,8 @@ impl<'t> Scan<'_, 't> {
             Layout::Tally(pairs) => {
                 for (slot, &(value, count)) in pairs.iter().enumerate() {
                     let label = self.cell(value);
-                    let is_blank = self.cell(count).is_empty() && (label.is_empty() || pairs.len() > 1);
+                    let is_blank =
+                        self.cell(count).is_empty() && (label.is_empty() || pairs.len() > 1);
                     match self.dice.class(label) {
                         _ if is_blank => {}
                         Some(class) => self.count(slot, (value, &class), count, classes),
@@ -185,7 +196,10 @@ impl<'t> Scan<'_, 't> {
             self.line.flaws.clear();
             self.spoil(column, "has more cells than the table has columns");
             self.advise_more_columns(Cell::new(text));
-        } else if matches!(separator, Separator::Runs { .. }) && !is_open && self.line.cells.len() < *width {
+        } else if matches!(separator, Separator::Runs { .. })
+            && !is_open
+            && self.line.cells.len() < *width
+        {
             self.line.flaws.clear();
             self.spoil(0, "has fewer cells than the table has columns");
         }
@@ -195,12 +209,19 @@ impl<'t> Scan<'_, 't> {
     fn advise_more_columns(&mut self, extra: Cell) {
         if let Layout::Rolls { columns, is_unbroken, .. } = &self.reading.layout
             && columns.last() == Some(&(self.reading.width - 1))
-            && columns.iter().all(|&column| self.cell(column).is_empty() || self.dice.roll(self.cell(column)).is_some())
+            && columns.iter().all(|&column| {
+                self.cell(column).is_empty() || self.dice.roll(self.cell(column)).is_some()
+            })
             && self.dice.roll(extra).is_some()
             && let Some(flaw) = self.line.flaws.last_mut()
         {
-            let open = Layout::Rolls { columns: columns.clone(), is_open: true, is_unbroken: *is_unbroken };
-            flaw.cause += &format!("; if they are all rolls, give {}", open.flags(&Flags::default()));
+            let open = Layout::Rolls {
+                columns: columns.clone(),
+                is_open: true,
+                is_unbroken: *is_unbroken,
+            };
+            flaw.cause +=
+                &format!("; if they are all rolls, give {}", open.flags(&Flags::default()));
         }
     }
 
@@ -219,7 +240,9 @@ impl<'t> Scan<'_, 't> {
 
     fn dice(&mut self, columns: &[usize]) {
         let cells: Vec<_> = match *columns {
-            [column] if self.dice.count > 1 => self.cell(column).letters().map(|c| (column, c)).collect(),
+            [column] if self.dice.count > 1 => {
+                self.cell(column).letters().map(|c| (column, c)).collect()
+            }
             _ => columns.iter().map(|&column| (column, self.cell(column))).collect(),
         };
         let what = if self.dice.has_marks() { "die's 0 or 1" } else { "die's face" };
@@ -235,7 +258,13 @@ impl<'t> Scan<'_, 't> {
     }
 
     /// Reads the count in `column` of the class whose label is in the column `label`.
-    fn count(&mut self, slot: usize, (label, class): (usize, &RangeInclusive<i64>), column: usize, classes: &mut [Option<Range<usize>>]) {
+    fn count(
+        &mut self,
+        slot: usize,
+        (label, class): (usize, &RangeInclusive<i64>),
+        column: usize,
+        classes: &mut [Option<Range<usize>>],
+    ) {
         let (dice, places) = (self.dice, self.dice.places(class));
         let Some(count) = self.cell(column).count() else {
             return self.reject(slot, column, self.cell(column), "count");
@@ -245,10 +274,16 @@ impl<'t> Scan<'_, 't> {
             if count > 0 {
                 let value = if *class.start() == i64::MIN { class.end() } else { class.start() };
                 self.line.bad_slots.push(slot as u16);
-                self.flaw(label, self.text_of(label), Reach::Cell, || format!("{value} is impossible: `{dice}` can show {}", dice.list_values()));
+                self.flaw(label, self.text_of(label), Reach::Cell, || {
+                    format!("{value} is impossible: `{dice}` can show {}", dice.list_values())
+                });
             }
         } else if classes[places.clone()].iter().flatten().any(|known| *known != places) {
-            self.stop(label, "this class overlaps another", "give each value one class, the same for every player");
+            self.stop(
+                label,
+                "this class overlaps another",
+                "give each value one class, the same for every player",
+            );
         } else {
             self.line.entries.push(Entry { place: places.start as u16, slot: slot as u16 });
             self.line.counts.push(count);

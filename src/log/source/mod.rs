@@ -75,12 +75,18 @@ impl<'a> Source<'a> {
     }
 
     /// Messages call the stream `path`.
-    pub fn of_stream(mut stream: impl Read + 'a, path: &'a Path, sheet: Option<&str>) -> Result<Self> {
+    pub fn of_stream(
+        mut stream: impl Read + 'a,
+        path: &'a Path,
+        sheet: Option<&str>,
+    ) -> Result<Self> {
         let (mut start, name) = (Vec::new(), path.display());
         stream.by_ref().take(4).read_to_end(&mut start).map_err(unreadable(path))?;
         match start.as_slice() {
-            OLD_EXCEL_MARK => Err(Error::input(format!("{name} is an old .xls workbook, or one with a password"))
-                .with_fix("save it as .xlsx or CSV, without a password")),
+            OLD_EXCEL_MARK => {
+                Err(Error::input(format!("{name} is an old .xls workbook, or one with a password"))
+                    .with_fix("save it as .xlsx or CSV, without a password"))
+            }
             ZIP_MARK => {
                 let mut rest = stream.take(MAX_PIPED_WORKBOOK_BYTES);
                 rest.read_to_end(&mut start).map_err(unreadable(path))?;
@@ -90,9 +96,14 @@ impl<'a> Source<'a> {
                 }
                 Self::of_workbook(Box::new(Cursor::new(start)), path, sheet)
             }
-            _ if sheet.is_some() => Err(Error::input(format!("{name} is not a workbook, so it has no sheets"))
-                .with_fix("leave out --sheet")),
-            _ => Ok(Self { path, content: Content::Text(Box::new(Cursor::new(start).chain(stream))) }),
+            _ if sheet.is_some() => {
+                Err(Error::input(format!("{name} is not a workbook, so it has no sheets"))
+                    .with_fix("leave out --sheet"))
+            }
+            _ => Ok(Self {
+                path,
+                content: Content::Text(Box::new(Cursor::new(start).chain(stream))),
+            }),
         }
     }
 

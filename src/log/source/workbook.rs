@@ -75,7 +75,8 @@ impl<R: Read + Seek> Workbook<R> {
         let name = path.display().to_string();
         if !fits_in_memory(&mut source).map_err(damaged(&name))? {
             let limit = MAX_WORKBOOK_TEXT_BYTES >> 20;
-            let cause = format!("{name} holds more than {limit} MB of text and styles once unpacked");
+            let cause =
+                format!("{name} holds more than {limit} MB of text and styles once unpacked");
             return Err(Error::input(cause).with_fix("save the sheet of rolls as CSV"));
         }
         source.rewind().map_err(crate::text::unreadable(path))?;
@@ -96,7 +97,9 @@ impl<R: Read + Seek> Workbook<R> {
                 .ok_or_else(|| unknown("sheet", wanted, names()).about(&name))?,
             None => others.first().ok_or_else(|| {
                 Error::input(format!("{name} holds no rolls: no visible sheet has a filled cell"))
-                    .with_fix("check that it is the right file, or name a hidden sheet with --sheet")
+                    .with_fix(
+                        "check that it is the right file, or name a hidden sheet with --sheet",
+                    )
             })?,
         }
         .clone();
@@ -107,7 +110,8 @@ impl<R: Read + Seek> Workbook<R> {
     pub fn lines(&mut self, visit: Visit) -> Result<()> {
         let damaged = damaged(&self.name);
         let merged = self.book.merge_cells_by_sheet_name(&self.sheet).map_err(&damaged)?;
-        let last_rows: BTreeMap<_, _> = merged.iter().map(|area| (area.start, area.end.0)).collect();
+        let last_rows: BTreeMap<_, _> =
+            merged.iter().map(|area| (area.start, area.end.0)).collect();
         let mut cells = self.book.worksheet_cells_reader(&self.sheet).map_err(&damaged)?;
         let mut row = Row::default();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(&damaged)? {

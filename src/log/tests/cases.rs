@@ -27,19 +27,35 @@ fn clear_logs_are_read_unaided() {
         ("d4", "Face,Red\n1,3\n2,2\n3,2\n4,1\n", "1:3 2:2 3:2 4:1"),
         ("d4", "Outcome,Number\n1,3\n2,2\n3,2\n4,1\n", "1:3 2:2 3:2 4:1"),
         ("d4", "Count,Face\n3,1\n2,2\n4,3\n1,4\n", "1:3 2:2 3:4 4:1"),
-        ("d4", "face,expected count,actual\n1,25,31\n2,25,24\n3,25,22\n4,25,23\n", "1:31 2:24 3:22 4:23"),
+        (
+            "d4",
+            "face,expected count,actual\n1,25,31\n2,25,24\n3,25,22\n4,25,23\n",
+            "1:31 2:24 3:22 4:23",
+        ),
         ("d4", "Face,Count,%\n1,1,10\n2,4,40\n3,2,20\n4,3,30\nTotal,10,100\n", "1:1 2:4 3:2 4:3"),
         ("d4", "Face,Count\nones,5\ntwos,6\nthrees,7\nfours,9\n,27\n", "1:5 2:6 3:7 4:9"),
         ("d4", "1: 12\n2: 9\n3: 14\n4: 5\n", "1:12 2:9 3:14 4:5"),
         ("d4", "face,n,,face,n\n1,5,,3,6\n2,7,,4,8\n", "1:5 2:7 3:6 4:8"),
         ("d4", "Face,1,2,3,4\nObserved,2,1,4,3\nExpected,2.5,2.5,2.5,2.5\n", "1:2 2:1 3:4 4:3"),
         ("d4", "1,2,3,4\n12,9,14,5\n", "1:12 2:9 3:14 4:5"),
-        ("d4", "Kind,1,2,3,4\nAda,12,9,14,5\nBo,8,1,6,5\nTotal,20,10,20,10\n", "1:20 2:10 3:20 4:10 / Ada / Bo"),
+        (
+            "d4",
+            "Kind,1,2,3,4\nAda,12,9,14,5\nBo,8,1,6,5\nTotal,20,10,20,10\n",
+            "1:20 2:10 3:20 4:10 / Ada / Bo",
+        ),
         ("d4", "Pupil,Ones,Twos,Threes,Fours\nAda,1,,2,3\n", "1:1 3:2 4:3 / Ada"),
         ("d4", "Throw,1,2,3,4\nResult,2,2,1,4\n", "1:1 2:2 4:1"),
         ("d4", ",Throws,,,,\nName,1,2,3,4,5\nAda,2,2,1,4,4\n", "1:1 2:2 4:2 / Ada"),
-        ("2d6", "Sum,Count\n4 or less,5\n5,4\n6,5\n7,6\n8,5\n9,4\n10 or more,7\n", "2-4:5 5:4 6:5 7:6 8:5 9:4 10-12:7"),
-        ("2d6", "Sum,2,3,4,5,6,7,8,9,10+\nCount,1,2,3,4,5,6,5,4,6\n", "2:1 3:2 4:3 5:4 6:5 7:6 8:5 9:4 10-12:6"),
+        (
+            "2d6",
+            "Sum,Count\n4 or less,5\n5,4\n6,5\n7,6\n8,5\n9,4\n10 or more,7\n",
+            "2-4:5 5:4 6:5 7:6 8:5 9:4 10-12:7",
+        ),
+        (
+            "2d6",
+            "Sum,2,3,4,5,6,7,8,9,10+\nCount,1,2,3,4,5,6,5,4,6\n",
+            "2:1 3:2 4:3 5:4 6:5 7:6 8:5 9:4 10-12:6",
+        ),
         ("d%", "Roll,Count\n1-50,48\n51-100,52\n", "1-50:48 51-100:52"),
         ("d%", "roll\n00\n07\n100\n", "7:1 100:2"),
         ("2d6", "Red,Blue\n1,4\n6,6\n3,1\n", "4:1 5:1 12:1"),
@@ -62,7 +78,11 @@ fn clear_logs_are_read_unaided() {
         ("four-binary", "Anna: 3120312222\nBo: 2222211111\n", "0:1 1:7 2:10 3:2 / Anna / Bo"),
         ("four-binary", "Group A,Group B\n1,2\n1,3\n,3\n", "1:2 2:1 3:2 / Group A / Group B"),
         ("four-binary", "Roll,,,\n2,,Mean,1.5\n1,,,\n2,,,\n1,,,\n", "1:2 2:2"),
-        ("four-binary", "| name | roll |\n|---|---|\n| Ann | 2 |\n| Bo | 3 |\n", "2:1 3:1 / Ann / Bo"),
+        (
+            "four-binary",
+            "| name | roll |\n|---|---|\n| Ann | 2 |\n| Bo | 3 |\n",
+            "2:1 3:1 / Ann / Bo",
+        ),
     ];
     assert_none(cases.iter().filter_map(|&(dice, text, wanted)| {
         let found = outcome(dice, text, "");
@@ -85,7 +105,11 @@ fn the_first_flags_that_a_refusal_shows_settle_these() {
         ("four-binary", "21302 12231\n", "0:1 1:3 2:4 3:2"),
         ("d6", "Red,Blue,Total\n1,2,3\n6,6,12\n2,2,4\n", "1:1 2:3 6:2 / Red / Blue"),
         ("d6", "4,1,5\n6,3,9\n3,3,6\n", "1:1 3:3 4:1 6:1"),
-        ("d4", "face,red,white,total\n1,9,8,17\n2,7,7,14\n3,6,9,15\n4,8,6,14\n", "1:17 2:14 3:15 4:14 / red / white"),
+        (
+            "d4",
+            "face,red,white,total\n1,9,8,17\n2,7,7,14\n3,6,9,15\n4,8,6,14\n",
+            "1:17 2:14 3:15 4:14 / red / white",
+        ),
         ("d20", "sides,roll\n6,2\n20,17\n20,3\n6,6\n20,3\n", "3:2 17:1"),
     ];
     assert_none(cases.iter().filter_map(|&(dice, text, wanted)| {
@@ -127,7 +151,12 @@ fn a_refusal_gives_the_true_cause() {
         ("four-binary", "a,b\n1,2\n", "--column 1-3", "within 1-2"),
         ("four-binary", "17\n5\n12\n", "", "line 1: 17 is impossible"),
         ("2d6", "sum,count\n9,4\n10,3\n10 or more,7\n", "", "line 4: this class overlaps"),
-        ("d4", "face,seen\n1,9 times\n2,7 times\n3,8 times\n4,6 times\n", "", "plain whole numbers"),
+        (
+            "d4",
+            "face,seen\n1,9 times\n2,7 times\n3,8 times\n4,6 times\n",
+            "",
+            "plain whole numbers",
+        ),
         ("d20", "1712\n", "--layout digits", "not always one digit"),
     ];
     assert_none(cases.iter().filter_map(|&(dice, text, given, cause)| {
@@ -143,7 +172,11 @@ fn nothing_is_dropped_past_the_first_lines_or_columns() {
     };
     for (text, advice, wanted) in [
         (late("Ann,Bo", "2,", "2,3"), "--layout table --column 1,2", "2:1509 3:9 / Ann / Bo"),
-        (late("Roll,Other roll", "2,", ",3"), "--layout table --column 1,2", "2:1500 3:9 / Roll / Other roll"),
+        (
+            late("Roll,Other roll", "2,", ",3"),
+            "--layout table --column 1,2",
+            "2:1500 3:9 / Roll / Other roll",
+        ),
         (late("roll,", "2,", "2,3"), "--layout table --column 1-", "2:1509 3:9"),
         (late("die,roll", "d4,2", "d6,3"), "--where 1=d4", "2:1500"),
     ] {
@@ -157,7 +190,10 @@ fn nothing_is_dropped_past_the_first_lines_or_columns() {
         assert_eq!(outcome("d4", &format!("Ann,{row}\n"), ""), format!("2:{rolls} / Ann"));
         let header: Vec<_> = (1..=1_000).map(|throw| format!("Roll {throw}")).collect();
         let found = outcome("d4", &format!("Name,{}\nAnn,{row}\n", header.join(",")), "");
-        assert!(found == "2:1000 / Ann" || found.contains("--column 2-") && rolls > 1_000, "{found}");
+        assert!(
+            found == "2:1000 / Ann" || found.contains("--column 2-") && rolls > 1_000,
+            "{found}"
+        );
     }
 }
 
@@ -167,11 +203,26 @@ fn the_usual_dice_have_their_textbook_tables() {
         let dice: CheckedDice = dice.parse().unwrap();
         dice.chances[dice.index(value).unwrap()].1
     };
-    let known = [("2d6", 7, 6, 36), ("3D6", 10, 27, 216), ("d%", 100, 1, 100), ("4dF", -4, 1, 81), ("4dF", 0, 19, 81), ("coin", 1, 1, 2)];
+    let known = [
+        ("2d6", 7, 6, 36),
+        ("3D6", 10, 27, 216),
+        ("d%", 100, 1, 100),
+        ("4dF", -4, 1, 81),
+        ("4dF", 0, 19, 81),
+        ("coin", 1, 1, 2),
+    ];
     for (dice, value, ways, of) in known {
         assert!((chance(dice, value) - f64::from(ways) / f64::from(of)).abs() < 1e-15, "{dice}");
     }
-    for wrong in ["d1", "0d6", "d1001", "99999999999999999999d6", "d", "d6:x=1", "faces:values=-1+1,weights=1"] {
+    for wrong in [
+        "d1",
+        "0d6",
+        "d1001",
+        "99999999999999999999d6",
+        "d",
+        "d6:x=1",
+        "faces:values=-1+1,weights=1",
+    ] {
         assert!(wrong.parse::<CheckedDice>().is_err(), "{wrong}");
     }
 }

@@ -150,15 +150,20 @@ fn a_mangled_log_is_refused_or_adds_up() {
             bytes.splice(start..end, pick(&scraps, &mut stream).bytes());
         }
         let mut column = || {
-            pick(&[None, None, None, None, Some("1"), Some("2"), Some("roll"), None, Some("2-")], &mut stream)
-                .map(String::from)
+            pick(
+                &[None, None, None, None, Some("1"), Some("2"), Some("roll"), None, Some("2-")],
+                &mut stream,
+            )
+            .map(String::from)
         };
         let (columns, count, by) = (Vec::from_iter(column()), column(), column());
-        let (counts_in, conditions) = (Vec::from_iter(count), Vec::from_iter(column().map(|c| c + "=1")));
+        let (counts_in, conditions) =
+            (Vec::from_iter(count), Vec::from_iter(column().map(|c| c + "=1")));
         let shape = SHAPES.get(stream.below(18) as usize).map(|shape| shape.1);
         let skip = pick(&[Skip::Nothing, Skip::Lines, Skip::Cells], &mut stream);
         let header = pick(&[None, None, None, Some(true), Some(false)], &mut stream);
-        let options = Flags { shape, columns, counts: counts_in, conditions, by, skip, header, sheet: None };
+        let options =
+            Flags { shape, columns, counts: counts_in, conditions, by, skip, header, sheet: None };
         match read_with(&bytes, &options) {
             Ok(log) => {
                 let total = rolls(&log.samples[0]);

@@ -1,11 +1,11 @@
 //! Rolls against the table that they should follow.
 
-use super::Chart;
 use super::kit::Estimate;
 use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
 use super::run::{Paging, Run};
+use super::{Chart, players};
 use crate::analysis::ConvergenceRow;
 use crate::analysis::dice::Sample;
 use crate::report::words::number::{counted, percent};
@@ -13,11 +13,10 @@ use crate::table::grouped;
 
 const SOURCES: Paging = Paging { per_page: 5, most: 40, what: "sets of rolls", table: "dice" };
 const VALUES: Paging = Paging { per_page: 8, most: 32, what: "values", table: "dice_convergence" };
-/// Shares of fewer rolls swing so widely that they would flatten the rest of the curve.
-const FEWEST_ROLLS: u64 = 100;
 
 pub fn charts(run: &Run) -> Vec<Chart> {
-    vec![Chart::new("dice", shares(run)), Chart::new("dice-convergence", convergence(run))]
+    let convergence = Chart::new("dice-convergence", convergence(run));
+    vec![players::overview(run), Chart::new("dice", shares(run)), convergence]
 }
 
 /// The shares beside the table's chances, and the gaps between the two.
@@ -30,7 +29,7 @@ fn panels(sample: &Sample) -> [(String, Body); 2] {
         });
         Trace { look: Look::Points, series: 1, points: points.collect() }
     };
-    let x = Axis::names("Value rolled", sample.values.iter().map(|v| v.0.to_string()).collect());
+    let x = Axis::names("Value rolled", sample.values.iter().map(|v| v.0.clone()).collect());
     let expected: Vec<_> = places().map(|(x, value)| (x, value.2)).collect();
     let traces = vec![Trace::line(Look::Bars, 0, &expected), observed(false)];
     let reach = traces.iter().flat_map(Trace::ys).chain([0.0]);
@@ -51,8 +50,15 @@ fn panels(sample: &Sample) -> [(String, Body); 2] {
 }
 
 fn shares(run: &Run) -> Vec<Figure> {
-    let samples = run.analysis.pooled_samples();
-    SOURCES.pages(&samples, |samples| {
+    let (mut samples, mut flagged) = (run.analysis.pooled_samples(), run.analysis.players());
+    flagged.retain(|test| run.analysis.is_flagged(test));
+    // The whole log stays first, and no flagged player is left out.
+    if let Some((_, players)) = samples.split_first_mut() {
+        players.sort_by_cached_key(|own| {
+            !flagged.iter().any(|test| Some(&test.source) == own.source.as_ref())
+        });
+    }
+    Paging { most: SOURCES.most.max(flagged.len() + 1), ..SOURCES }.pages(&samples, |samples| {
         let mut figure = run.titled("Dice: observed against expected");
         figure.legend = vec![
             (Key::Bar(0), "expected from the table".to_owned()),
@@ -73,10 +79,8 @@ fn shares(run: &Run) -> Vec<Figure> {
 fn convergence(run: &Run) -> Vec<Figure> {
     let all = &run.tables.dice_convergence;
     let Some(source) = all.first().map(|row| &row.source) else { return Vec::new() };
-    let most = all.iter().map(|row| row.rolls).max().unwrap_or(0);
-    let fewest = (most / 30).min(FEWEST_ROLLS);
-    let rows = all.iter().filter(|row| row.source == *source && row.rolls >= fewest);
-    let panel = |(value, rows): &(u32, Vec<&ConvergenceRow>)| {
+    let rows = all.iter().filter(|row| row.source == *source);
+    let panel = |(value, rows): &(i64, Vec<&ConvergenceRow>)| {
         let point = |row: &&ConvergenceRow| {
             Some((
                 row.rolls as f64,
@@ -87,7 +91,8 @@ fn convergence(run: &Run) -> Vec<Figure> {
             Trace { look: Look::Band, series: 1, points: rows.iter().filter_map(point).collect() };
         let expected = rows[0].expected;
         let plot = Plot {
-            x: Axis::log("Rolls so far (log scale)", band.xs()),
+            // An axis that starts at 1 has several ticks, however few the rolls.
+            x: Axis::log("Rolls so far (log scale)", band.xs().chain([1.0, 2.0])),
             y: Axis::against("Share of rolls (%)", Unit::Percent, Some(expected), band.ys()),
             traces: vec![band],
         };

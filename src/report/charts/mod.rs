@@ -6,6 +6,7 @@ pub mod kit;
 mod lengths;
 mod measures;
 mod outcomes;
+mod players;
 mod run;
 mod sweeps;
 mod tablet;

@@ -209,7 +209,7 @@ fn measures(tables: &Tables) -> Option<Table> {
 fn rolls(rows: &[DiceRow]) -> Option<Table> {
     let columns = vec![
         text("Source", |row: &DiceRow| row.source.clone()),
-        figure("Value", |row: &DiceRow| Some(row.value.to_string())),
+        figure("Value", |row: &DiceRow| Some(row.label())),
         figure("Count", |row: &DiceRow| Some(count(row.count))),
         estimate("Observed", Unit::Percent, |row: &DiceRow| {
             Estimate::new(row.observed, row.low, row.high)
@@ -224,12 +224,14 @@ fn dice_tests(rows: &[DiceTestRow]) -> Option<Table> {
         text("Source", |row: &DiceTestRow| row.source.clone()),
         figure("Rolls", |row: &DiceTestRow| Some(count(row.rolls))),
         figure("Lines skipped", |row: &DiceTestRow| if_any(row.skipped)),
+        figure("Cells skipped", |row: &DiceTestRow| if_any(row.skipped_cells)),
         figure("Chi-square", |row: &DiceTestRow| Some(Unit::Number.write(row.chi_square?, 0.01))),
         figure("Degrees of freedom", |row: &DiceTestRow| Some(row.df.to_string())),
         figure("p", |row: &DiceTestRow| row.p_value.map(p_value)),
         figure("p after Holm's correction", |row: &DiceTestRow| {
             row.p_holm.filter(|_| rows.len() > 1).map(p_value)
         }),
+        figure("Streak p", |row: &DiceTestRow| row.streak_p_value.map(p_value)),
     ];
     Table::new("Tests of the dice", "dice_tests.csv", rows, columns)
 }

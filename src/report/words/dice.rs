@@ -6,8 +6,9 @@ use super::number::{self, UNDEFINED, count, counted, p_clause, percent, points, 
 use super::sentences::holm_clause;
 use crate::analysis::DiceTestRow;
 use crate::analysis::dice::{BEYOND_CHANCE, Fit};
+use crate::results::THROWS_IN_ORDER;
 use crate::stats::{Method, POWER};
-use crate::table::Word;
+use crate::table::{Word, grouped};
 
 /// The most samples that are described one by one.
 const MAX_IN_FULL: usize = 6;
@@ -24,13 +25,23 @@ fn failure(p: f64) -> (&'static str, String) {
     }
 }
 
+fn has_streaks(test: &DiceTestRow) -> bool {
+    test.repeats.map(|repeats| repeats as f64) > test.expected_repeats
+}
+
+/// What rolls that failed the test of their order do.
+fn disorder(test: &DiceTestRow) -> &'static str {
+    if has_streaks(test) { "come in streaks" } else { "repeat too seldom" }
+}
+
 impl<'a> Narrator<'a> {
     /// The samples that are described one by one, and the others: a log's players.
     fn samples(self) -> (Vec<&'a DiceTestRow>, Vec<&'a DiceTestRow>) {
         let mut all: Vec<_> =
             self.0.tables.dice_tests.iter().filter(|t| t.matchup.is_none()).collect();
         let in_full = if self.is_log() { 1 } else { all.len().min(MAX_IN_FULL) };
-        let others = all.split_off(in_full);
+        let mut others = all.split_off(in_full);
+        others.sort_by_key(|test| !self.is_flagged(test));
         (all, others)
     }
 
@@ -74,7 +85,7 @@ impl<'a> Narrator<'a> {
             Fit::NoRolls => "There are no rolls to test.".into(),
             Fit::Impossible(row) => format!(
                 "The rolls do not fit the table: {} came up {}, and the table gives it no chance.",
-                row.value,
+                row.label(),
                 counted(row.count, "time")
             ),
             Fit::Failed { p, furthest } => {
@@ -82,7 +93,7 @@ impl<'a> Narrator<'a> {
                 format!(
                     "The rolls {verb} the table. Furthest off is {}, with {} where the table has {}. \
                      {chance}",
-                    furthest.value,
+                    furthest.label(),
                     share(furthest.interval()),
                     percent(furthest.expected)
                 )
@@ -117,7 +128,8 @@ impl<'a> Narrator<'a> {
             1 => p_clause(lowest),
             tests => format!("lowest {} {}", p_clause(lowest), holm_clause(tests)),
         };
-        let mut names: Vec<_> = failed.iter().take(5).map(|test| name(&test.source)).collect();
+        let most = if self.is_log() { failed.len() } else { 5 };
+        let mut names: Vec<_> = failed.iter().take(most).map(|test| name(&test.source)).collect();
         if failed.len() > names.len() {
             names.push(format!("and {} more", failed.len() - names.len()));
         }
@@ -135,14 +147,70 @@ impl<'a> Narrator<'a> {
         self.overview(&tests, &format!("The {} throws in the games", count(throws)))
     }
 
-    fn other_samples(self, others: &[&DiceTestRow]) -> Option<String> {
+    fn other_samples(self, others: &[&DiceTestRow]) -> [Option<String>; 2] {
         let what = if self.is_log() { "Player by player, the rolls" } else { "The other samples" };
-        self.overview(others, what)
+        [self.overview(others, what), self.order_overview(others)]
+    }
+
+    /// Whether one source's rolls come in streaks.
+    fn order(self, test: &DiceTestRow) -> Option<String> {
+        let (repeats, expected, p) = (test.repeats?, test.expected_repeats?, test.streak_p_holm?);
+        let verdict = match self.is_significant(Some(p)) {
+            false => "The order of the rolls is consistent with chance".to_owned(),
+            true => format!("The rolls {}", disorder(test)),
+        };
+        let among = match test.rolls > THROWS_IN_ORDER && !self.is_log() {
+            true => format!("in the first {}, ", count(THROWS_IN_ORDER)),
+            false => String::new(),
+        };
+        let expected =
+            if expected < 100.0 { short(expected, 1) } else { count(expected.round() as u64) };
+        let mut text = format!(
+            "{verdict}: {among}a value came up again at once {}, where a random order gives about \
+             {expected} ({}).",
+            counted(repeats, "time"),
+            p_clause(p)
+        );
+        if self.is_significant(Some(p)) {
+            text += &format!(" {}", failure(p).1);
+        }
+        if self.is_significant(Some(p)) && self.is_log() && has_streaks(test) {
+            text += " A log that was sorted fails this test too.";
+        }
+        Some(text)
+    }
+
+    /// One sentence on the order of many sources' rolls, which names all that fail.
+    fn order_overview(self, tests: &[&DiceTestRow]) -> Option<String> {
+        let lowest = tests.iter().filter_map(|test| test.streak_p_holm).reduce(f64::min)?;
+        let tested = self.tables.dice_tests.iter().filter(|test| !test.is_whole_log());
+        let evidence = match tested.filter(|test| test.streak_p_value.is_some()).count() {
+            1 => p_clause(lowest),
+            tests => format!("lowest {} {}", p_clause(lowest), holm_clause(tests)),
+        };
+        let failed = tests.iter().filter(|test| self.is_significant(test.streak_p_holm));
+        let clause = |(how, tests): (&str, Vec<&&DiceTestRow>)| {
+            let names: Vec<_> = tests.iter().map(|test| name(&test.source)).collect();
+            format!("{how} for {}", names.join(", "))
+        };
+        let clauses: Vec<_> =
+            grouped(failed, |test| disorder(test)).into_iter().map(clause).collect();
+        let each = if self.is_log() { "player" } else { "other sample" };
+        Some(match &clauses[..] {
+            [] => format!(
+                "For each {each}, the order of the rolls is consistent with chance ({evidence})."
+            ),
+            _ => {
+                format!("The rolls {} ({evidence}). {}", clauses.join(", and "), failure(lowest).1)
+            }
+        })
     }
 
     fn skipped(test: &DiceTestRow) -> Option<String> {
-        (test.skipped > 0)
-            .then(|| format!("Left out as invalid: {}.", counted(test.skipped, "line")))
+        let parts = [(test.skipped, "line"), (test.skipped_cells, "cell")];
+        let parts: Vec<_> =
+            parts.iter().filter(|part| part.0 > 0).map(|part| counted(part.0, part.1)).collect();
+        (!parts.is_empty()).then(|| format!("Left out as invalid: {}.", parts.join(" and ")))
     }
 
     pub(super) fn sample_sentences(self) -> Vec<String> {
@@ -151,9 +219,9 @@ impl<'a> Narrator<'a> {
             let statistic = self.statistic(test).map_or(String::new(), |text| format!(": {text}"));
             let (rolls, verdict) = (self.rolls_of(test), self.verdict(test));
             let tested = format!("{rolls}, against the table of {}{statistic}.", test.die);
-            [Some(format!("{tested} {verdict}")), Self::skipped(test)]
+            [Some(format!("{tested} {verdict}")), self.order(test), Self::skipped(test)]
         };
-        in_full.iter().flat_map(describe).chain([self.other_samples(&others)]).flatten().collect()
+        in_full.iter().flat_map(describe).chain(self.other_samples(&others)).flatten().collect()
     }
 
     /// The blocks of the terminal summary for rolls from outside games.
@@ -162,21 +230,31 @@ impl<'a> Narrator<'a> {
         let mut blocks = Vec::new();
         for test in in_full {
             let heading = format!("{}, against the table of {}.", self.rolls_of(test), test.die);
-            let notes = [self.statistic(test), Some(self.verdict(test)), Self::skipped(test)];
+            let notes = [
+                self.statistic(test),
+                Some(self.verdict(test)),
+                self.order(test),
+                Self::skipped(test),
+            ];
             let notes: Vec<_> = notes.iter().flatten().map(|note| wrap(note)).collect();
             blocks.extend([wrap(&heading), self.value_table(test), notes.join("\n")]);
         }
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| UNDEFINED.into());
-        let list = Grid::new(&others, MAX_LISTED)
+        let flagged = others.iter().filter(|test| self.is_flagged(test)).count();
+        let list = Grid::new(&others, MAX_LISTED.max(flagged))
             .text(if self.is_log() { "player" } else { "source" }, |test| name(&test.source))
             .number("rolls", |test| count(test.rolls))
             .number("chi-square", |test| or_dash(test.chi_square.map(|x| format!("{x:.3}"))))
             .number("p", |test| or_dash(test.p_value.map(number::p_value)))
             .number("p (Holm)", |test| or_dash(test.p_holm.map(number::p_value)))
             .text("test", |test| or_dash(test.method.map(|method| method.word().into())))
-            .text("could show a bias of", |test| or_dash(test.detectable_bias.map(points)));
+            .text("could show a bias of", |test| or_dash(test.detectable_bias.map(points)))
+            .number("streak p (Holm)", |test| or_dash(test.streak_p_holm.map(number::p_value)))
+            .text("", |test| if self.is_flagged(test) { "flagged" } else { "" }.into());
         blocks.push(list.finish("dice_tests"));
-        blocks.extend(self.other_samples(&others).as_deref().map(wrap));
+        let notes: Vec<_> =
+            self.other_samples(&others).iter().flatten().map(|note| wrap(note)).collect();
+        blocks.push(notes.join("\n"));
         blocks
     }
 
@@ -185,7 +263,7 @@ impl<'a> Narrator<'a> {
         let odds = number::odds(&values.iter().map(|row| row.expected).collect::<Vec<_>>());
         let rows: Vec<_> = values.into_iter().zip(odds).collect();
         Grid::new(&rows, rows.len())
-            .number("value", |(row, _)| row.value.to_string())
+            .number("value", |(row, _)| row.label())
             .number("chance", |(_, odds)| odds.clone())
             .number("expected", |(row, _)| percent(row.expected))
             .number("count", |(row, _)| count(row.count))

@@ -1,6 +1,8 @@
 //! `urlab dice`, and the tables and words that every command shares.
 
+mod real_logs;
 mod tables;
+mod workbooks;
 
 use assert_cmd::assert::OutputAssertExt;
 use serde_json::{Value, json};

@@ -149,6 +149,12 @@ impl Axis {
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         match &self.scale {
             Scale::Names(names) => (0..).map(f64::from).zip(names.iter().cloned()).collect(),
+            // A short axis may hold only one power of ten.
+            Scale::Log if self.high < 2.5 => (0..3)
+                .flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)))
+                .filter(|&value| (self.low - 1e-9..self.high + 1e-9).contains(&libm::log10(value)))
+                .map(|value| (value, value.to_string()))
+                .collect(),
             Scale::Log => (self.low.ceil() as usize..=(self.high + 1e-9).min(18.0) as usize)
                 .map(|power| {
                     let name = ["", "k", "M", "bn", "tn", "e15", "e18"][power / 3];
