@@ -77,7 +77,7 @@ pub struct Args {
     /// Read only the rows with this value in this column; it may be given more than once
     #[arg(long = "where", value_name = "COLUMN=VALUE", requires = "log", help_heading = OF_A_LOG)]
     conditions: Vec<String>,
-    /// The sheet of a workbook [default: the first that is visible and holds something]
+    /// The sheet of a workbook [default: the first that is visible and holds data]
     #[arg(long, value_name = "NAME", requires = "log", help_heading = OF_A_LOG)]
     sheet: Option<String>,
     /// Whether a first row such as Name,1,2,3 is a header: yes or no

@@ -61,6 +61,11 @@ impl<'a> Cell<'a> {
         matches!(self.kind, Kind::Whole(_) | Kind::Figure)
     }
 
+    /// It says that there is nothing here.
+    pub fn is_placeholder(self) -> bool {
+        ["-", "na", "n/a", "nan", "null"].iter().any(|word| word.eq_ignore_ascii_case(self.text))
+    }
+
     pub fn is_symbol(self) -> bool {
         matches!(self.kind, Kind::Side(_) | Kind::Sign(_))
     }

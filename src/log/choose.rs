@@ -2,12 +2,13 @@
 
 use super::counter::Counter;
 use super::dice::CheckedDice;
+use super::evidence::Evidence;
 use super::excerpt;
 use super::flags::{Flags, Shape, Skip};
 use super::kinds::{self, Kinds};
 use super::layout::Layout;
 use super::reading::Reading;
-use super::recognise::Evidence;
+use super::recognise::{self, Offer};
 use super::scan::Flaw;
 use super::table::{Numbering, Table};
 use crate::error::{Error, Result};
@@ -131,7 +132,7 @@ fn offered(table: &Table, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Candi
             return Ok(candidates);
         }
     };
-    let candidate = |offer: super::recognise::Offer| Candidate {
+    let candidate = |offer: Offer| Candidate {
         flags: offer.layout.flags(flags),
         reading: Reading { kind: kind.clone(), ..Reading::new(offer.layout, &evidence) },
         doubt: offer.doubt,
@@ -139,7 +140,7 @@ fn offered(table: &Table, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Candi
         flawed: 0,
         first_flaw: None,
     };
-    Ok(evidence.offers()?.into_iter().map(candidate).collect())
+    Ok(recognise::offers(&evidence)?.into_iter().map(candidate).collect())
 }
 
 impl Candidate {
@@ -173,11 +174,12 @@ impl Candidate {
 /// Shows each reading with the flags that ask for it.
 fn question(candidates: &[Candidate], head: &Head, dice: &CheckedDice) -> Error {
     let Some(first) = candidates.first() else {
-        return Error::input(format!("no column holds rolls of `{dice}`, or a tally of them")).with_fix(format!(
-            "`{dice}` can show {}; name other dice as in `urlab dice d20 --log FILE`, or name the \
-             column of rolls with --column",
-            dice.list_values()
-        ));
+        return Error::input(format!("no column holds rolls of `{dice}`, or a tally of them"))
+            .with_fix(format!(
+                "`{dice}` can show {}; name other dice as in `urlab dice d20 --log FILE`, or \
+             name the column of rolls with --column",
+                dice.list_values()
+            ));
     };
     let doubt = candidates.iter().find_map(|candidate| candidate.doubt.as_ref());
     let (cause, mut fix) = match (candidates.len(), &first.doubt) {

@@ -81,8 +81,7 @@ impl CheckedDice {
         };
         if !(1..=MAX_DICE).contains(&count) || sides < 2 || count * (sides - 1) >= MAX_VALUES {
             return Some(Err(Error::input(format!("`{name}` is out of range")).with_fix(format!(
-                "give 1 to {MAX_DICE} dice of at least 2 sides, with at most {MAX_VALUES} different \
-                 sums"
+                "give 1 to {MAX_DICE} dice of 2 sides or more, with at most {MAX_VALUES} sums"
             ))));
         }
         let name = if count == 1 { format!("d{label}") } else { format!("{count}d{label}") };

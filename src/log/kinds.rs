@@ -3,8 +3,8 @@
 use super::cell::Cell;
 use super::column::{Column, Share};
 use super::dice::CheckedDice;
+use super::evidence::Evidence;
 use super::flags::Filter;
-use super::recognise::Evidence;
 use crate::error::{Error, Result};
 
 const USUAL_SIDES: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];

@@ -4,7 +4,7 @@
 //!
 //! 1. `source` gives its lines, and `table` turns the first of them into typed rows.
 //! 2. Each recogniser in `recognise` offers the readings that it finds in those rows.
-//! 3. `choose` takes a reading if it alone accounts for them, and otherwise shows each with its flags.
+//! 3. `choose` takes a reading if it alone accounts for them, or else shows each with its flags.
 //! 4. `counter` streams every line through that reading.
 
 mod cell;
@@ -12,6 +12,7 @@ mod choose;
 mod column;
 mod counter;
 mod dice;
+mod evidence;
 mod flags;
 mod kinds;
 mod layout;

@@ -105,8 +105,8 @@ impl Reader<'_> {
                     "correct the line, or leave such lines out with --skip-invalid".into()
                 }
                 Reach::Cell => format!(
-                    "correct it, or leave such lines out with --skip-invalid{}; for other dice, name \
-                     them: `urlab dice d6 --log FILE`",
+                    "correct it, or leave such lines out with --skip-invalid{}; for other dice, \
+                     name them: `urlab dice d6 --log FILE`",
                     if has_many { " or only such cells with --skip-invalid-cells" } else { "" }
                 ),
             };
@@ -201,6 +201,12 @@ impl Reader<'_> {
             return self.finish(against);
         };
         counter.remarks.iter().for_each(|remark| self.monitor.warn(remark));
+        if let Some(rolls) = counter.sources.unnamed_rolls() {
+            self.monitor.warn(format_args!(
+                "no player is named beside {rolls} of the rolls; if they belong to the name above \
+                 them, copy it down"
+            ));
+        }
         let all = &counter.sources.all;
         if let skipped @ 1.. = all.skipped.lines + all.skipped.cells {
             let more = skipped.saturating_sub(self.flaws.len() as u64);

@@ -3,10 +3,11 @@
 use super::cell::{Cell, Kind};
 use super::column::{Column, Share};
 use super::dice::CheckedDice;
+use super::evidence::Evidence;
 use super::flags::Filter;
 use super::layout::Layout;
 use super::name::{Name, Role};
-use super::recognise::{Evidence, is_rival};
+use super::recognise::is_rival;
 use super::split::Separator;
 use crate::error::{Error, Result};
 
@@ -70,8 +71,13 @@ impl Reading {
         used.iter().for_each(|&at| is_used[at] = true);
         let is_unread =
             |column: &&Column| !is_chosen && !is_used[column.at] && by != Some(column.at);
-        let unread: Vec<_> =
-            evidence.figures().into_iter().filter(is_unread).map(|c| c.at).collect();
+        let unread: Vec<_> = evidence
+            .figures()
+            .into_iter()
+            .filter(is_unread)
+            .filter(|c| !c.is(Role::Sum))
+            .map(|c| c.at)
+            .collect();
         if !unread.is_empty() {
             notes.push(format!("the numbers in {} are not read", evidence.labels(&unread)));
         }
@@ -81,7 +87,7 @@ impl Reading {
             Watched { column: column.at, label: evidence.labels(&[column.at]), is_rival }
         };
         let could_fill = |column: &&Column| {
-            column.cells.is_empty()
+            column.cells.iter().all(|cell| cell.is_placeholder())
                 && !used.is_empty()
                 && !matches!(column.name.role, Some(Role::Order | Role::Player | Role::Derived))
         };

@@ -60,6 +60,11 @@ impl Sources {
         Some(player)
     }
 
+    /// The rolls in rows that name no player, where others do.
+    pub fn unnamed_rolls(&self) -> Option<u64> {
+        self.known.get("").filter(|_| self.players.len() > 1).map(|&at| self.players[at].rolls)
+    }
+
     #[inline]
     pub fn add(&mut self, player: Option<usize>, place: usize, count: u64) {
         self.all.add(place, count);

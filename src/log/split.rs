@@ -81,7 +81,10 @@ impl Separator {
         }
         let is_usual = |&at: &char| most(&|line| Self::Each(at).parts(line));
         // A lone column can have empty ones beside it, and one column can outlast the others.
-        let is_everywhere = |&at: &char| at != '\t' && data.iter().all(|line| line.contains(at));
+        let is_everywhere = |&at: &char| {
+            let has_columns = at != '\t' || data.iter().any(|line| Self::Each(at).parts(line));
+            has_columns && data.iter().all(|line| line.contains(at))
+        };
         let is_in_header = |&at: &char| {
             Self::Each(at).parts(above)
                 && data.iter().any(|line| line.contains(at))

@@ -174,7 +174,7 @@ impl<'a> Table<'a> {
         self.rows.iter().all(|row| row.get(self.names.len()).is_none_or(|cell| cell.is_empty()))
     }
 
-    /// In `Anna 3, 1, 2` above `Bo 0, 2, 2`, unlike `Group 1` above `Group 2`, each number is a roll.
+    /// The 3 in `Anna 3, 1, 2` is a roll if other lines have other names. That in `Group 3` is not.
     fn has_rolls_in_labels(&self) -> bool {
         let stem = |row: &Row<'a>| {
             let (stem, number) = split::at_first_number(row.first()?.text);

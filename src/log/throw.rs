@@ -58,7 +58,8 @@ fn added(mut counts: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
 /// The counts of the given rolls. A roll depends only on the dice, the seed and its index.
 fn count(dice: &CheckedDice, seed: u64, rolls: Range<u64>, monitor: &Monitor) -> Result<Vec<u64>> {
     if let Some(own) = &dice.of_game {
-        let counts = count_throws(own, seed, rolls, monitor)?;
+        let counts = count_throws(own, seed, rolls.clone(), monitor)?;
+        debug_assert_eq!(counts.total(), rolls.end - rolls.start);
         return Ok(dice.chances.iter().map(|known| counts.count(known.0 as u32)).collect());
     }
     let none = || vec![0; dice.values()];

@@ -2,8 +2,9 @@
 
 use super::{Evidence, Offer};
 use crate::log::column::{Column, Share};
+use crate::log::flags::Shape;
 use crate::log::layout::Layout;
-use crate::log::name::Name;
+use crate::log::name::{Name, Role};
 
 pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_asked = evidence.stated.shape.is_some() || !evidence.stated.counts.is_empty();
@@ -30,6 +31,15 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_plain = is_said || rolls < if has_all { Share::NearlyAll } else { Share::Most };
     let doubt =
         (!is_plain).then(|| "the header could number the throws, or list the dice's values".into());
+    let is_stray =
+        |other: &&Column| !columns.iter().any(|own| own.at == other.at) && !other.is(Role::Sum);
+    let stray = evidence.figures().into_iter().find(is_stray).filter(|_| !has_all && !is_asked);
+    let doubt = doubt.or(stray.map(|stray| {
+        format!(
+            "the header lacks one of the values, and {} could count it",
+            evidence.labels(&[stray.at])
+        )
+    }));
     let class = |column: &&Column| Some((column.at, evidence.dice.class(column.heading)?));
     vec![Offer { layout: Layout::Across(columns.iter().filter_map(class).collect()), doubt }]
 }
@@ -47,7 +57,7 @@ pub fn headed_by_values<'e>(evidence: &'e Evidence) -> Vec<&'e Column<'e>> {
 
 /// Rows with one number for each value, in order. Nothing in the file says so.
 fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
-    let is_named = evidence.stated.shape == Some(crate::log::flags::Shape::Across);
+    let is_named = evidence.stated.shape == Some(Shape::Across);
     let columns = match &evidence.stated.counts[..] {
         [] => evidence.figures(),
         counts => counts.iter().map(|&at| &evidence.columns[at]).collect(),
@@ -63,12 +73,4 @@ fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
     let doubt = (!is_named).then(|| "each row could be the counts of the values, in order".into());
     (columns.len() == evidence.dice.values() && (is_named || is_likely))
         .then_some(Offer { layout, doubt })
-}
-
-impl Evidence<'_> {
-    /// Whether some row starts with a label of this kind, as `Count,7,22,41` does.
-    pub fn rows_are_labelled(&self, test: impl Fn(&Name) -> bool) -> bool {
-        let labels = self.rows.iter().filter_map(|row| row.iter().find(|cell| !cell.is_empty()));
-        labels.filter(|label| !label.is_numeric()).any(|label| test(&Name::new(label.text)))
-    }
 }

@@ -1,6 +1,7 @@
 //! A column for each die of a throw: `d1,d2,d3,d4`, or `Red,Blue` for `2d6`.
 
 use super::{Evidence, Offer, are_surely_marks, places_of};
+use crate::log::cell::Cell;
 use crate::log::column::{Column, Share};
 use crate::log::layout::Layout;
 use crate::log::name::Role;
@@ -73,7 +74,7 @@ pub fn holds_faces(evidence: &Evidence, column: &Column) -> bool {
 /// Each cell has a letter for each die: `HTTH` or `1001`.
 fn holds_packed(evidence: &Evidence, column: &Column) -> bool {
     let dice = evidence.dice;
-    let is_throw = |cell: crate::log::cell::Cell| {
+    let is_throw = |cell: Cell| {
         cell.letters().take(dice.count + 1).count() == dice.count
             && cell.letters().all(|letter| letter.is_mark())
     };

@@ -179,7 +179,10 @@ fn unnamed(evidence: &Evidence, figures: &[&Column]) -> Vec<Offer> {
     } else if figures.is_empty() {
         let columns: Vec<_> = filled.into_iter().filter(|column| !column.counts_up()).collect();
         return any_of(evidence, &columns);
-    } else if are_surely_marks(figures, evidence.dice) && evidence.stated.shape.is_none() {
+    }
+    let is_die = |column: &&Column| column.is(Role::Die) && column.holds_marks();
+    let are_dice = are_surely_marks(figures, evidence.dice) || figures.iter().all(is_die);
+    if are_dice && evidence.stated.shape.is_none() {
         return Vec::new();
     }
     let cells = figures.iter().flat_map(|column| &column.cells);
@@ -216,7 +219,10 @@ fn any_of(evidence: &Evidence, columns: &[&Column]) -> Vec<Offer> {
                 && column.cells.len() < 3)
     };
     let columns: Vec<_> = columns.iter().copied().filter(could_be).collect();
-    let mut offers = Vec::from_iter((columns.len() > 1).then(|| offer(&columns)));
+    // A running number in front of the others is not one of them.
+    let is_numbered = columns.len() > 1 && columns[0].counts_up() && columns[0].cells.len() > 4;
+    let columns = &columns[usize::from(is_numbered)..];
+    let mut offers = Vec::from_iter((columns.len() > 1).then(|| offer(columns)));
     if columns.len() <= MAX_OFFERED_ALONE {
         offers.extend(columns.chunks(1).map(offer));
     }

@@ -44,7 +44,16 @@ pub fn offers(evidence: &Evidence) -> Result<Option<Vec<Offer>>> {
         (Some(Shape::Tally) | None, [], _) if runs_across => across::offers(evidence),
         (Some(Shape::Tally), [] | [_], []) => tally::offers(evidence),
         (Some(Shape::Tally) | None, [] | [_], [_, ..]) => {
-            let pairs = |value: &Column| counts.iter().map(|&count| (value.at, count)).collect();
+            // Tallies side by side may each have a column of values, under the same name.
+            let pair = |value: &Column, count: usize| {
+                let is_twin = |other: &&Column| {
+                    columns.is_empty()
+                        && !other.name.is_blank()
+                        && other.heading.text == value.heading.text
+                };
+                (evidence.columns[..count].iter().rfind(is_twin).unwrap_or(value).at, count)
+            };
+            let pairs = |value| counts.iter().map(|&count| pair(value, count)).collect();
             tally::values(evidence).map_or(Vec::new(), |value| sure(Layout::Tally(pairs(value))))
         }
         (Some(Shape::Tally) | None, ..) if columns.len() == counts.len() => {

@@ -125,7 +125,7 @@ impl<'a> Source<'a> {
             Content::Sheet(mut workbook) => {
                 if !workbook.others.is_empty() {
                     monitor.warn(format_args!(
-                        "only sheet `{}` is read; there is data in `{}` too, which --sheet can choose",
+                        "only sheet `{}` is read, and not `{}`; choose another with --sheet",
                         workbook.sheet,
                         workbook.others.join("`, `")
                     ));

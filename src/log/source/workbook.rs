@@ -8,11 +8,11 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
 use super::{MAX_LINE_BYTES, Visit};
 use crate::error::{Error, Result};
-use crate::log::cell::{COPY_MARK, UNSAVED};
+use crate::log::cell::{COPY_MARK, Cell, UNSAVED};
 use crate::log::table::MAX_COLUMNS;
 use crate::options::{fold_name, unknown};
 
-/// A workbook's texts and styles are held in memory, unlike its sheets. This is their unpacked size.
+/// A workbook's texts and styles are held in memory, unlike its sheets. This is their size.
 const MAX_WORKBOOK_TEXT_BYTES: u64 = 64 << 20;
 /// A spreadsheet keeps only the first 15 digits of a number.
 const LARGEST_EXACT: f64 = 1e15;
@@ -59,18 +59,31 @@ fn fits_in_memory(source: impl Read + Seek) -> Result<bool, XlsxError> {
     Ok(true)
 }
 
-fn holds_something(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<bool, XlsxError> {
-    let mut cells = book.worksheet_cells_reader(sheet)?;
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Nothing,
+    Words,
+    Data,
+}
+
+fn content(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<Content, XlsxError> {
+    let (mut cells, mut content) = (book.worksheet_cells_reader(sheet)?, Content::Nothing);
     while let Some(cell) = cells.next_cell_with_formula_metadata()? {
         if cell.value != DataRef::Empty || cell.formula.is_some() {
-            return Ok(true);
+            let text = cell_text(&cell.value);
+            // `Anna: 3, 1, 2` in one cell is data too.
+            let last = Cell::new(text.rsplit([':', ',', ';']).next().unwrap_or_default().trim());
+            if cell.formula.is_some() || last.is_numeric() || last.is_symbol() {
+                return Ok(Content::Data);
+            }
+            content = Content::Words;
         }
     }
-    Ok(false)
+    Ok(content)
 }
 
 impl<R: Read + Seek> Workbook<R> {
-    /// Picks the `wanted` sheet, or else the first visible one that holds something.
+    /// Picks the `wanted` sheet, or else the first visible one that holds more than words.
     pub fn open(mut source: R, path: &Path, wanted: Option<&str>) -> Result<Self> {
         let name = path.display().to_string();
         if !fits_in_memory(&mut source).map_err(damaged(&name))? {
@@ -83,11 +96,11 @@ impl<R: Read + Seek> Workbook<R> {
         let mut book = Xlsx::new(source).map_err(damaged(&name))?;
         let mut sheets = book.sheets_metadata().to_vec();
         sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
-        let mut others = Vec::new();
+        let (mut others, mut first) = (Vec::new(), None);
         for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-            if holds_something(&mut book, &sheet.name).map_err(damaged(&name))? {
-                others.push(sheet.name.clone());
-            }
+            let content = content(&mut book, &sheet.name).map_err(damaged(&name))?;
+            others.extend((content != Content::Nothing).then(|| sheet.name.clone()));
+            first = first.or((content == Content::Data).then_some(&sheet.name));
         }
         let names = || sheets.iter().map(|sheet| &sheet.name);
         let sheet = match wanted {
@@ -95,7 +108,7 @@ impl<R: Read + Seek> Workbook<R> {
                 .find(|name| *name == wanted)
                 .or_else(|| names().find(|name| fold_name(name) == fold_name(wanted)))
                 .ok_or_else(|| unknown("sheet", wanted, names()).about(&name))?,
-            None => others.first().ok_or_else(|| {
+            None => first.or(others.first()).ok_or_else(|| {
                 Error::input(format!("{name} holds no rolls: no visible sheet has a filled cell"))
                     .with_fix(
                         "check that it is the right file, or name a hidden sheet with --sheet",

@@ -62,6 +62,7 @@ fn clear_logs_are_read_unaided() {
         ("2d6", "Die 1,Die 2,Sum\n2,4,6\n6,6,12\n", "6:1 12:1"),
         ("d6", "Die 1,Die 2,Sum\n2,4,6\n6,6,12\n", "2:1 4:1 6:2"),
         ("d20", "d6,d20\n1,17\n4,3\n4,3\n", "3:2 17:1"),
+        ("d4", "Name\tRoll\nAnn\t2\n\t3\n\t3\n", "2:1 3:2 / Ann / (no name)"),
         ("dF", "+ - 0 + +\n", "-1:1 0:1 1:3"),
         ("4dF", "roll\n\u{2212}2\n+3\n-2\n", "-2:2 3:1"),
         ("faces:values=-5+40", "-5\n40\n40\n", "-5:1 40:2"),
@@ -104,6 +105,7 @@ fn the_first_flags_that_a_refusal_shows_settle_these() {
         ("four-binary", "Ann,1,9,12,7,1\nBo,2,8,10,9,1\n", "0:3 1:17 2:22 3:16 4:2 / Ann / Bo"),
         ("four-binary", "21302 12231\n", "0:1 1:3 2:4 3:2"),
         ("d6", "Red,Blue,Total\n1,2,3\n6,6,12\n2,2,4\n", "1:1 2:3 6:2 / Red / Blue"),
+        ("d6", "Roll,Ann,Bo\n1,2,2\n2,6,1\n3,2,2\n4,1,6\n5,2,2\n", "1:2 2:6 6:2 / Ann / Bo"),
         ("d6", "4,1,5\n6,3,9\n3,3,6\n", "1:1 3:3 4:1 6:1"),
         (
             "d4",
@@ -131,6 +133,7 @@ fn flags_are_obeyed() {
         ("0 1 2 3 4\n2 2 2 2 2\n", "--layout tally", "0:2 1:2 2:2 3:2 4:2"),
         ("Ann,Bo\n1,2\n2,\n", "--column Bo", "2:1"),
         ("Ann,Bo\n1,2\n2,\n", "--column 1,2 --by none", "1:1 2:2"),
+        ("face,a,face,b\n0,5,1,2\n1,7,0,1\n", "--count 2,4 --by none", "0:6 1:9"),
         ("game,roll\n1,2\n2,3\n3,4\n", "--where game=1 --where game=3", "2:1 4:1"),
         ("2 x 1\n3 3 9\n0 1 1\n", "--skip-invalid-cells", "0:1 1:3 2:1 3:2"),
         ("2 x 1\n3 3 9\n0 1 1\n", "--skip-invalid", "0:1 1:2"),
@@ -157,6 +160,7 @@ fn a_refusal_gives_the_true_cause() {
             "",
             "plain whole numbers",
         ),
+        ("d4", "Face,1,2,3,four?\nCount,9,7,8,6\n", "", "lacks one of the values"),
         ("d20", "1712\n", "--layout digits", "not always one digit"),
     ];
     assert_none(cases.iter().filter_map(|&(dice, text, given, cause)| {

@@ -167,7 +167,7 @@ fn a_mangled_log_is_refused_or_adds_up() {
         match read_with(&bytes, &options) {
             Ok(log) => {
                 let total = rolls(&log.samples[0]);
-                let of_players: u64 = log.samples[1..].iter().map(|s| rolls(s)).sum();
+                let of_players: u64 = log.samples[1..].iter().map(rolls).sum();
                 assert_eq!(counts(&log).iter().sum::<u64>(), total);
                 assert!(total > 0 && (log.samples.len() == 1 || of_players == total));
             }
