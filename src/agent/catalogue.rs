@@ -2,16 +2,17 @@
 
 use super::chance::NoiseKeys;
 use super::external::External;
+use super::feature::FEATURES;
 use super::interface::Maker;
 use super::objective::ObjectiveKeys;
 use super::perfect::Perfect;
 use super::priority::{Priority, PriorityKeys};
 use super::search::{ExpectimaxKeys, MctsKeys, Method, Search};
-use super::weighted::Weighted;
+use super::weighted::{DefaultsKeys, Weighted};
 use crate::error::Result;
 use crate::game::Game;
 use crate::game::per_game::{Family, ForOneGame};
-use crate::options::{Key, Options, Spec, unknown};
+use crate::options::{Key, Options, Spec, fold_key, unknown};
 
 /// How an agent chooses, with the options that say so.
 #[derive(Clone)]
@@ -74,8 +75,10 @@ pub const AGENTS: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "weighted",
-        about: "the move with the highest sum of weight times feature. If you give any weight, the others are 0",
-        own_keys: || [Weighted::declared(), ObjectiveKeys::declared()].concat(),
+        about: "the move with the highest sum of weight times feature. If you give any weight, the others are 0, unless you add defaults=true",
+        own_keys: || {
+            [Weighted::declared(), DefaultsKeys::declared(), ObjectiveKeys::declared()].concat()
+        },
         read: |spec| Weighted::from_spec(spec).map(Strategy::Weighted),
     },
     BuiltIn {
@@ -118,5 +121,23 @@ impl BuiltIn {
 
     pub fn keys(&self) -> Vec<Key> {
         [(self.own_keys)(), NoiseKeys::declared()].concat()
+    }
+
+    /// The keys that can change how it plays, in a game with or without counters.
+    pub fn useful_keys(&self, has_counters: bool) -> Vec<Key> {
+        let is_tablet_only = |key: &str| {
+            let is_feature = FEATURES.iter().any(|f| f.1.is_tablet_only() && fold_key(f.0) == key);
+            key == "objective" || (self.name == "weighted" && is_feature)
+        };
+        let mut keys = if self.name == "random" { Vec::new() } else { self.keys() };
+        keys.retain(|key| has_counters || !is_tablet_only(key.name));
+        keys
+    }
+
+    /// Refuses an option that it does not have, and suggests only useful ones.
+    pub fn refuse_unknown(&self, spec: &Spec, has_counters: bool) -> Result<()> {
+        let (keys, mut unknown) = (self.keys(), spec.clone());
+        unknown.options.retain(|(given, _)| keys.iter().all(|key| key.name != given));
+        unknown.allow_keys(&self.useful_keys(has_counters))
     }
 }

@@ -8,8 +8,8 @@ use super::objective::{Objective, ObjectiveKeys};
 use super::policy::Policy;
 use crate::error::Result;
 use crate::game::{Action, Actions, Game};
-use crate::options::kind::{Kind, Number};
-use crate::options::{Key, Options, Part, Spec, fold_key};
+use crate::options::kind::{Flag, Kind, Number, Optional};
+use crate::options::{Key, Options, Part, Spec, fold_key, options};
 use crate::rng::Stream;
 
 const WEIGHT: Number = Number(-1e6..=1e6);
@@ -24,6 +24,14 @@ const DEFAULT_WEIGHTS: [(Feature, f64); 6] = [
 ];
 /// The weight of a counter under `objective=counters`, unless one is given.
 const COUNTER_WEIGHT: f64 = 4.0;
+
+options! {
+    /// What becomes of the weights that are not given.
+    pub struct DefaultsKeys {
+        /// whether the weights that you leave out keep their defaults; if false, they are 0
+        defaults: Option<bool> = None, Optional("", Flag), Never;
+    }
+}
 
 fn default_weight(feature: Feature) -> f64 {
     DEFAULT_WEIGHTS.iter().find(|known| known.0 == feature).map_or(0.0, |known| known.1)
@@ -46,14 +54,22 @@ impl Weighted {
         NAMES.iter().zip(FEATURES).map(key).collect()
     }
 
+    /// Whether adding `key` to `spec` would turn its other weights from their defaults to 0.
+    pub fn loses_defaults(spec: &Spec, key: &str) -> bool {
+        let is_weight = |key: &str| Self::declared().iter().any(|weight| weight.name == key);
+        let settles_them = |(key, _): &(String, _)| is_weight(key) || key == "defaults";
+        spec.name == "weighted" && is_weight(key) && !spec.options.iter().any(settles_them)
+    }
+
     pub fn from_spec(spec: &Spec) -> Result<Self> {
         let given = FEATURES.map(|(name, ..)| spec.get(&fold_key(name), |text| WEIGHT.read(text)));
         let given = given.into_iter().collect::<Result<Vec<_>>>()?;
         let is_bare = given.iter().all(Option::is_none);
+        let keeps_defaults = DefaultsKeys::read(spec)?.defaults.unwrap_or(is_bare);
         let for_counters = ObjectiveKeys::read(spec)?.objective == Objective::Counters;
         let left_out = |feature| match feature {
             Feature::Counters if for_counters => COUNTER_WEIGHT,
-            _ if is_bare => default_weight(feature),
+            _ if keeps_defaults => default_weight(feature),
             _ => 0.0,
         };
         let weights = FEATURES.iter().zip(given).map(|(f, w)| (f.1, w.unwrap_or(left_out(f.1))));

@@ -4,13 +4,14 @@ use rayon::prelude::*;
 
 use super::Tables;
 use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
+use super::stopping::{adjusted_p_value, running_win_rate};
 use crate::game::Seat;
 use crate::results::{Manifest, MatchupEntry, MatchupResult, Results};
 use crate::rules::Rules;
 use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::{CHANCE_SCALE, Items, Key, Kind, Measure, Sums};
 use crate::sim::tally::{Histogram, Tally};
-use crate::stats::{self, Average, Estimate};
+use crate::stats::{self, Average, Estimate, Verdict};
 
 impl Tables {
     pub(super) fn add_matchups(&mut self, results: &Results) {
@@ -24,11 +25,20 @@ impl Tables {
             }));
             self.counters.extend(counter_rows(entry, result));
         }
-        let of_skill = stats::holm(self.summary.iter().map(|row| row.a_p_value));
-        let of_first = stats::holm(self.summary.iter().map(|row| row.first_p_value));
-        for (row, adjusted) in self.summary.iter_mut().zip(of_skill.into_iter().zip(of_first)) {
-            (row.a_p_holm, row.first_p_holm) = adjusted;
-        }
+        self.correct(|row| row.a_p_value, |row| &mut row.a_p_holm);
+        self.correct(|row| row.first_p_value, |row| &mut row.first_p_holm);
+        self.correct(|row| row.adjusted_a_p_value, |row| &mut row.adjusted_a_p_holm);
+        self.correct(|row| row.adjusted_first_p_value, |row| &mut row.adjusted_first_p_holm);
+    }
+
+    /// Applies Holm's correction to one column of the summary, and writes the result to another.
+    fn correct(
+        &mut self,
+        raw: fn(&SummaryRow) -> Option<f64>,
+        corrected: fn(&mut SummaryRow) -> &mut Option<f64>,
+    ) {
+        let p_values = stats::holm(self.summary.iter().map(raw));
+        self.summary.iter_mut().zip(p_values).for_each(|(row, p_value)| *corrected(row) = p_value);
     }
 }
 
@@ -75,11 +85,20 @@ fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult
         hit_cap: entry.hit_cap,
         ..SummaryRow::default()
     };
+    let flawless = result.exact_first_win_rate.is_some();
     if !entry.is_self_play() {
         row.a_p_value = stats::even_chance_p_value(tally.a_wins, finished);
+        row.adjusted_a_p_value = adjusted_p_value(tally, Measure::AdjustedAWinRate, flawless);
     }
     if entry.is_self_play() || !row.has_fixed_starter() {
         row.first_p_value = stats::even_chance_p_value(tally.first_wins, finished);
+        row.adjusted_first_p_value =
+            adjusted_p_value(tally, Measure::AdjustedFirstWinRate, flawless);
+    }
+    if let Some(margin) = manifest.decide() {
+        let rate = running_win_rate(tally, flawless, confidence);
+        row.verdict = Some(Verdict::of(rate, margin));
+        (row.verdict_low, row.verdict_high) = rate.map(|rate| (rate.low, rate.high)).unzip();
     }
     row
 }

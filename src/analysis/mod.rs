@@ -3,6 +3,7 @@
 pub mod dice;
 mod matchup;
 mod rows;
+pub mod stopping;
 mod swept;
 mod tables;
 mod tournament;

@@ -3,7 +3,7 @@
 //! Rates are fractions. `None` is a value that the games do not define.
 
 use crate::game::Seat;
-use crate::stats::{Estimate, Method};
+use crate::stats::{Estimate, Method, Verdict};
 use crate::table::{Word, rows};
 
 /// What a game's length is counted in.
@@ -92,6 +92,14 @@ rows! {
         first_variance_saved: Option<f64>,
         partial: bool,
         hit_cap: bool,
+        adjusted_a_p_value: Option<f64> = None,
+        adjusted_a_p_holm: Option<f64> = None,
+        adjusted_first_p_value: Option<f64> = None,
+        adjusted_first_p_holm: Option<f64> = None,
+        /// With `decide`: its verdict, and the interval of A's win rate from which that follows.
+        verdict: Option<Verdict> = None,
+        verdict_low: Option<f64> = None,
+        verdict_high: Option<f64> = None,
     }
 
     /// One bar of a matchup's histogram. Lengths that no game had are left out.

@@ -34,8 +34,9 @@ impl Analysis {
 
     /// `None` unless the games show an edge.
     pub fn edge(&self, row: &SummaryRow) -> Option<Edge> {
-        let favoured = if row.first_win.rate? > 0.5 { Edge::First } else { Edge::Second };
-        self.is_significant(row.first_p_holm).then_some(favoured)
+        let (rate, p_value) = row.first_evidence();
+        let favoured = if rate.rate? > 0.5 { Edge::First } else { Edge::Second };
+        self.is_significant(p_value).then_some(favoured)
     }
 
     /// The ratings of each group that shares rules and an anchor, best first. Two agents need none.

@@ -13,6 +13,7 @@ use crate::experiment::place::Place;
   urlab match greedy random
   urlab match random random --rules masters --start a --games 10M
   urlab match expectimax:depth=2 greedy --precision 0.01
+  urlab match weighted expectimax:depth=1 --decide 0.01
   urlab match greedy greedy --rules finkel:pieces=3 --gather drama,games --out output/short")]
 pub struct Args {
     /// The first agent; `urlab agents` lists them

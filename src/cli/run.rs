@@ -54,7 +54,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Flags {
-    /// Games in each matchup, such as 5000, 1e6 or 1M; with a precision, the cap [default: 100k]
+    /// Games in each matchup, such as 5000, 1e6 or 1M; with --precision or --decide, the cap [default: 100k]
     #[arg(long, value_name = "N")]
     games: Option<String>,
     /// The seed that every game derives from [default: 1]
@@ -63,6 +63,9 @@ pub struct Flags {
     /// Play until both win rates are known to plus or minus this, such as 0.001
     #[arg(long, value_name = "P")]
     precision: Option<String>,
+    /// Play until one agent is shown to be better, or both to win within MARGIN of a half
+    #[arg(long, value_name = "MARGIN")]
+    decide: Option<String>,
     /// Start every game from this position, whose first side is the player who starts
     #[arg(long, value_name = "POS")]
     position: Option<String>,
@@ -100,6 +103,7 @@ impl Flags {
             ("games", &self.games),
             ("seed", &self.seed),
             ("precision", &self.precision),
+            ("decide", &self.decide),
             ("confidence", &self.confidence),
             ("max_rolls", &self.max_rolls),
             ("gather", &gather),

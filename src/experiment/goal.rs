@@ -2,49 +2,83 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::stopping::{running_win_rate, win_rates};
 use crate::sim::tally::Tally;
-use crate::stats::wilson;
+use crate::stats::Verdict;
 
 const FIRST_LOOK: u64 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
-    /// The games to play; with a precision, the cap.
+    /// The games to play; if the goal stops early, the cap.
     pub games: u64,
     /// The widest that half the interval of either win rate may be.
     pub precision: Option<f64>,
+    /// The margin of the sequential test.
+    #[serde(default)]
+    pub decide: Option<f64>,
     pub confidence: f64,
+    /// The looks use luck-adjusted rates. Checkpoints without this field used plain ones.
+    #[serde(default)]
+    pub adjusted: bool,
 }
 
-/// The first number of games, from `games` on, at which a precision is looked at: 128, 144 and so
-/// on, in eight equal steps to each doubling. Every result with a precision depends on these.
+/// The first number of games, from `games` on, at which a goal is looked at: 128, 144 and so on, in
+/// eight equal steps to each doubling. Every result that stops early depends on these.
 pub fn next_look(games: u64) -> u64 {
     let games = games.max(FIRST_LOOK);
     games.next_multiple_of(1 << (games.ilog2() - 3))
 }
 
 impl Goal {
-    fn is_narrow(&self, wins: u64, finished: u64) -> bool {
-        let interval = wilson(wins, finished, self.confidence);
-        interval.zip(self.precision).is_some_and(|(i, wanted)| i.high - i.low <= 2.0 * wanted)
+    /// Whether the number of games depends on how they go.
+    pub fn stops_early(&self) -> bool {
+        self.precision.or(self.decide).is_some()
     }
 
-    /// Whether there is a precision, and `tally` has it.
-    pub fn is_met_by(&self, tally: &Tally) -> bool {
-        [tally.a_wins, tally.first_wins].iter().all(|&wins| self.is_narrow(wins, tally.finished()))
+    /// Whether `tally` has the precision and the verdict, of those that are asked for.
+    /// `flawless` says that both agents play perfectly.
+    pub fn is_met_by(&self, tally: &Tally, flawless: bool) -> bool {
+        let is_narrow = |precision: f64| {
+            let rates = win_rates(tally, flawless, self.confidence);
+            rates.iter().all(|rate| rate.is_some_and(|r| r.high - r.low <= 2.0 * precision))
+        };
+        let is_decided = |margin| {
+            let rate = running_win_rate(tally, flawless, self.confidence);
+            Verdict::of(rate, margin) != Verdict::Undecided
+        };
+        self.stops_early()
+            && self.precision.is_none_or(is_narrow)
+            && self.decide.is_none_or(is_decided)
     }
 
-    /// The games that a matchup takes if all of them finish and its rates are near a half.
+    /// The games that a matchup takes if all of them finish and its plain rates are a half.
     pub fn likely_games(&self) -> u64 {
+        let even =
+            |games| Tally { games, a_wins: games / 2, first_wins: games / 2, ..Tally::default() };
         let mut looks = std::iter::successors(Some(FIRST_LOOK), |games| Some(next_look(games + 1)));
-        let enough = looks.find(|&games| games >= self.games || self.is_narrow(games / 2, games));
+        let enough =
+            looks.find(|&games| games >= self.games || self.is_met_by(&even(games), false));
         enough.map_or(self.games, |games| games.min(self.games))
     }
 
     /// Whether this goal, too, would have played on at every look at which `earlier` did.
     pub fn continues(&self, earlier: &Self) -> bool {
-        self.precision.is_none_or(|precision| {
-            earlier.confidence <= self.confidence && earlier.precision >= Some(precision)
-        })
+        let as_strict = |own: Option<f64>, earlier: Option<f64>| {
+            earlier.is_none_or(|earlier| own.is_some_and(|own| own <= earlier))
+        };
+        !self.stops_early()
+            || earlier.stops_early()
+                && earlier.adjusted == self.adjusted
+                && earlier.confidence <= self.confidence
+                && as_strict(self.precision, earlier.precision)
+                && as_strict(self.decide, earlier.decide)
+    }
+
+    /// What an early stop waits for, as in `a precision of 0.001`.
+    pub fn aim(&self) -> String {
+        let precision = self.precision.map(|precision| format!("a precision of {precision}"));
+        let verdict = self.decide.map(|margin| format!("a verdict with a margin of {margin}"));
+        Vec::from_iter(precision.into_iter().chain(verdict)).join(" and ")
     }
 }

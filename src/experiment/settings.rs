@@ -14,7 +14,7 @@ use crate::sim::matchup::{
 };
 
 const DEFAULT_GAMES: u64 = 100_000;
-/// The cap on games when only a precision is given. It is enough for a precision of 0.0001.
+/// The cap on games when only `precision` or `decide` is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
 const MAX_LINE_CHARS: usize = 1000;
 
@@ -23,7 +23,7 @@ options! {
     pub struct Settings {
         /// The heading of the report
         title: String = String::new(), Line, Never;
-        /// Games in each matchup, such as 5000, 1e6 or 1M (100k if left out); with a precision, the cap
+        /// Games in each matchup, such as 5000, 1e6 or 1M (100k if left out); with `precision` or `decide`, the cap
         games: Option<u64> = None, Optional("", Whole(1..=MAX_GAMES)), Never;
         /// The seed that every game derives from
         seed: u64 = DEFAULT_SEED, Whole(0..=u64::MAX), Never;
@@ -39,6 +39,8 @@ options! {
         confidence: f64 = 0.95, Share(0.5..=0.999_999, "0.99 or 99%"), Never;
         /// Play until both win rates are known to plus or minus this, such as 0.001
         precision: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.001 or 0.1%")), Never;
+        /// Play until one agent is shown to be better, or both to win within this margin of a half
+        decide: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.01 or 1%")), Added;
         /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
         gather: Gathered = Gathered::default(), GatherList, Never;
         /// Rolls of each dice in the file's `throw`
@@ -51,9 +53,13 @@ impl Settings {
         Self::declared().into_iter().map(|key| key.name)
     }
 
-    /// The games in each matchup; with a precision, the cap.
+    /// The games in each matchup; with `precision` or `decide`, the cap.
     pub fn games(&self) -> u64 {
-        self.games.unwrap_or(if self.precision.is_some() { DEFAULT_CAP } else { DEFAULT_GAMES })
+        self.games.unwrap_or(if self.precision.or(self.decide).is_some() {
+            DEFAULT_CAP
+        } else {
+            DEFAULT_GAMES
+        })
     }
 }
 

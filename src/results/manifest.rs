@@ -48,9 +48,9 @@ pub struct MatchupEntry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<String>,
     pub max_rolls: u32,
-    /// The games asked for; with a precision, the cap.
+    /// The games asked for; with `precision` or `decide`, the cap.
     pub games_wanted: u64,
-    /// A precision was asked for, and the cap came first.
+    /// A precision or a verdict was asked for, and the cap came first.
     pub hit_cap: bool,
 }
 
@@ -108,6 +108,11 @@ pub fn split_swept_key(column: &str) -> (Option<&str>, &str) {
 }
 
 impl Manifest {
+    /// The margin of the sequential test, if the run had one.
+    pub fn decide(&self) -> Option<f64> {
+        self.experiment["decide"].as_f64()
+    }
+
     /// Fills in [`Named::swept`] after reading. The stored format has no field for it: there the
     /// swept options follow the family in the label.
     pub fn restore_sweeps(&mut self) {

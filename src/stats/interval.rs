@@ -1,6 +1,6 @@
 //! Estimates with confidence intervals.
 
-use super::distribution::{normal_critical, t_critical};
+use super::distribution::{bisect, normal_critical, normal_tails, t_critical};
 
 /// A value and its confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,10 @@ pub struct Estimate {
 impl Estimate {
     pub(crate) fn around(value: f64, margin: f64) -> Self {
         Self { value, low: value - margin, high: value + margin }
+    }
+
+    pub(crate) fn divided_by(self, scale: f64) -> Self {
+        Self { value: self.value / scale, low: self.low / scale, high: self.high / scale }
     }
 
     /// Cuts the interval to what is possible. It still holds the value.
@@ -47,7 +51,7 @@ fn score_interval(rate: f64, trials: f64, critical: f64) -> Estimate {
 #[derive(Clone, Copy, Debug)]
 pub struct Average {
     pub value: f64,
-    games: u64,
+    pub(super) games: u64,
     /// The mean of `y`.
     weight: f64,
     /// The sum of the squares of `x - value * y`.
@@ -104,6 +108,20 @@ impl Average {
         let seen = t_critical(confidence, self.games - 1) * error;
         let unseen = jump * wilson(0, self.games, confidence)?.high / self.weight;
         Some(Estimate::around(self.value, (seen * seen + unseen * unseen).sqrt()))
+    }
+
+    /// The half-width of that interval at `z` standard errors, by the normal curve.
+    pub(super) fn margin_allowing(self, jump: f64, z: f64) -> Option<f64> {
+        let games = self.games as f64;
+        let unseen = jump * score_interval(0.0, games, z).high / self.weight;
+        Some(libm::hypot(z * self.sd()? / games.sqrt(), unseen))
+    }
+
+    /// The two-sided p-value of the mean `null`, with the same allowance for rare games.
+    pub fn p_value_allowing(self, jump: f64, null: f64) -> Option<f64> {
+        self.sd()?;
+        let reaches = |z| self.margin_allowing(jump, z) >= Some((self.value - null).abs());
+        Some(normal_tails(bisect(0.0, 40.0, reaches)))
     }
 
     /// The interval when `x` counts some of the `y` events: Wilson's, at the number of independent

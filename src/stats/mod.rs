@@ -8,12 +8,14 @@ mod exact_fit;
 mod fit;
 mod interval;
 mod rating;
+mod sequential;
 mod significance;
 mod streaks;
 
 pub use fit::{Method, POWER, goodness_of_fit, quick_goodness_of_fit, smallest_detectable_bias};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};
+pub use sequential::{Verdict, running_mean, running_rate};
 pub use significance::{even_chance_p_value, holm};
 pub use streaks::streaks;
 

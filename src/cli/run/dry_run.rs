@@ -17,7 +17,7 @@ struct PlannedMatchup<'a> {
     rules: &'a str,
     agent_a: &'a str,
     agent_b: &'a str,
-    /// With a precision, the most that it is likely to take.
+    /// With `precision` or `decide`, the most that it is likely to take.
     games: u64,
     engine: &'static str,
     table: Option<SolvedTable>,
@@ -83,6 +83,7 @@ fn aligned(rows: &[PlannedMatchup]) -> String {
 
 pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
     let (outline, rows) = (&plan.outline, rows(plan, shard)?);
+    plan.warnings.iter().for_each(|warning| crate::cli::console::monitor().warn(warning));
     let games: u64 = rows.iter().map(|row| row.games).sum();
     if json {
         let experiment = &outline.manifest.experiment;
@@ -98,12 +99,16 @@ pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
             rows.len(),
             HumanCount(games)
         ));
-        lines.extend(outline.goal.precision.map(|precision| {
-            format!(
-                "That is for a precision of {precision} with rates near 50%; the cap is {} a matchup.",
+        if outline.goal.stops_early() {
+            lines.push(format!(
+                "That is for {}, with rates near 50%; the cap is {} a matchup.",
+                outline.goal.aim(),
                 HumanCount(outline.goal.games)
-            )
-        }));
+            ));
+            if outline.goal.adjusted {
+                lines.push("Luck-adjusted rates usually need far fewer games.".to_owned());
+            }
+        }
         if outline.rows {
             let bytes = HumanBytes(games.saturating_mul(ROW_BYTES as u64));
             lines.push(format!("The rows of the games take {bytes} on disk, besides their table."));

@@ -5,6 +5,7 @@ mod document;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod unknown_key;
 
 use std::path::Path;
 
@@ -16,7 +17,7 @@ use super::place::Place;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::options::{Options, unknown, value};
+use crate::options::{Options, value};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of the experiment file's format.
@@ -39,7 +40,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Design> {
             let set = design.settings.set(key, &text);
             set.map_err(|error| node.place.blame(error.about(format_args!("`{key}`"))))?;
         } else if !OTHER_KEYS.contains(&key.as_str()) {
-            return Err(place.blame(unknown("key", key, Settings::names().chain(OTHER_KEYS))));
+            return Err(place.blame(unknown_key::refuse(key, &usable_keys(&top))));
         }
     }
 
@@ -100,23 +101,33 @@ fn list(field: Option<&Field>, definitions: &Definitions) -> Result<Vec<Entry>> 
     node.items().iter().map(|item| definitions.entry(item)).collect()
 }
 
+const AGENTS_EXAMPLE: &str = "agents = [\"random\", \"greedy\"]";
+/// A key, the keys that do nothing without it, and an example of it.
+const NEEDS: [(&str, &[&str], &str); 2] = [
+    ("agents", &["rules", "sweep", "games", "precision", "decide", "position"], AGENTS_EXAMPLE),
+    ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
+];
+
+/// The keys that would do something at the top of this file.
+fn usable_keys(top: &[Field]) -> Vec<&'static str> {
+    let missing = NEEDS.iter().filter(|need| top.iter().all(|field| field.key != need.0));
+    let idle: Vec<_> = missing.flat_map(|need| need.1).collect();
+    Settings::names().chain(OTHER_KEYS).filter(|key| !idle.contains(&key)).collect()
+}
+
 /// Refuses a file that asks for nothing, and keys that would silently do nothing.
 fn refuse_keys_without_effect(top: &[Field], path: &Path) -> Result<()> {
     let find = |key: &str| top.iter().find(|field| field.key == key);
-    let example = "agents = [\"random\", \"greedy\"]";
-    let needs = [
-        ("agents", &["rules", "sweep", "games", "precision", "position"][..], example),
-        ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
-    ];
-    for (needed, keys, example) in needs {
+    for (needed, keys, example) in NEEDS {
         if let (None, Some(field)) = (find(needed), keys.iter().find_map(|key| find(key))) {
             let cause = format!("`{}` does nothing without `{needed}`", field.key);
             return Err(field.place.refuse(cause, format!("add {example}, above every [heading]")));
         }
     }
     if find("agents").or(find("throw")).is_none() {
-        return Err(Error::input(format!("{} names no `agents`", path.display()))
-            .with_fix(format!("add {example}, or start from the file that `urlab init` writes")));
+        return Err(Error::input(format!("{} names no `agents`", path.display())).with_fix(
+            format!("add {AGENTS_EXAMPLE}, or start from the file that `urlab init` writes"),
+        ));
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
+use crate::agent::weighted::Weighted;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Axis, Design, Entry, MAX_MATCHUPS, tidy};
 use crate::experiment::settings::Settings;
@@ -63,6 +64,26 @@ pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
     Ok(all)
 }
 
+/// A warning for each agent whose default weights a sweep sets to 0.
+pub fn warnings(design: &Design) -> Vec<String> {
+    let warning = |agent: Varied| {
+        let axes = design.sweep.iter().zip(&agent.by_axis).filter(|(_, varies)| **varies);
+        let keys: Vec<_> = axes.map(|(axis, _)| axis.key.as_str()).collect();
+        let key = keys.iter().find(|key| Weighted::loses_defaults(&agent.entry.spec, key))?;
+        let mut mended = agent.entry.written.clone();
+        mended.set("defaults", true);
+        (!keys.contains(&"defaults")).then(|| {
+            format!(
+                "sweeping `{key}` sets every weight of `{}` that is not swept to 0; to keep their \
+                 defaults, list the agent as \"{mended}\", or write defaults=false if you mean 0",
+                agent.entry.label()
+            )
+        })
+    };
+    let agents = varied(&design.agents, &design.sweep, agent_keys).unwrap_or_default();
+    agents.into_iter().filter_map(warning).collect()
+}
+
 fn refuse_too_many(count: u64, design: &Design) -> Result<()> {
     if count <= MAX_MATCHUPS as u64 {
         return Ok(());
@@ -111,7 +132,7 @@ fn varied<'a>(
 }
 
 fn applies_nowhere(axis: &Axis, design: &Design) -> Error {
-    let Design { rules, agents, .. } = design;
+    let Design { rules, agents, context, .. } = design;
     let name = |entry: &Entry| fold_name(&entry.written.name);
     let names: BTreeSet<String> = rules.iter().chain(agents).map(name).collect();
     if let Some(target) = axis.target.as_ref().filter(|target| !names.contains(*target)) {
@@ -131,9 +152,18 @@ fn applies_nowhere(axis: &Axis, design: &Design) -> Error {
         let fix = format!("`{key}` cannot be swept; set it at the top, above every [heading]");
         return axis.place.refuse(cause, fix);
     }
-    let of_rules = rules.iter().filter(aimed).flat_map(rule_keys);
-    let keys = of_rules.chain(agents.iter().filter(aimed).flat_map(agent_keys));
-    let keys: BTreeSet<&str> = keys.map(|key| key.name).filter(|&name| name != key).collect();
+    let has_counters =
+        |entry| context.rules(entry).is_ok_and(|rules| rules.counters_each().is_some());
+    let have_counters = rules.iter().all(has_counters);
+    let of_rules = rules.iter().map(|entry| (entry, rule_keys(entry)));
+    let of_agents = agents.iter().filter_map(|entry| {
+        Some((entry, BuiltIn::find(&entry.spec.name).ok()?.useful_keys(have_counters)))
+    });
+    let keys =
+        of_rules.chain(of_agents).filter(|(entry, _)| aimed(entry)).flat_map(|(entry, keys)| {
+            keys.into_iter().map(|key| key.name).filter(|name| entry.written.text(name).is_none())
+        });
+    let keys: BTreeSet<&str> = keys.collect();
     axis.place.blame(unknown("key", key, keys).edit(|error| error.cause = cause))
 }
 
@@ -169,6 +199,10 @@ fn matchup(
     let entries = trio.map(|one| one.at(sweep, point));
     let rules = context.rules(&entries[0])?;
     let agent = |entry: &Entry| -> Result<AgentSpec> {
+        if let Ok(built_in) = BuiltIn::find(&entry.spec.name) {
+            let known = built_in.refuse_unknown(&entry.spec, rules.counters_each().is_some());
+            known.map_err(|error| entry.blame(error))?;
+        }
         let agent = context.agent(entry)?;
         agent.check(&rules).map_err(|error| entry.blame(error))?;
         Ok(agent)

@@ -25,6 +25,8 @@ pub struct Plan {
     pub outline: Outline,
     /// In the order of the manifest's.
     pub matchups: Vec<Matchup>,
+    /// What the experiment does that its author may not have meant.
+    pub warnings: Vec<String>,
 }
 
 /// All that is needed to turn played games into results. Shards carry it to `merge`.
@@ -73,12 +75,15 @@ impl Plan {
         let goal = Goal {
             games: settings.games(),
             precision: settings.precision,
+            decide: settings.decide,
             confidence: settings.confidence,
+            adjusted: settings.gather.statistics.luck,
         };
         let keys = matchups.par_iter().map(key).collect();
         Ok(Self {
             outline: Outline { manifest, keys, goal, rows: settings.gather.rows, throws },
             matchups,
+            warnings: expand::warnings(design),
         })
     }
 }

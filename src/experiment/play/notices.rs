@@ -25,6 +25,7 @@ fn matchups(numbers: &[usize]) -> String {
 }
 
 pub fn before(plan: &Plan, progress: &[Progress], monitor: &Monitor) {
+    plan.warnings.iter().for_each(|warning| monitor.warn(warning));
     let mut seen = HashSet::new();
     let listed = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
     let trapping = listed.filter_map(|(entry, matchup)| {
@@ -69,11 +70,12 @@ pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal, monitor: &
         ));
     }
     let capped: Vec<_> = entries.iter().filter(|e| e.hit_cap).map(|entry| entry.matchup).collect();
-    if let Some(precision) = goal.precision.filter(|_| !capped.is_empty()) {
+    if !capped.is_empty() {
         monitor.warn(format_args!(
-            "{} hit the cap of {} games before the precision of {precision}; raise it with --games",
+            "{} hit the cap of {} games before reaching {}; raise it with --games",
             matchups(&capped),
-            HumanCount(goal.games)
+            HumanCount(goal.games),
+            goal.aim()
         ));
     }
 }

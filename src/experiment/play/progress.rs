@@ -104,16 +104,24 @@ impl Progress {
     /// The games to play before the goal is looked at again. None are left once it is reached.
     pub fn next_games(&self) -> Vec<Range<u64>> {
         let up_to = |end: u64| self.played.gaps(0..end.min(self.quota));
-        if self.goal.precision.is_none() {
+        if !self.goal.stops_early() {
             return up_to(self.quota);
         }
         let look = next_look(self.played.end());
         match up_to(look) {
-            gaps if gaps.is_empty() && !self.goal.is_met_by(&self.tally) => {
-                up_to(next_look(look + 1))
-            }
+            gaps if gaps.is_empty() && !self.meets_goal() => up_to(next_look(look + 1)),
             gaps => gaps,
         }
+    }
+
+    fn meets_goal(&self) -> bool {
+        // Only perfect play on both sides has an exact rate.
+        self.goal.is_met_by(&self.tally, self.exact_first_win_rate.is_some())
+    }
+
+    /// Whether the games ran out before the precision or the verdict that was asked for.
+    pub fn hit_cap(&self) -> bool {
+        self.goal.stops_early() && self.tally.games == self.goal.games && !self.meets_goal()
     }
 
     pub fn is_done(&self) -> bool {

@@ -23,15 +23,15 @@ refuses it.\nTo go on, run its command again, without --fresh.\n";
 
 impl Shard {
     /// This shard's share of the matchup with this key, and how many of the goal's games are in it.
-    /// A precision needs all of a matchup's games in one place, so then whole matchups are dealt out.
+    /// Stopping early needs all of a matchup's games in one place, so then whole matchups are dealt out.
     pub fn share(self, key: &str, goal: &Goal) -> (Share, u64) {
         let turns = u64::from(self.count);
         // The key picks the shard that is dealt first, so that no shard always gets the most games.
         let turn = (xxh3_64(key.as_bytes()) % turns + u64::from(self.number)) % turns;
         let share = Share { turn, turns };
-        match goal.precision {
-            Some(_) => (Share::ALL, if turn == 0 { goal.games } else { 0 }),
-            None => (share, share.size(goal.games)),
+        match goal.stops_early() {
+            true => (Share::ALL, if turn == 0 { goal.games } else { 0 }),
+            false => (share, share.size(goal.games)),
         }
     }
 

@@ -59,9 +59,8 @@ impl<'a> Tallies<'a> {
         let mut manifest = self.outline.manifest.clone();
         let mut matchups = Vec::new();
         for (entry, progress) in manifest.matchups.iter_mut().zip(&self.progress) {
-            let Progress { goal, tally, exact_first_win_rate, .. } = progress;
-            entry.hit_cap =
-                goal.precision.is_some() && tally.games == goal.games && !goal.is_met_by(tally);
+            let Progress { tally, exact_first_win_rate, .. } = progress;
+            entry.hit_cap = progress.hit_cap();
             matchups.push(MatchupResult {
                 rules: entry.rules.spec.parse()?,
                 tally: tally.clone(),

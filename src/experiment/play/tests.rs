@@ -7,7 +7,7 @@ use crate::sim::tally::Tally;
 use crate::stats::wilson;
 
 fn goal(games: u64, precision: Option<f64>) -> Goal {
-    Goal { games, precision, confidence: 0.95 }
+    Goal { games, precision, decide: None, confidence: 0.95, adjusted: false }
 }
 
 #[test]
@@ -31,6 +31,21 @@ fn the_looks_at_a_precision_are_frozen() {
     assert_eq!(first, [128, 144, 160, 176, 192, 208, 224, 240, 256, 288, 320]);
     // 1.96² / 4 / 0.001² = 960,400 games, and the next look is at 15 × 2¹⁶.
     assert_eq!(goal(u64::MAX, Some(0.001)).likely_games(), 983_040);
+}
+
+#[test]
+fn a_goal_goes_on_only_from_one_that_would_have_stopped_no_later() {
+    let with = |precision, decide| Goal { decide, ..goal(1000, precision) };
+    let (coarse, fine) = (Some(0.02), Some(0.01));
+    let decide = with(None, coarse);
+    for later in [decide, with(None, fine), with(coarse, coarse), with(None, None)] {
+        assert!(later.continues(&decide), "{later:?}");
+    }
+    for earlier in [with(None, fine), with(coarse, None), with(coarse, coarse), with(None, None)] {
+        assert!(!decide.continues(&earlier), "{earlier:?}");
+    }
+    assert!(!decide.continues(&Goal { confidence: 0.99, ..decide }));
+    assert!(!Goal { adjusted: true, ..with(fine, None) }.continues(&with(fine, None)));
 }
 
 #[test]

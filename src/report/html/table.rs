@@ -9,6 +9,7 @@ use crate::report::charts::{pairing, scale_of};
 use crate::report::words::number::{count, p_value};
 use crate::report::words::variance_saved;
 use crate::results::Manifest;
+use crate::table::Word;
 use crate::table::grouped;
 
 const MOST_ROWS: usize = 500;
@@ -135,6 +136,7 @@ fn matchups(rows: &[SummaryRow]) -> Option<Table> {
         figure("Unfinished", |row: &SummaryRow| if_any(row.unfinished)),
         estimate("A wins", Unit::Percent, |row: &SummaryRow| row.a_win.drawn()),
         estimate("First player wins", Unit::Percent, |row: &SummaryRow| row.first_win.drawn()),
+        figure("Verdict", |row: &SummaryRow| Some(row.verdict?.word().to_owned())),
         figure("Exact", |row: &SummaryRow| {
             Some(Unit::Percent.write(row.exact_first_win_rate?, 1e-5))
         }),

@@ -1,5 +1,6 @@
 //! Results in words: the terminal summary and the findings of the report.
 
+mod decision;
 mod dice;
 pub mod layout;
 mod measures;

@@ -26,13 +26,9 @@ fn some_of(some: usize, all: usize) -> String {
     }
 }
 
-/// What a verdict on `rows` adds where a narrower, luck-adjusted rate is shown near it.
+/// What a verdict on `rows` adds if it rests on luck-adjusted rates.
 fn basis(rows: &[&SummaryRow]) -> &'static str {
-    if rows.iter().any(|row| row.adjusted_a_win.rate.is_some()) {
-        " This verdict rests on the plain rate, not the luck-adjusted one."
-    } else {
-        ""
-    }
+    if rows.iter().any(|row| row.is_adjusted()) { " These rates are luck-adjusted." } else { "" }
 }
 
 pub fn holm_clause(tests: usize) -> String {
@@ -82,7 +78,7 @@ impl<'a> Narrator<'a> {
         let capped = self.rows_where(|row| row.hit_cap).len();
         if capped > 0 {
             cautions.push(format!(
-                "In {} the games hit their cap before the intervals were as narrow as asked.",
+                "In {} the games hit their cap before the precision or verdict that was asked for.",
                 some_of(capped, rows.len())
             ));
         }
@@ -91,7 +87,7 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn first_move(self) -> Vec<String> {
         let tested = self.rows_where(|row| row.first_p_holm.is_some());
-        let rate = |row: &SummaryRow| share(row.first_win.interval());
+        let rate = |row: &SummaryRow| share(row.first_evidence().0.interval());
         let (mut sentences, basis) = (Vec::new(), basis(&tested));
         if let [row] = tested[..] {
             let verdict = match self.edge(row) {
@@ -103,9 +99,11 @@ impl<'a> Narrator<'a> {
                 "The first player wins {} of games{}. {verdict} ({}).{basis}",
                 rate(row),
                 self.place(row.matchup),
-                p_clause(row.first_p_holm.unwrap_or(1.0))
+                p_clause(row.first_evidence().1.unwrap_or(1.0))
             ));
-        } else if let Some([least, most]) = extremes(tested.clone(), |row| row.first_win.rate) {
+        } else if let Some([least, most]) =
+            extremes(tested.clone(), |row| row.first_evidence().0.rate)
+        {
             let favouring = |side| tested.iter().filter(|row| self.edge(row) == side).count();
             let (all, holm) = (tested.len(), holm_clause(tested.len()));
             let clear = |player: &str, some: usize| {
@@ -142,21 +140,32 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn skill(self) -> Option<String> {
+        // A test for a fixed number of games does not hold when the games stop at a verdict.
+        if self.manifest.decide().is_some() {
+            return self.decision();
+        }
         let tested = self.rows_where(|row| row.a_p_holm.is_some());
-        let [closest, widest] = extremes(tested.clone(), |r| Some((r.a_win.rate? - 0.5).abs()))?;
+        let [closest, widest] =
+            extremes(tested.clone(), |r| Some((r.a_evidence().0.rate? - 0.5).abs()))?;
         let result = |row: &SummaryRow| {
-            let sides = self.tables.win_rates.iter().filter(|side| side.matchup == row.matchup);
-            let [_, better] = extremes(sides.rev(), |side| side.win.rate)?;
-            let [agent, opponent, rules] =
-                [&better.agent, &better.opponent, &better.rules].map(|text| name(text));
-            let rate = share(better.win.interval());
+            let (mut agent, mut opponent) = (name(&row.agent_a), name(&row.agent_b));
+            let mut rate = row.a_evidence().0.interval()?;
+            if rate.value < 0.5 {
+                (agent, opponent) = (opponent, agent);
+                rate = Estimate {
+                    value: 1.0 - rate.value,
+                    low: 1.0 - rate.high,
+                    high: 1.0 - rate.low,
+                };
+            }
+            let (rate, rules) = (share(Some(rate)), name(&row.rules));
             Some(format!("{agent} wins {rate} of games against {opponent} under {rules}"))
         };
-        let unequal = tested.iter().filter(|row| self.is_significant(row.a_p_holm)).count();
+        let unequal = tested.iter().filter(|row| self.is_significant(row.a_evidence().1)).count();
         let basis = basis(&tested);
         if let [row] = tested[..] {
             let not = if unequal == 0 { "not " } else { "" };
-            let p = p_clause(row.a_p_holm?);
+            let p = p_clause(row.a_evidence().1?);
             return Some(format!(
                 "The agent {}, which is {not}distinguishable from an even match ({p}).{basis}",
                 result(row)?

@@ -6,6 +6,7 @@ use super::measures::variance_saved;
 use super::number::{UNDEFINED, amount, count, counted, percent, share};
 use super::sentences::{pairing, rating};
 use crate::analysis::{Edge, Spread, SummaryRow};
+use crate::table::Word;
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 30;
@@ -97,6 +98,7 @@ impl Narrator<'_> {
             })
             .number("exact", |row| or_dash(row.exact_first_win_rate.map(percent)))
             .estimate("mean rolls", |row| amount(row.rolls.mean, row.rolls.interval()))
+            .text("verdict", |row| row.verdict.map_or("", Word::word).to_owned())
             .text("", |row| unless(!row.hit_cap, "hit the cap".into()))
             .finish("summary")
     }

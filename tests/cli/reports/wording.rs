@@ -24,7 +24,7 @@ fn only_flawless_players_get_a_luck_adjusted_rate_with_no_width() {
     let measures = noisy["measures"].as_array().unwrap().iter();
     let losses: Vec<_> = measures.filter(|row| row["measure"] == "loss_per_game").collect();
     assert!(width(losses[0], "") > 0.018 && width(losses[1], "") < 1e-6, "{losses:?}");
-    assert_eq!(noisy["findings"].to_string().matches("rests on the plain rate").count(), 2);
+    assert_eq!(noisy["findings"].to_string().matches("These rates are luck-adjusted").count(), 2);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `run`, `match`, `merge` and `init`.
 
+mod advice;
+mod decide;
 mod folder;
 #[cfg(unix)]
 mod interruptions;

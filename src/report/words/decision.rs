@@ -1,0 +1,69 @@
+//! The verdicts of `decide`, in sentences.
+
+use super::Narrator;
+use super::layout::name;
+use super::number::{count, counted, percent, share};
+use crate::analysis::SummaryRow;
+use crate::stats::Verdict;
+
+/// The most matchups whose verdicts get a sentence each.
+const MAX_SENTENCES: usize = 4;
+
+impl Narrator<'_> {
+    /// `None` unless the run had `decide`.
+    pub(super) fn decision(self) -> Option<String> {
+        let (margin, rows) = (self.manifest.decide()?, &self.tables.summary);
+        let mut sentences: Vec<_> = match rows.len() {
+            0 => return None,
+            1..=MAX_SENTENCES => rows.iter().map(|row| self.verdict_on(row, margin)).collect(),
+            _ => vec![tally(rows, margin)],
+        };
+        if rows.iter().any(SummaryRow::has_fixed_starter) {
+            sentences
+                .push("One side always starts, so this mixes skill with the first move.".into());
+        }
+        sentences.push(format!(
+            "The chance of a wrong verdict is at most {}{}, however often the test looked.",
+            percent(1.0 - self.manifest.confidence),
+            if rows.len() == 1 { "" } else { " in each matchup" }
+        ));
+        Some(sentences.join(" "))
+    }
+
+    fn verdict_on(self, row: &SummaryRow, margin: f64) -> String {
+        let (a, b) = (name(&row.agent_a), name(&row.agent_b));
+        let found = match row.verdict {
+            Some(Verdict::A) => format!("{a} is better than {b}"),
+            Some(Verdict::B) => format!("{b} is better than {a}"),
+            Some(Verdict::Equal) => format!("{a} and {b} are equal, {}", within(margin)),
+            _ => format!("undecided between {a} and {b}"),
+        };
+        let rate = row.verdict_interval().map_or(String::new(), |rate| {
+            let basis = if row.is_adjusted() { ", luck-adjusted" } else { "" };
+            format!(" By the test's own interval, {a} wins {}{basis}.", share(Some(rate)))
+        });
+        format!(
+            "Verdict under {} after {}: {found}.{rate}",
+            name(&row.rules),
+            counted(row.games, "game")
+        )
+    }
+}
+
+fn within(margin: f64) -> String {
+    format!("each winning between {} and {}", percent(0.5 - margin), percent(0.5 + margin))
+}
+
+fn tally(rows: &[SummaryRow], margin: f64) -> String {
+    let of = |verdict| count(rows.iter().filter(|row| row.verdict == Some(verdict)).count() as u64);
+    format!(
+        "Of {}, agent A is better in {}, agent B in {}, and {} stayed undecided. In {} the agents \
+         are equal, {}.",
+        counted(rows.len() as u64, "matchup"),
+        of(Verdict::A),
+        of(Verdict::B),
+        of(Verdict::Undecided),
+        of(Verdict::Equal),
+        within(margin)
+    )
+}

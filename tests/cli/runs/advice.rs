@@ -1,0 +1,57 @@
+//! Warnings and suggestions about experiment files.
+
+use assert_cmd::assert::OutputAssertExt;
+
+use super::{lab_with, notes};
+
+const SWEEP: &str = "games = 5\n[sweep]\ncapture = [4, 6]";
+
+#[test]
+fn a_sweep_warns_only_when_it_silently_sets_weights_to_zero() {
+    for (agent, warns) in [
+        ("weighted", true),
+        ("weighted:noise=0.1", true),
+        ("weighted:rosette=1", false),
+        ("weighted:defaults=false", false),
+        ("weighted:defaults=true", false),
+    ] {
+        let lab = lab_with(&format!("agents = '{agent}'\n{SWEEP}"));
+        for command in ["run study.toml --dry-run", "run study.toml --shard 1/1"] {
+            assert_eq!(notes(&lab, command).contains("defaults=true\""), warns, "{agent}");
+        }
+    }
+}
+
+#[test]
+fn one_weight_can_be_varied_from_the_defaults() {
+    let lab =
+        lab_with(&format!("agents = ['weighted:defaults=true', 'weighted:capture=0']\n{SWEEP}"));
+    lab.ok("run study.toml --out out");
+    let run: serde_json::Value = lab.read("out/run.json").parse().unwrap();
+    assert_eq!(
+        run["matchups"][1]["agent_a"]["spec"],
+        "weighted:capture=6,rosette=3,enter=1.5,escape=1,least_risk=4,hold_middle=2,noise=0"
+    );
+}
+
+#[test]
+fn a_misspelt_key_is_answered_only_with_keys_that_apply() {
+    for (text, named, not_named) in [
+        ("agents = 'greedy'\nsweep.objectiv = 1", "noise", &["prefer", "objective"][..]),
+        ("agents = 'random'\nsweep.noize = 1", "pieces", &["noise"]),
+        ("agents = 'weighted'\nsweep.prise = 1", "bear_off", &["prize"]),
+        ("agents = 'weighted'\nrules = 'tablet'\nsweep.prise = 1", "`prize`", &["pieces"]),
+        ("agents = 'greedy'\nrules = 'finkel:pieces=2'\nsweep.peices = 1", "dice", &["pieces"]),
+        ("agents = 'weighted:prise=1'", "capture", &["prize"]),
+        ("agents = 'weighted:prise=1'\nrules = 'tablet'", "`prize`", &[]),
+        ("agents = 'greedy'\nroll = 3", "max_rolls", &["`rolls`", "against"]),
+        ("agents = 'greedy'\npeices = 3", "`pieces` belongs below [rule.NAME]", &["precision"]),
+    ] {
+        let lab = lab_with(text);
+        let done = lab.command("run study.toml --dry-run").assert().code(2);
+        let message = String::from_utf8_lossy(&done.get_output().stderr);
+        let help = message.split_once("help: ").unwrap().1;
+        assert!(help.contains(named), "{message}");
+        assert!(!not_named.iter().any(|key| help.contains(key)), "{message}");
+    }
+}
