@@ -58,6 +58,10 @@ fn plain(workload: Workload) -> Workload {
     Workload { program: Program::Plain, ..workload }
 }
 
+fn with_drama(workload: Workload) -> Workload {
+    Workload { arguments: workload.arguments + " --gather drama", ..workload }
+}
+
 fn yardsticks(path: &OsString) -> [Workload; 3] {
     let yardstick = |name, agent, copies: usize, against| Workload {
         program: Program::Yardstick { path: path.clone(), copies },
@@ -78,6 +82,10 @@ pub fn all(folder: &Path, yardstick: &OsString) -> Vec<Workload> {
         all.push(games(&finkel, "finkel", agent, 1e7, &format!("yardstick {agent}")));
         for rules in ["kendall", "twenty-squares", "aseb", "masters", "blitz"] {
             all.push(games(&format!("{rules} {agent}"), rules, agent, 4e6, &finkel));
+        }
+        let every_house_rule = "finkel:safe_squares=11,hop=true,roll_again_on=4,enter_on=1+2+3,enter_at=2,pieces_to_win=6";
+        for (name, rules) in [("rc-bell", "rc-bell"), ("house rules", every_house_rule)] {
+            all.push(games(&format!("{name} {agent}"), rules, agent, 3e6, &finkel));
         }
     }
     let every_preference =
@@ -124,8 +132,11 @@ pub fn all(folder: &Path, yardstick: &OsString) -> Vec<Workload> {
     };
     all.extend([
         plain(games("plain engine random", "finkel", "random", 3e5, "yardstick random")),
-        games("tablet random", "tablet", "random", 2e5, "plain engine random"),
-        games("perfect", "finkel", "perfect", 2e5, "yardstick random"),
+        games("tablet random", "tablet", "random", 2e6, "yardstick random"),
+        games("tablet greedy", "tablet", "greedy", 5e5, "yardstick random"),
+        with_drama(games("finkel random, with drama", "finkel", "random", 3e6, "yardstick random")),
+        games("weighted", "finkel", "weighted", 5e5, "yardstick random"),
+        games("perfect", "finkel", "perfect", 3e5, "yardstick random"),
         games("expectimax", "finkel", "expectimax:depth=3", 500.0, ""),
         games("mcts", "finkel", "mcts", 200.0, ""),
         games("finkel random, two cores", "finkel", "random", 2e7, "finkel random"),

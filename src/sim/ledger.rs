@@ -1,24 +1,30 @@
 //! The tablet game's own statistics: counters, conversions and birds.
 
+use super::count_sums::CountSums;
 use super::measure::{Measure, Sums};
 use super::observer::Observer;
 use super::tally::{GameRecord, Histogram, Tally};
 use crate::game::tablet::{TabletState, YES_NO_DIE};
-use crate::game::{Action, Game, Internals, Move, Seat};
+use crate::game::{Action, Game, Move, Seat};
 use crate::rules::tablet::Tablet;
 
-/// One player's counts in the game being played.
+/// One player's counts in one game.
 #[derive(Default)]
-struct Counts {
-    rolls: u32,
-    conversions_tried: u32,
-    conversions_won: u32,
-    purse_ran_dry: bool,
-    /// The player's rolls up to each bird's first entry; 0 until then.
-    entry_rolls: [u32; 5],
-    rosettes: [u32; 5],
-    fines: [u64; 5],
-    knock_offs: [u32; 5],
+pub struct Account {
+    pub rolls: u32,
+    pub conversions_tried: u32,
+    pub conversions_won: u32,
+    pub purse_ran_dry: bool,
+    pub birds: [BirdCounts; 5],
+}
+
+#[derive(Default)]
+pub struct BirdCounts {
+    /// The player's rolls up to the bird's first entry; 0 until then, or if that was before the start.
+    pub entry_rolls: u32,
+    pub rosettes: u32,
+    pub fines: u64,
+    pub knock_offs: u32,
 }
 
 const OF_GAME: [Measure; 5] = {
@@ -32,45 +38,63 @@ const OF_PLAYER: [Measure; 5] = {
 const OF_BIRD: [Measure; 4] =
     [Measure::BirdEntryRolls, Measure::BirdRosettes, Measure::BirdFines, Measure::BirdKnockOffs];
 
-/// The part of [`Sums`] that a bird's count needs. Birds have forty measures,
-/// and the full sums would be a twentieth of a game's cost.
-#[derive(Clone, Copy, Default)]
-struct BirdSums {
-    x: u128,
-    xx: u128,
-}
-
-impl BirdSums {
-    #[inline(always)]
-    fn add(&mut self, x: impl Into<u64>) {
-        let x = u128::from(x.into());
-        (self.x, self.xx) = (self.x + x, self.xx + x * x);
-    }
-
-    /// `counted` of the `games` have a `y` of 1; the others have an `x` of 0.
-    fn in_full(self, games: u64, counted: u64) -> Sums {
-        let (x, y) = (self.x as i128, counted.into());
-        Sums { games, x, y, xx: self.xx as i128, xy: x, yy: y }
-    }
-}
-
+/// The plain engine fills in a game's counts as its observer, and the kernel directly.
 #[derive(Default)]
 pub struct Ledger {
-    counts: [Counts; 2],
+    /// By seat.
+    pub accounts: [Account; 2],
+    pub pool_ran_dry: bool,
     birds: usize,
-    pool_ran_dry: bool,
     purses: [Histogram; 2],
-    of_game: [Sums; OF_GAME.len()],
+    games: u64,
+    of_game: [CountSums; OF_GAME.len()],
     of_player: [[Sums; OF_PLAYER.len()]; 2],
-    of_bird: [[[BirdSums; OF_BIRD.len()]; 5]; 2],
+    of_bird: [[[CountSums; OF_BIRD.len()]; 5]; 2],
     /// The games in which each bird entered.
     entered: [[u64; 5]; 2],
+}
+
+impl Ledger {
+    pub fn of(game: &Tablet) -> Self {
+        Self { birds: game.keys.birds.into(), ..Self::default() }
+    }
+
+    /// Adds a finished game's counts to the sums. `purses` are by seat.
+    pub fn close(&mut self, game: &Tablet, winner: Seat, purses: [u16; 2], pool: u16) {
+        self.games += 1;
+        let [winners, losers] = [winner, winner.other()].map(|seat| purses[seat as usize]);
+        let [winner_counters, pool_sums, winner_richer, purses_equal, pool_ran_dry] =
+            &mut self.of_game;
+        winner_counters.add(winners);
+        pool_sums.add(pool);
+        winner_richer.add(winners > losers);
+        purses_equal.add(winners == losers);
+        pool_ran_dry.add(self.pool_ran_dry);
+        for seat in Seat::BOTH {
+            let (counts, purse) = (&self.accounts[seat as usize], purses[seat as usize]);
+            self.purses[seat as usize].add(purse.into(), 1);
+            let [net, ran_dry, tried, won, success] = &mut self.of_player[seat as usize];
+            net.add(i64::from(purse) - i64::from(game.keys.counters));
+            ran_dry.add(counts.purse_ran_dry || purse == 0);
+            tried.add(counts.conversions_tried);
+            won.add(counts.conversions_won);
+            success.add_ratio(counts.conversions_won, counts.conversions_tried);
+            for (bird, counts) in counts.birds.iter().enumerate() {
+                let [entry, rosettes, fines, knock_offs] = &mut self.of_bird[seat as usize][bird];
+                entry.add(counts.entry_rolls);
+                self.entered[seat as usize][bird] += u64::from(counts.entry_rolls > 0);
+                rosettes.add(counts.rosettes);
+                fines.add(counts.fines);
+                knock_offs.add(counts.knock_offs);
+            }
+        }
+    }
 }
 
 impl Observer<Tablet> for Ledger {
     fn began(&mut self, game: &Tablet, _: &TabletState) {
         self.birds = game.keys.birds.into();
-        (self.counts, self.pool_ran_dry) = Default::default();
+        (self.accounts, self.pool_ran_dry) = Default::default();
     }
 
     #[inline(always)]
@@ -82,7 +106,7 @@ impl Observer<Tablet> for Ledger {
         value: u8,
         _: &TabletState,
     ) {
-        let counts = &mut self.counts[game.mover(before) as usize];
+        let counts = &mut self.accounts[game.mover(before) as usize];
         if die == YES_NO_DIE {
             counts.conversions_tried += 1;
             counts.conversions_won += u32::from(value);
@@ -102,56 +126,31 @@ impl Observer<Tablet> for Ledger {
     ) {
         let Some(moved) = moved else { return };
         let (mover, bird) = (game.mover(before), action.index());
-        let counts = &mut self.counts[mover as usize];
-        counts.entry_rolls[bird] +=
-            u32::from(game.entered(before, mover) >> bird & 1 == 0) * counts.rolls;
-        counts.rosettes[bird] += u32::from(moved.rosette);
-        counts.fines[bird] += u64::from(moved.fine);
+        let counts = &mut self.accounts[mover as usize];
+        let (is_new, of_bird) = (before.mine.entered() >> bird & 1 == 0, &mut counts.birds[bird]);
+        of_bird.entry_rolls += u32::from(is_new) * counts.rolls;
+        of_bird.rosettes += u32::from(moved.rosette);
+        of_bird.fines += u64::from(moved.fine);
         counts.purse_ran_dry |= (moved.fine > 0) & (moved.fine == game.counters(before, mover));
         self.pool_ran_dry |= (moved.prize > 0) & (after.pool() == 0);
         if moved.captures
             && let Some(bird) = before.theirs.bird_on(moved.to)
         {
-            self.counts[mover.other() as usize].knock_offs[bird] += 1;
+            self.accounts[mover.other() as usize].birds[bird].knock_offs += 1;
         }
     }
 
     fn finished(&mut self, game: &Tablet, end: &TabletState, _: &GameRecord) {
-        let winner = game.mover(end);
-        let [winners, losers] = [winner, winner.other()].map(|seat| game.counters(end, seat));
-        let [winner_counters, pool, winner_richer, purses_equal, pool_ran_dry] = &mut self.of_game;
-        winner_counters.add(winners);
-        pool.add(end.pool());
-        winner_richer.add(winners > losers);
-        purses_equal.add(winners == losers);
-        pool_ran_dry.add(self.pool_ran_dry);
-        for seat in Seat::BOTH {
-            let (counts, purse) = (&self.counts[seat as usize], game.counters(end, seat));
-            self.purses[seat as usize].add(purse.into(), 1);
-            let [net, ran_dry, tried, won, success] = &mut self.of_player[seat as usize];
-            net.add(i64::from(purse) - i64::from(game.keys.counters));
-            ran_dry.add(counts.purse_ran_dry || purse == 0);
-            tried.add(counts.conversions_tried);
-            won.add(counts.conversions_won);
-            success.add_ratio(counts.conversions_won, counts.conversions_tried);
-            for (bird, [entry, rosettes, fines, knock_offs]) in
-                self.of_bird[seat as usize].iter_mut().enumerate()
-            {
-                entry.add(counts.entry_rolls[bird]);
-                self.entered[seat as usize][bird] += u64::from(counts.entry_rolls[bird] > 0);
-                rosettes.add(counts.rosettes[bird]);
-                fines.add(counts.fines[bird]);
-                knock_offs.add(counts.knock_offs[bird]);
-            }
-        }
+        let purses = Seat::BOTH.map(|seat| game.counters(end, seat));
+        self.close(game, game.mover(end), purses, end.pool());
     }
 
     fn drain(&mut self, tally: &mut Tally) {
-        let Self { birds, purses, of_game, of_player, of_bird, entered, .. } = std::mem::take(self);
-        let games = of_game[0].games;
+        let Self { birds, games, purses, of_game, of_player, of_bird, entered, .. } =
+            std::mem::take(self);
         tally.purses = purses;
         for (measure, sums) in OF_GAME.iter().zip(&of_game) {
-            tally.add_measure(measure.of_game(), sums);
+            tally.add_measure(measure.of_game(), &sums.in_full(games, games));
         }
         for seat in Seat::BOTH {
             for (measure, sums) in OF_PLAYER.iter().zip(&of_player[seat as usize]) {

@@ -1,5 +1,6 @@
 //! Playing games: the engines, and the tallies that they fill.
 
+mod count_sums;
 mod drama;
 mod judge;
 pub mod kernel;

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::drama::Drama;
 use super::judge::Judge;
-use super::kernel::KernelEngine;
+use super::kernel::Kernel;
 use super::ledger::Ledger;
 use super::matchup::Matchup;
 use super::observer::{Observer, Observers};
@@ -37,7 +37,7 @@ impl Simulated for Tablet {
 impl Matchup {
     /// Whether the vector kernel plays this matchup.
     pub(crate) fn uses_kernel(&self) -> bool {
-        KernelEngine::new(self, &Monitor::default()).is_some()
+        Kernel::new(self, &Monitor::default()).is_some()
     }
 
     /// The first of the things gathered that are measured against the solved game.
@@ -62,7 +62,7 @@ impl Matchup {
         self.check_solvable()?;
         let plain: Box<dyn PlainPlay> =
             with_game!(&self.rules, game => Box::new(Seated::new(self, game, monitor)?));
-        let kernel = KernelEngine::new(self, monitor).map(|kernel| kernel.with_tables(self));
+        let kernel = Kernel::new(self, monitor).map(|kernel| kernel.with_tables(self));
         Ok(Prepared { matchup: self, kernel: kernel.transpose()?, plain })
     }
 }
@@ -70,7 +70,7 @@ impl Matchup {
 /// A matchup that is ready to be played, from any number of threads.
 pub struct Prepared<'a> {
     matchup: &'a Matchup,
-    pub(super) kernel: Option<KernelEngine>,
+    pub(super) kernel: Option<Kernel>,
     plain: Box<dyn PlainPlay + 'a>,
 }
 

@@ -12,7 +12,7 @@ use crate::rules::race::{Race, RaceKeys};
 use crate::rules::steps::{Steps, bits_in};
 
 /// Where the two players' lane sets start in a position's word, above the slots.
-const LANES_AT: [usize; 2] = [128 - 2 * MAX_LANE_STEPS, 128 - MAX_LANE_STEPS];
+pub const LANES_AT: [usize; 2] = [128 - 2 * MAX_LANE_STEPS, 128 - MAX_LANE_STEPS];
 
 /// A number of pieces for the player who waits and for the one about to roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -190,10 +190,10 @@ pub struct Block {
 pub struct Index {
     pub census: Census,
     /// For each byte of a board and each side, its slots and lane bits.
-    spread: Vec<[[u128; 256]; 2]>,
+    pub spread: Vec<[[u128; 256]; 2]>,
     /// For each byte of slots and the pieces left to place: the positions that the byte skips,
     /// above eight bits for the pieces then left.
-    skips: Vec<Vec<[u64; 256]>>,
+    pub skips: Vec<Vec<[u64; 256]>>,
 }
 
 impl Index {

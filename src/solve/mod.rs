@@ -4,6 +4,7 @@ mod block;
 pub mod cache;
 mod exits;
 mod file;
+mod finder;
 mod index;
 mod inner;
 mod job;
@@ -22,6 +23,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use indicatif::HumanBytes;
 use memmap2::MmapMut;
 
+pub use self::finder::Finder;
 pub use self::job::Job;
 use self::rgu::Rgu;
 pub use self::solvable::{Solution, Solvable};

@@ -10,20 +10,6 @@ use crate::rules::race::Race;
 
 static LOST: [u8; 4] = (-SURE).to_le_bytes();
 
-/// A value that has been found but not yet read, so that many reads can wait on memory together.
-#[derive(Clone, Copy)]
-pub struct Lookup<'a> {
-    cell: &'a [u8; 4],
-    sign: i32,
-}
-
-impl Lookup<'_> {
-    #[inline(always)]
-    pub fn read(self) -> Value {
-        i32::from_le_bytes(*self.cell).wrapping_mul(self.sign).into()
-    }
-}
-
 /// The values of all positions that can follow from one. Asking about any other panics.
 pub struct Table {
     pub(super) index: Index,
@@ -45,8 +31,7 @@ impl Table {
 
     /// The stored value, which is the waiting player's.
     #[inline(always)]
-    fn cell(&self, position: &Position) -> &[u8; 4] {
-        let (layer, place) = self.index.place(position);
+    pub(super) fn cell_at(&self, layer: Layer, place: usize) -> &[u8; 4] {
         match &self.layers[layer.id()] {
             Some(values) => &values.all()[place],
             None if layer.mover() == 0 => &LOST,
@@ -54,10 +39,11 @@ impl Table {
         }
     }
 
-    /// Finds a position's value to the player about to roll, or else to the one who waits.
+    /// A position's value to the player about to roll.
     #[inline(always)]
-    pub fn look_up(&self, position: &Position, for_mover: bool) -> Lookup<'_> {
-        Lookup { cell: self.cell(position), sign: 1 - 2 * i32::from(for_mover) }
+    pub(super) fn to_mover(&self, position: &Position) -> Value {
+        let (layer, place) = self.index.place(position);
+        -Value::from(i32::from_le_bytes(*self.cell_at(layer, place)))
     }
 }
 
@@ -68,7 +54,7 @@ impl Evaluator<Race> for Table {
 
     #[inline(always)]
     fn before_roll(&self, _: &Race, state: &RaceState) -> Value {
-        self.look_up(&state.position, true).read()
+        self.to_mover(&state.position)
     }
 
     fn is_exact(&self) -> bool {

@@ -1,166 +1,186 @@
-//! The vector kernel: up to 64 race games side by side, equal to the plain engine game for game.
+//! The vector kernel: up to 64 games side by side, equal to the plain engine game for game.
 //!
 //! `docs/performance.md` explains how it works.
 
-mod board;
-mod choice;
+mod counter;
+mod drama;
+mod isa;
 mod lanes;
-mod perfect;
+mod players;
+mod race;
 mod roll;
 mod round;
-mod step;
+mod scores;
+mod seating;
 mod streams;
-mod table;
+mod tablet;
 #[cfg(test)]
 mod tests;
+mod throws;
+mod tickets;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use self::board::Board;
-use self::choice::{ANY_AGENTS, Players};
-use self::lanes::{Isa, Lanes, Narrow, Wide};
-use self::streams::{ROUND, RollCounts, Streams, with_zeros};
-use self::table::Job;
+use self::drama::Stage;
+use self::isa::{Isa, Machine, Task};
+use self::players::{Players, Ranker};
+use self::race::{RaceRules, Races};
+use self::scores::Scores;
+use self::seating::{Job, play};
+use self::tablet::{TabletRules, Tablets};
+pub use self::throws::count_throws;
 use super::Engine;
 use super::matchup::{Gather, Matchup, Setup};
-use super::tally::{GameRecord, Histogram, Tally};
+use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
 use crate::error::Result;
-use crate::game::Seat;
-use crate::game::position::Position;
+use crate::game::{Game, Seat};
 use crate::monitor::Monitor;
-use crate::rng::StreamKey;
-use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
-use crate::solve;
+use crate::rules::tablet::Tablet;
+use crate::rules::{Rules, with_game};
+use crate::solve::{self, Finder};
 
 /// With this variable set, the plain engine plays every matchup: to check the kernel, or time it.
 const NO_KERNEL: &str = "URLAB_NO_KERNEL";
 
-/// Rules and agents, compiled for the lanes.
+/// A game's rules and start, compiled for the lanes.
+#[derive(Clone)]
+enum Compiled {
+    Race(Arc<RaceRules>),
+    Tablet(Arc<TabletRules>),
+}
+
+/// A game that has a vector twin.
+trait InLanes: Game {
+    /// `None` unless lanes of `bits` can play the matchup. Adds the rankers that need no table.
+    fn compile(
+        &self,
+        start: &Self::State,
+        matchup: &Matchup,
+        players: &mut Players,
+        bits: u32,
+    ) -> Option<Compiled>;
+}
+
+impl InLanes for Race {
+    fn compile(
+        &self,
+        start: &Self::State,
+        matchup: &Matchup,
+        players: &mut Players,
+        bits: u32,
+    ) -> Option<Compiled> {
+        let rules = RaceRules::new(self, start.position, players, bits)?;
+        for (ranker, agent) in players.rankers.iter_mut().zip(&matchup.agents) {
+            *ranker = match &agent.strategy {
+                Strategy::Random | Strategy::Priority(_) => None,
+                // The tables of house rules have another index.
+                Strategy::Perfect(_) if !self.has_house_rules() => None,
+                Strategy::Weighted(agent) => {
+                    Some(Ranker::Weights(Arc::new(Scores::new(self, &agent.weights)?)))
+                }
+                _ => return None,
+            };
+        }
+        Some(Compiled::Race(Arc::new(rules)))
+    }
+}
+
+impl InLanes for Tablet {
+    fn compile(
+        &self,
+        start: &Self::State,
+        matchup: &Matchup,
+        _: &mut Players,
+        bits: u32,
+    ) -> Option<Compiled> {
+        let mut strategies = matchup.agents.iter().map(|agent| &agent.strategy);
+        let has_twins = strategies.all(|it| matches!(it, Strategy::Random | Strategy::Priority(_)));
+        let rules = TabletRules::new(self, start, matchup.max_rolls, bits).filter(|_| has_twins)?;
+        Some(Compiled::Tablet(Arc::new(rules)))
+    }
+}
+
+/// A matchup, compiled for the lanes.
 #[derive(Clone)]
 pub struct Kernel {
-    level: Level,
-    board: Board,
+    machine: Machine,
+    /// The width of a lane.
+    bits: u32,
+    rules: Compiled,
+    /// The moving dice.
     dice: Dice,
     players: Players,
-    max_rolls: u32,
-}
-
-impl Kernel {
-    /// `None` unless the kernel can play these rules.
-    fn compile(race: &Race, players: Players, max_rolls: u32) -> Option<Self> {
-        let board = match Board::new(race, 16).filter(|_| max_rolls < u16::MAX.into()) {
-            Some(board) if players.style(&board) == ANY_AGENTS => board,
-            Some(board) => board.shortened(race).unwrap_or(board),
-            None => Board::new(race, 32)?,
-        };
-        Some(Self { level: Level::new(), board, dice: race.keys.dice.clone(), players, max_rolls })
-    }
-
-    fn play(&self, job: Job) -> Result<Tally> {
-        #[inline(always)]
-        fn on<S: Simd>(simd: S, kernel: &Kernel, job: Job) -> Result<Tally> {
-            if kernel.board.bits == Narrow::<S>::BITS {
-                table::play::<Narrow<S>>(simd, kernel, job)
-            } else {
-                table::play::<Wide<S>>(simd, kernel, job)
-            }
-        }
-        dispatch!(self.level, simd => on(simd, self, job))
-    }
-}
-
-#[derive(Clone)]
-pub struct KernelEngine {
-    kernel: Kernel,
     setup: Setup,
-    start: Position,
+    drama: Option<Stage>,
     monitor: Monitor,
 }
 
-impl KernelEngine {
-    /// The engine for a matchup, if the kernel can play it. `perfect` needs [`Self::with_tables`].
+impl Kernel {
+    /// `None` unless the kernel can play the matchup. `perfect` needs [`Self::with_tables`].
     pub fn new(matchup: &Matchup, monitor: &Monitor) -> Option<Self> {
-        let Rules::Race(race) = &matchup.rules else { return None };
-        if matchup.gather != Gather::default()
-            || matchup.position.is_some()
-            || std::env::var_os(NO_KERNEL).is_some()
-        {
+        let Gather { drama, errors, luck } = matchup.gather;
+        if errors || luck || std::env::var_os(NO_KERNEL).is_some() {
             return None;
         }
-        let kernel = Kernel::compile(race, Players::new(&matchup.agents)?, matchup.max_rolls)?;
-        let (setup, start) = (matchup.setup(), Position::start(race));
-        Some(Self { kernel, setup, start, monitor: monitor.clone() })
+        let mut players = Players::new(&matchup.agents);
+        with_game!(&matchup.rules, game => {
+            let start = matchup.starts(game).ok()?[0];
+            let (bits, rules) = [16, 32]
+                .into_iter()
+                .filter(|&bits| matchup.max_rolls < u32::MAX >> (32 - bits))
+                .find_map(|bits| Some((bits, game.compile(&start, matchup, &mut players, bits)?)))?;
+            Some(Self {
+                machine: Machine::all().next()?,
+                bits,
+                rules,
+                dice: game.dice()[0].clone(),
+                players,
+                setup: matchup.setup(),
+                drama: drama.then(|| Stage::new(game, &start)),
+                monitor: monitor.clone(),
+            })
+        })
     }
 
     /// Gives each `perfect` its table, which is solved now if need be.
     pub fn with_tables(mut self, matchup: &Matchup) -> Result<Self> {
-        for (table, agent) in self.kernel.players.tables.iter_mut().zip(&matchup.agents) {
+        for (ranker, agent) in self.players.rankers.iter_mut().zip(&matchup.agents) {
             if let (Strategy::Perfect(perfect), Rules::Race(race)) =
                 (&agent.strategy, &matchup.rules)
             {
-                *table = Some(match &perfect.table {
+                let table = match &perfect.table {
                     Some(file) => solve::rgu(file, race)?,
                     None => solve::table(race, &self.monitor)?,
-                });
+                };
+                *ranker = Some(Ranker::Table(Arc::new(Finder::new(table))));
             }
         }
         Ok(self)
     }
 }
 
-impl Engine for KernelEngine {
+impl Engine for Kernel {
     fn play(&mut self, games: Range<u64>, records: Option<&mut Vec<GameRecord>>) -> Result<Tally> {
         let records = records.map_or(&mut [][..], |records| {
             let before = records.len();
             records.extend(games.clone().map(|_| GameRecord::new(Seat::A)));
             &mut records[before..]
         });
-        self.kernel.play(Job {
-            start: &self.start,
-            setup: &self.setup,
-            games,
-            records,
-            monitor: &self.monitor,
-        })
+        self.machine.run(self.bits, Job { kernel: self, games, records })
     }
 }
 
-/// Counts the first `rolls` of each of the `streams` of `key`. `rolls` is a multiple of eight.
-pub fn count_throws(dice: &Dice, key: StreamKey, streams: Range<u64>, rolls: u64) -> Histogram {
-    #[inline(always)]
-    fn on<S: Simd>(
-        simd: S,
-        dice: &Dice,
-        key: StreamKey,
-        indices: Range<u64>,
-        rounds: u64,
-    ) -> RollCounts {
-        let mut counts = RollCounts::default();
-        for first in indices.clone().step_by(Narrow::<S>::LANES) {
-            let (mut streams, mut live) = (Streams::<Narrow<S>>::new(simd), Lanes::splat(simd, 0));
-            for (lane, index) in (0..Narrow::<S>::LANES).zip(first..indices.end) {
-                streams.seed(lane, key.state(index));
-                live.set(lane, u32::MAX);
-            }
-            let mut rolls = [live; ROUND];
-            for _ in 0..rounds {
-                streams.throw_round(dice, &mut rolls);
-                for roll in &mut rolls {
-                    *roll = *roll & live;
-                }
-                dice.count_in_lanes(&rolls, &mut counts);
-            }
+impl Task for Job<'_> {
+    type Output = Result<Tally>;
+
+    fn run<I: Isa>(self, token: I::Token) -> Result<Tally> {
+        match &self.kernel.rules {
+            Compiled::Race(rules) => play::<I, Races<I>>(token, rules, self),
+            Compiled::Tablet(rules) => play::<I, Tablets<I>>(token, rules, self),
         }
-        counts
     }
-    let total = (streams.end - streams.start) * rolls;
-    with_zeros(
-        &dispatch!(Level::new(), simd => on(simd, dice, key, streams, rolls / ROUND as u64)),
-        total,
-    )
 }

@@ -1,12 +1,13 @@
 //! A roll in each lane, as the shifts that it makes.
 
-use super::lanes::{Isa, Lanes};
+use super::isa::Isa;
+use super::lanes::Lanes;
 
 #[derive(Clone, Copy)]
 pub struct Roll<I: Isa> {
     pub value: Lanes<I>,
     /// Two to the power of the roll.
-    stride: Lanes<I>,
+    pub stride: Lanes<I>,
     /// The step that a piece from the hand lands on: the top bit for a 1, and none for a 0.
     pub entry: Lanes<I>,
 }
@@ -42,4 +43,17 @@ impl<I: Isa> Roll<I> {
     pub fn behind(&self, steps: Lanes<I>) -> Lanes<I> {
         steps * self.stride
     }
+}
+
+/// The length of a move, or 0 where `moves` is 0 and not 1. The hand and the step off the board
+/// are the empty set.
+#[inline(always)]
+pub fn steps_gained<I: Isa>(
+    from: Lanes<I>,
+    to: Lanes<I>,
+    moves: Lanes<I>,
+    on_board: u32,
+) -> Lanes<I> {
+    let bears_off = moves.only(to.equals(0));
+    ((from - to - bears_off) & on_board).count_ones() + bears_off
 }

@@ -1,23 +1,99 @@
-//! Eight rolls in every lane: the kernel's inner loop.
+//! What a round of eight rolls reads and writes, in any kind of game.
 
-use fearless_simd::Simd;
-
-use super::Kernel;
-use super::board::{ANY_BOARD, Board, MIRRORED, PARALLEL, SHORT};
-use super::choice::{ANY_AGENTS, Decision, GREEDY, RANDOM, RiskPlanes};
-use super::lanes::{Isa, Lanes};
-use super::roll::Roll;
-use super::step::Positions;
+use super::isa::Isa;
+use super::lanes::{Lanes, Mask};
 use super::streams::{Lot, ROUND, Streams};
 use crate::game::Seat;
-use crate::game::position::Position;
 use crate::rng::ROLLS_PER_LOT;
 use crate::sim::tally::GameRecord;
 
-/// The state and counts of each lane's game.
+pub struct Round<I: Isa> {
+    pub counts: Counts<I>,
+    /// The seat that started each game.
+    first: Lanes<I>,
+    /// The round's rolls. Playing zeroes those that came after a game's end.
+    pub rolls: [Lanes<I>; ROUND],
+    pub lots: [Lot<I>; ROUND / ROLLS_PER_LOT as usize],
+    pub dice: Streams<I>,
+    pub choices: Streams<I>,
+    /// Written only if `drama` is gathered.
+    pub events: [Event<I>; ROUND],
+    /// All 1. Hidden from the compiler, which else turns `min` and `exceeds` into slower forms.
+    pub one: Lanes<I>,
+}
+
+impl<I: Isa> Round<I> {
+    /// A round of idle lanes.
+    #[inline(always)]
+    pub fn new(token: I::Token) -> Self {
+        let zero = Lanes::splat(token, 0);
+        let event = Event {
+            b_moves: zero.any(),
+            had_choice: zero.any(),
+            moves: zero,
+            from: zero,
+            to: zero,
+            victim: zero,
+            victim_goes_to: zero,
+        };
+        Self {
+            counts: Counts {
+                live: zero,
+                rolls_left: zero,
+                moves: zero,
+                captures: zero,
+                passes: zero,
+            },
+            first: zero,
+            rolls: [zero; ROUND],
+            lots: [Lot { high: zero, low: zero }; _],
+            dice: Streams::new(token),
+            choices: Streams::new(token),
+            events: [event; ROUND],
+            one: std::hint::black_box(zero.all(1)),
+        }
+    }
+
+    /// Starts a game in a lane that has been reset.
+    #[inline(always)]
+    pub fn start(&mut self, lane: usize, first: Seat) {
+        self.counts.live.set(lane, 1);
+        self.counts.passes.set(lane, first as u32);
+        self.first.set(lane, first as u32);
+    }
+
+    #[inline(always)]
+    pub fn results(&self, undecided: Mask<I>, max_rolls: u32) -> Results<I> {
+        let Counts { rolls_left, moves, captures, passes, .. } = self.counts;
+        Results {
+            first: self.first,
+            winner: undecided.select(passes.all(2), passes & 1),
+            rolls: rolls_left.all(max_rolls) - rolls_left,
+            moves,
+            turns: passes + 1 - self.first,
+            captures,
+        }
+    }
+}
+
+/// What came of a roll. The hand and the step off the board are the empty set of steps.
 #[derive(Clone, Copy)]
-pub struct Games<I: Isa> {
-    pub positions: Positions<I>,
+pub struct Event<I: Isa> {
+    pub b_moves: Mask<I>,
+    pub had_choice: Mask<I>,
+    /// 1 if a piece moved.
+    pub moves: Lanes<I>,
+    pub from: Lanes<I>,
+    pub to: Lanes<I>,
+    /// The step of the piece that was hit, on its own route.
+    pub victim: Lanes<I>,
+    /// The number of the step that it was sent back to.
+    pub victim_goes_to: Lanes<I>,
+}
+
+/// Each lane's [`GameRecord`] so far.
+#[derive(Clone, Copy)]
+pub struct Counts<I: Isa> {
     /// 1 while the game goes on, then 0.
     pub live: Lanes<I>,
     rolls_left: Lanes<I>,
@@ -27,143 +103,62 @@ pub struct Games<I: Isa> {
     passes: Lanes<I>,
 }
 
-/// All that a round reads and writes.
-pub struct Round<I: Isa> {
-    pub games: Games<I>,
-    /// The round's rolls. Playing zeroes those that came after a game's end.
-    pub rolls: [Lanes<I>; ROUND],
-    pub lots: [Lot<I>; ROUND / ROLLS_PER_LOT as usize],
-    pub choices: Streams<I>,
-    one: Lanes<I>,
-    planes: RiskPlanes<I>,
-}
-
-impl<I: Isa> Round<I> {
-    /// Idle lanes that all hold `start`.
+impl<I: Isa> Counts<I> {
+    /// All bits are set while the game goes on.
     #[inline(always)]
-    pub fn new(simd: I::Simd, board: &Board, start: &Position) -> Self {
-        let zero = Lanes::splat(simd, 0);
-        let positions = Positions {
-            mine: zero.all(board.lane(start.mine.board)),
-            theirs: zero.all(board.lane(start.theirs.board)),
-            my_hand: zero.all(start.mine.hand.into()),
-            their_hand: zero.all(start.theirs.hand.into()),
-        };
-        let games = Games {
-            positions,
-            live: zero,
-            rolls_left: zero,
-            moves: zero,
-            captures: zero,
-            passes: zero,
-        };
-        Self {
-            games,
-            rolls: [zero; ROUND],
-            lots: [Lot { high: zero, low: zero }; _],
-            choices: Streams::new(simd),
-            one: zero.all(1),
-            planes: [zero; 32],
-        }
-    }
-
-    /// The loop that is compiled for this board and these agents. The usual ones have their own,
-    /// because without branches the whole state stays in registers.
-    pub fn player(kernel: &Kernel) -> fn(&mut Self, I::Simd, &Kernel) {
-        match (kernel.board.shape(), kernel.players.style(&kernel.board)) {
-            _ if I::PARTS == 1 => Self::play::<ANY_BOARD, ANY_AGENTS>,
-            (SHORT, RANDOM) => Self::play::<SHORT, RANDOM>,
-            (SHORT, GREEDY) => Self::play::<SHORT, GREEDY>,
-            (PARALLEL, RANDOM) => Self::play::<PARALLEL, RANDOM>,
-            (PARALLEL, GREEDY) => Self::play::<PARALLEL, GREEDY>,
-            (MIRRORED, RANDOM) => Self::play::<MIRRORED, RANDOM>,
-            (MIRRORED, GREEDY) => Self::play::<MIRRORED, GREEDY>,
-            _ => Self::play::<ANY_BOARD, ANY_AGENTS>,
-        }
-    }
-
-    fn play<const SHAPE: u8, const STYLE: u8>(&mut self, simd: I::Simd, kernel: &Kernel) {
-        simd.vectorize(
-            #[inline(always)]
-            || self.play_inlined::<SHAPE, STYLE>(kernel),
-        );
+    pub fn playing(&self) -> Lanes<I> {
+        self.live.all(0) - self.live
     }
 
     #[inline(always)]
-    fn play_inlined<const SHAPE: u8, const STYLE: u8>(&mut self, kernel: &Kernel) {
-        // A vector in memory aligns the stack. Otherwise a spilled one can straddle two pages, which
-        // costs a fifth of the speed.
-        std::hint::black_box(&{ self.one });
-        let (board, mut games, one) = (&kernel.board, self.games, self.one);
-        for (rolls, &(mut lot)) in
-            self.rolls.chunks_exact_mut(ROLLS_PER_LOT as usize).zip(&self.lots)
-        {
-            for roll in rolls {
-                let playing = one.all(0) - games.live;
-                let offer = games.positions.offer::<SHAPE>(board, Roll::new(*roll), playing, one);
-                *roll = *roll & playing;
-                let b_moves = (games.passes & 1).any();
-                let decision = Decision {
-                    board,
-                    dice: &kernel.dice,
-                    positions: games.positions,
-                    offer,
-                    b_moves,
-                };
-                let chosen = decision.choose::<STYLE>(
-                    &kernel.players,
-                    &mut lot,
-                    &mut self.choices,
-                    &mut self.planes,
-                );
-                let moved = games.positions.make::<SHAPE>(board, &offer, chosen);
-
-                games.rolls_left = games.rolls_left - games.live;
-                games.moves = games.moves + moved.moves;
-                games.captures = games.captures + moved.captures;
-                games.live = games
-                    .live
-                    .min(games.rolls_left)
-                    .min(games.positions.mine | games.positions.my_hand);
-                games.passes = games.passes + games.live.only(moved.passes_turn);
-                games.positions.pass_turn(moved.passes_turn);
-            }
-        }
-        self.games = games;
+    pub fn b_moves(&self) -> Mask<I> {
+        (self.passes & 1).any()
     }
-}
 
-impl<I: Isa> Games<I> {
-    /// Puts `fresh` into the lanes that are not live.
+    /// Counts a roll. `pieces_left` is 0 where it won the game.
     #[inline(always)]
-    pub fn reset_idle(&mut self, fresh: &Positions<I>, max_rolls: u32) {
-        let (live, now) = (self.live.any(), self.positions);
-        self.positions = Positions {
-            mine: live.select(now.mine, fresh.mine),
-            theirs: live.select(now.theirs, fresh.theirs),
-            my_hand: live.select(now.my_hand, fresh.my_hand),
-            their_hand: live.select(now.their_hand, fresh.their_hand),
-        };
+    pub fn add(
+        &mut self,
+        moves: Lanes<I>,
+        captures: Lanes<I>,
+        pieces_left: Lanes<I>,
+        passes: Mask<I>,
+    ) {
+        self.rolls_left = self.rolls_left - self.live;
+        self.moves = self.moves + moves;
+        self.captures = self.captures + captures;
+        self.live = self.live.min(self.rolls_left).min(pieces_left);
+        self.passes = self.passes + self.live.only(passes);
+    }
+
+    #[inline(always)]
+    pub fn reset_idle(&mut self, live: Mask<I>, max_rolls: u32) {
         self.rolls_left = live.select(self.rolls_left, self.live.all(max_rolls));
         (self.moves, self.captures) = (self.moves.only(live), self.captures.only(live));
     }
+}
 
-    /// Starts a game in a lane that has been reset.
-    #[inline(always)]
-    pub fn start(&mut self, lane: usize, first: Seat) {
-        self.live.set(lane, 1);
-        self.passes.set(lane, first as u32);
-    }
+/// The records that the games would have if they all ended now.
+pub struct Results<I: Isa> {
+    first: Lanes<I>,
+    /// The winner's seat, or 2 for none.
+    winner: Lanes<I>,
+    rolls: Lanes<I>,
+    moves: Lanes<I>,
+    turns: Lanes<I>,
+    captures: Lanes<I>,
+}
 
+impl<I: Isa> Results<I> {
     #[inline(always)]
-    pub fn record(&self, lane: usize, first: Seat, won: bool, max_rolls: u32) -> GameRecord {
-        let passes = self.passes.get(lane);
+    pub fn record(&self, lane: usize) -> GameRecord {
+        let winner = self.winner.get(lane);
         GameRecord {
-            first,
-            winner: won.then_some(Seat::by_parity(passes.into())),
-            rolls: max_rolls - self.rolls_left.get(lane),
+            first: Seat::by_parity(self.first.get(lane).into()),
+            winner: (winner < 2).then_some(Seat::by_parity(winner.into())),
+            rolls: self.rolls.get(lane),
             moves: self.moves.get(lane),
-            turns: passes + 1 - first as u32,
+            turns: self.turns.get(lane),
             captures: self.captures.get(lane),
         }
     }

@@ -1,9 +1,9 @@
 //! A xoshiro128++ stream in each lane, and the dice that it throws.
 
-use super::lanes::{Isa, Lanes, Mask, Wide, Words};
+use super::isa::Isa;
+use super::lanes::{Lanes, Mask, Words};
 use crate::rng::LOT_BITS;
-use crate::rules::dice::{Dice, Fall, MAX_ROLL};
-use crate::sim::tally::Histogram;
+use crate::rules::dice::{Dice, Fall};
 
 /// The rolls between two refills of the lanes. Dice use whole words over this many.
 pub const ROUND: usize = 8;
@@ -45,7 +45,7 @@ impl<I: Isa> Generators<I> {
 
     /// The next word of the lanes in `drawing`. The others keep their state.
     #[inline(always)]
-    pub fn next_where(&mut self, drawing: Mask<Wide<I::Simd>>) -> Words<I> {
+    pub fn next_where(&mut self, drawing: Mask<I::Wide>) -> Words<I> {
         let before = self.0;
         let word = self.next();
         for (now, before) in self.0.iter_mut().zip(before) {
@@ -63,8 +63,8 @@ pub struct Streams<I: Isa> {
 impl<I: Isa> Streams<I> {
     /// Streams that give only zeros until they are seeded.
     #[inline(always)]
-    pub fn new(simd: I::Simd) -> Self {
-        Self { parts: [Generators([Lanes::splat(simd, 0); 4]); 2] }
+    pub fn new(token: I::Token) -> Self {
+        Self { parts: [Generators([Lanes::splat(token, 0); 4]); 2] }
     }
 
     #[inline(always)]
@@ -79,6 +79,20 @@ impl<I: Isa> Streams<I> {
     fn next(&mut self) -> [Words<I>; 2] {
         let first = self.parts[0].next();
         [first, if I::PARTS == 1 { first } else { self.parts[1].next() }]
+    }
+
+    /// The next word of the lanes where `drawing` is not zero, as its low and its high 16 bits.
+    #[inline(always)]
+    pub fn halves_where(&mut self, drawing: Lanes<I>) -> [Lanes<I>; 2] {
+        let mut words = [drawing.part(0); 2];
+        for (part, word) in words.iter_mut().enumerate().take(I::PARTS) {
+            *word = self.parts[part].next_where(drawing.part(part).any());
+        }
+        let [even, odd] = words;
+        [
+            Lanes::from_parts([even & 0xffff, odd & 0xffff]),
+            Lanes::from_parts([even >> 16, odd >> 16]),
+        ]
     }
 
     /// The lots of a round.
@@ -166,35 +180,4 @@ impl Dice {
             }
         }
     }
-
-    /// Adds a round's rolls to `counts`, but for the zeros, which idle lanes hold too.
-    #[inline(always)]
-    pub(super) fn count_in_lanes<I: Isa>(
-        &self,
-        rolls: &[Lanes<I>; ROUND],
-        counts: &mut RollCounts,
-    ) {
-        // A roll fits a byte, so two go into one comparison.
-        let mut pairs = [rolls[0]; ROUND / 2];
-        for (pair, rolls) in pairs.iter_mut().zip(rolls.chunks_exact(2)) {
-            *pair = rolls[0] | rolls[1] << 8;
-        }
-        for outcome in self.outcomes() {
-            if outcome.value > 0 {
-                counts[usize::from(outcome.value)] +=
-                    u64::from(Lanes::count_bytes(&pairs, outcome.value));
-            }
-        }
-    }
-}
-
-/// How often each value was rolled.
-pub type RollCounts = [u64; MAX_ROLL as usize + 1];
-
-/// The kernel counts every value but 0; the zeros are the rest of the rolls.
-pub fn with_zeros(counts: &RollCounts, rolls: u64) -> Histogram {
-    let mut histogram = Histogram::default();
-    histogram.add(0, rolls - counts.iter().sum::<u64>());
-    (0..).zip(counts).for_each(|(value, &count)| histogram.add(value, count));
-    histogram
 }

@@ -22,7 +22,7 @@ fn solve(race: &Race) -> Result<Table> {
 
 /// The chance of the player about to roll.
 fn chance(table: &Table, position: &Position) -> f64 {
-    table.as_chance(table.look_up(position, true).read())
+    table.as_chance(table.to_mover(position))
 }
 
 /// Every position of a game, layer by layer in the order of the index.

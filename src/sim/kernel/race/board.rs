@@ -1,22 +1,18 @@
-//! Race rules as masks. In a lane, step 1 is the highest bit, so a move is a shift to the right
-//! and the most advanced piece is the lowest bit.
+//! Race rules as masks.
 
-use super::lanes::{Isa, Lanes};
 use crate::rules::race::{CapturedTo, Race, RaceKeys, Stack};
 use crate::rules::steps::Steps;
+use crate::sim::kernel::isa::Isa;
+use crate::sim::kernel::lanes::{Lanes, to_lane};
 
 /// A shape of board: pieces meet only on steps with the same number, as on `bell` and `straight`.
 pub const PARALLEL: u8 = 0;
 /// A shape of board: the players also run against each other along one stretch, as on `masters`.
 pub const MIRRORED: u8 = 1;
-/// A shape of board: [`PARALLEL`], and short enough that the hand can have the lane's top bit.
+/// A shape of board: [`PARALLEL`], with an exact exit, and short enough that the hand and the step
+/// off the board can have bits too.
 pub const SHORT: u8 = 2;
 pub const ANY_BOARD: u8 = 3;
-
-/// A set of steps, from the plain engine's layout to that of a lane of `bits`.
-fn to_lane(steps: Steps, bits: u32) -> u32 {
-    ((steps.0 >> 1) as u32).reverse_bits() >> (32 - bits)
-}
 
 /// Steps that all meet the step the same distance away, in the route or in the route read backwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,16 +100,27 @@ pub struct Board {
     pub always_fit: u32,
     pub own: Overlap,
     pub opposing: Overlap,
-    /// For the rolls that bring some piece round to its own square, the steps that do so.
-    pub returns: Vec<(u32, u32)>,
+    /// For the rolls that bring some piece round to its own square: the steps that do so directly,
+    /// and those that do so by a hop.
+    pub returns: Vec<(u32, [u32; 2])>,
     /// If captured pieces go to their first square: its owner's steps on it, and the captor's.
     pub first_square: Option<[u32; 2]>,
+    pub hop: bool,
+    /// The rolls that give another, as bits.
+    pub again_on: u32,
+    /// With `enter_on` or `enter_at`: the rolls that let a piece enter, as bits.
+    pub enter_on: Option<u32>,
+    pub enter_at: Option<u32>,
+    /// The pieces that the winner still has.
+    pub left_at_win: u32,
 }
 
 impl Board {
     pub fn shape(&self) -> u8 {
         match self.opposing.stretches[..] {
             _ if !self.own.stretches.is_empty() || self.first_square.is_some() => ANY_BOARD,
+            _ if self.hop || self.enter_on.is_some() => ANY_BOARD,
+            _ if self.again_on != 0 || self.left_at_win != 0 => ANY_BOARD,
             [] if self.hand != 0 => SHORT,
             [] => PARALLEL,
             [Stretch { backwards: true, turn, steps }] if steps >> turn == 0 => MIRRORED,
@@ -123,9 +130,16 @@ impl Board {
 
     /// The same board with the hand in the top bit, if it has the shape for that.
     pub fn shortened(&self, race: &Race) -> Option<Self> {
-        let short = Self::new(race, self.bits - 1).filter(|_| self.shape() == PARALLEL)?;
-        let hand = 1 << short.bits;
-        Some(Self { bits: self.bits, hand, always_fit: short.always_fit | hand, ..short })
+        let fits = race.keys.exact_exit && u32::from(race.route.off()) < self.bits;
+        let short = Self::new(race, self.bits - 1).filter(|_| fits && self.shape() == PARALLEL)?;
+        Some(Self { bits: self.bits, hand: 1 << short.bits, ..short })
+    }
+
+    /// The step that a piece from the hand aims at with `roll`, if it may enter.
+    #[inline]
+    pub fn entry(&self, roll: u8) -> u32 {
+        let may_enter = self.enter_on.unwrap_or(!1) >> roll & 1 != 0;
+        if may_enter { self.enter_at.unwrap_or(self.first_step >> (roll - 1)) } else { 0 }
     }
 
     /// A set of the plain engine's steps, in this board's layout.
@@ -147,11 +161,11 @@ impl Board {
             exact_exit,
             captured_to,
             safe_squares: _,
-            hop: false,
-            roll_again_on: None,
-            enter_on: None,
-            enter_at: None,
-            pieces_to_win: None,
+            hop,
+            roll_again_on: _,
+            ref enter_on,
+            enter_at,
+            pieces_to_win: _,
             stack: Stack::None,
             stack_limit: _,
         } = race.keys
@@ -166,7 +180,12 @@ impl Board {
             return None;
         }
         let lane = |steps| to_lane(steps, bits);
-        let returns = race.rolls().map(|roll| (roll.into(), lane(race.reach(roll).returns)));
+        let returning = |roll| lane(race.reach(roll).returns);
+        let returns = race.rolls().filter(|&roll| roll > 0);
+        let returns = returns.map(|roll| (roll.into(), [returning(roll), returning(roll + 1)]));
+        let as_bits = |rolls: &mut dyn Iterator<Item = u8>| rolls.map(|roll| 1 << roll).sum();
+        let mut entering = race.rolls().filter(|&roll| race.reach(roll).fits.contains(0));
+        let mut again = race.rolls().filter(|&roll| race.reach(roll).rolls_again);
         Some(Self {
             bits,
             hand: 0,
@@ -182,7 +201,12 @@ impl Board {
             always_fit: lane(if exact_exit { Steps::only(1) } else { Steps::ALL }),
             own: Overlap::new(route.steps(), bits, |step| route.own_steps(step)),
             opposing: Overlap::new(route.steps(), bits, |step| route.opposing_steps(step)),
-            returns: returns.filter(|&(_, steps)| steps != 0).collect(),
+            returns: returns.filter(|&(_, steps)| steps != [0; 2]).collect(),
+            hop,
+            again_on: as_bits(&mut again),
+            enter_on: (enter_on.is_some() || enter_at.is_some()).then(|| as_bits(&mut entering)),
+            enter_at: enter_at.map(|step| lane(Steps::only(step))),
+            left_at_win: race.left_at_win.into(),
             first_square: (captured_to == CapturedTo::FirstSquare)
                 .then(|| [route.own_steps(1), route.opposing_steps(1)].map(lane)),
         })
