@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::Tables;
-use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Unit};
+use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow};
 use super::stopping::{adjusted_p_value, running_win_rate};
+use super::{Tables, Unit};
 use crate::game::Seat;
 use crate::results::{Manifest, MatchupEntry, MatchupResult, Results};
 use crate::rules::Rules;
@@ -83,6 +83,7 @@ fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult
         first_variance_saved,
         partial: manifest.partial && tally.games < entry.games_wanted,
         hit_cap: entry.hit_cap,
+        position: entry.position.clone(),
         ..SummaryRow::default()
     };
     let flawless = result.exact_first_win_rate.is_some();

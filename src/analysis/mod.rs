@@ -1,7 +1,11 @@
 //! From results to estimates, tests, ratings and verdicts. All inference is here.
 
+mod comparison;
+mod contrast;
 pub mod dice;
+mod lookup;
 mod matchup;
+mod quantity;
 mod rows;
 pub mod stopping;
 mod swept;
@@ -11,6 +15,9 @@ mod verdict;
 
 use std::path::Path;
 
+pub use self::comparison::{Change, Comparison, Side};
+pub use self::contrast::{Contrast, End};
+pub use self::quantity::{Quantity, Unit};
 pub use self::rows::*;
 pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
 pub use self::verdict::{Edge, ExactCheck, extremes};
@@ -32,7 +39,10 @@ impl Analysis {
         tables.add_matchups(&results);
         tables.add_tournaments(&results.manifest);
         tables.add_dice(&results);
-        Self { manifest: results.manifest, tables }
+        let mut analysis = Self { manifest: results.manifest, tables };
+        analysis.tables.differences = analysis.differences();
+        analysis.tables.scorecard = analysis.scorecard();
+        analysis
     }
 
     /// Reads the manifest and the CSV tables of a result folder.

@@ -2,27 +2,10 @@
 //!
 //! Rates are fractions. `None` is a value that the games do not define.
 
+use super::quantity::{Quantity, Unit};
 use crate::game::Seat;
 use crate::stats::{Estimate, Method, Verdict};
-use crate::table::{Word, rows};
-
-/// What a game's length is counted in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Rolls,
-    Moves,
-    Turns,
-    Captures,
-}
-
-impl Word for Unit {
-    const WORDS: &[(&str, Self)] = &[
-        ("rolls", Self::Rolls),
-        ("moves", Self::Moves),
-        ("turns", Self::Turns),
-        ("captures", Self::Captures),
-    ];
-}
+use crate::table::rows;
 
 rows! {
     /// A rate and its interval.
@@ -100,6 +83,8 @@ rows! {
         verdict: Option<Verdict> = None,
         verdict_low: Option<f64> = None,
         verdict_high: Option<f64> = None,
+        /// `None` for the usual start.
+        position: Option<String> = None,
     }
 
     /// One bar of a matchup's histogram. Lengths that no game had are left out.
@@ -219,6 +204,34 @@ rows! {
         includes_first_move: bool,
     }
 
+    /// One quantity in a matchup, less the same in its baseline.
+    struct DifferenceRow {
+        matchup: usize,
+        baseline: usize,
+        measure: Quantity,
+        difference: f64,
+        low: f64,
+        high: f64,
+        p_value: f64,
+        p_holm: f64,
+        /// The solver's difference, where perfect plays perfect in both.
+        exact: Option<f64>,
+    }
+
+    /// One measure of one rule set, and its difference from the baseline's.
+    struct ScoreRow {
+        rules: String,
+        measure: String,
+        estimate: Option<f64>,
+        low: Option<f64>,
+        high: Option<f64>,
+        difference: Option<f64>,
+        difference_low: Option<f64>,
+        difference_high: Option<f64>,
+        p_holm: Option<f64>,
+        matchup: usize,
+    }
+
     /// One game.
     struct GameRow {
         matchup: usize,
@@ -251,6 +264,12 @@ impl Rate {
 impl Spread {
     pub fn interval(&self) -> Option<Estimate> {
         estimate(self.mean, self.low, self.high)
+    }
+}
+
+impl RatingRow {
+    pub fn interval(&self) -> Estimate {
+        Estimate { value: self.rating, low: self.low, high: self.high }
     }
 }
 

@@ -85,4 +85,6 @@ tables! {
     counters:         CounterRow,     IfAnyRows,    swept after None,             json false;
     win_rates:        WinRateRow,     IfAnyRows,    swept after Some("opponent"), json false;
     ratings:          RatingRow,      IfAnyRows,    swept after Some("agent"),    json true;
+    differences:      DifferenceRow,  IfAnyRows,    swept after Some("baseline"), json true;
+    scorecard:        ScoreRow,       IfAnyRows,    swept after None,             json true;
 }

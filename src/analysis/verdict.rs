@@ -1,6 +1,7 @@
 //! What the tables show, as opposed to what could be chance.
 
-use super::{Analysis, RatingRow, SummaryRow};
+use super::{Analysis, Quantity, RatingRow, SummaryRow};
+use crate::solve::TOLERANCE;
 
 /// The player whom the order of play favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +33,12 @@ impl Analysis {
         p_value.is_some_and(|p| p < 1.0 - self.manifest.confidence)
     }
 
-    /// `None` unless the games show an edge.
+    /// `None` unless the solver or the games show an edge.
     pub fn edge(&self, row: &SummaryRow) -> Option<Edge> {
+        if let Some(exact) = self.exact(row.matchup, Quantity::FirstWinRate) {
+            let favoured = if exact > 0.5 { Edge::First } else { Edge::Second };
+            return ((exact - 0.5).abs() > TOLERANCE).then_some(favoured);
+        }
         let (rate, p_value) = row.first_evidence();
         let favoured = if rate.rate? > 0.5 { Edge::First } else { Edge::Second };
         self.is_significant(p_value).then_some(favoured)

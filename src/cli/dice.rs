@@ -220,6 +220,7 @@ pub fn run(args: &Args) -> Result<()> {
         experiment,
         swept_keys: Vec::new(),
         matchups: Vec::new(),
+        scorecard: false,
     };
     let report = Report::new(Results { manifest, matchups: Vec::new(), dice: samples });
     if let Some(folder) = &folder {

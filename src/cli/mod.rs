@@ -3,6 +3,7 @@
 mod agents;
 mod analyse;
 mod cache;
+mod compare;
 mod completions;
 mod console;
 mod dice;
@@ -45,6 +46,7 @@ const MAX_THREADS: usize = 1024;
 #[command(after_help = "Examples:
   urlab init && urlab run experiment.toml
   urlab match greedy random --games 1M
+  urlab compare finkel masters
   urlab dice --rolls 1M")]
 struct Cli {
     #[command(subcommand)]
@@ -63,6 +65,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Match(matchup::Args),
+    Compare(compare::Args),
     Init(init::Args),
     Dice(dice::Args),
     Plot(plot::Args),
@@ -90,6 +93,7 @@ impl Cli {
         match self.command {
             Command::Run(args) => run::run(&args),
             Command::Match(args) => matchup::run(&args),
+            Command::Compare(args) => compare::run(&args),
             Command::Init(args) => init::run(&args),
             Command::Dice(args) => dice::run(&args),
             Command::Plot(args) => plot::run(&args),

@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::file;
 use crate::experiment::folder::Folder;
-use crate::experiment::place::Place;
 use crate::experiment::plan::Plan;
 use crate::experiment::play::Run;
 use crate::experiment::shard::Shard;
@@ -78,6 +77,9 @@ pub struct Flags {
     /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
     #[arg(long, value_name = "LIST")]
     gather: Vec<String>,
+    /// The rule set or agent that the others are compared with
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
@@ -108,13 +110,12 @@ impl Flags {
             ("max_rolls", &self.max_rolls),
             ("gather", &gather),
             ("position", &self.position),
+            ("baseline", &self.baseline),
         ];
-        if self.position.is_some() {
-            design.position_place = Place::default();
-        }
         for (key, text) in settings.iter().filter_map(|&(key, text)| Some((key, text.as_ref()?))) {
             let flag = format!("--{}", key.replace('_', "-"));
             design.settings.set(key, text).map_err(|error| error.about(&flag))?;
+            design.places.remove(key);
             words.extend([flag, text.clone()]);
         }
         Plan::new(&design, study::quoted(&words))

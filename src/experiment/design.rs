@@ -27,8 +27,8 @@ pub struct Design {
     /// The title, if the settings give none.
     name: String,
     pub settings: Settings,
-    /// Where `position` was written. Only a matchup can tell whether it is possible.
-    pub position_place: Place,
+    /// Where each setting was written. Some can be checked only once the matchups are known.
+    pub places: HashMap<String, Place>,
     pub rules: Vec<Entry>,
     pub agents: Vec<Entry>,
     pub sweep: Vec<Axis>,
@@ -75,7 +75,7 @@ impl Design {
         Self {
             name,
             settings: Settings::default(),
-            position_place: Place::default(),
+            places: HashMap::new(),
             rules: Vec::new(),
             agents: Vec::new(),
             sweep: Vec::new(),
@@ -83,6 +83,11 @@ impl Design {
             against: None,
             context: Context::default(),
         }
+    }
+
+    /// Points `error` at the line that sets `key`, if a file did.
+    pub fn blame(&self, key: &str, error: Error) -> Error {
+        self.places.get(key).cloned().unwrap_or_default().blame(error)
     }
 
     /// The settings, with a title and a number of games whether or not they were given.

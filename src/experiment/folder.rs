@@ -9,7 +9,9 @@ use super::shard::Shard;
 use crate::analysis::{GAMES_TABLE, TABLES};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::results::{CHARTS_FOLDER, MANIFEST_FILE, Manifest, PAGE_FILE};
+use crate::results::{
+    CHARTS_FOLDER, LATEX_FILE, MANIFEST_FILE, MARKDOWN_FILE, Manifest, PAGE_FILE,
+};
 use crate::table;
 
 /// The subfolder for the lock, checkpoints and results that are still being written.
@@ -34,7 +36,10 @@ fn is_named_like_a_result(file: &Path) -> bool {
     let is = |name: &str| file.as_os_str().eq_ignore_ascii_case(name);
     let is_table = |name| table::file::paths(Path::new(""), name).iter().any(|path| path == file);
     let is_chart = CHART_EXTENSIONS.iter().any(|end| file.extension() == Some(end.as_ref()));
-    [MANIFEST_FILE, PAGE_FILE, PARTIAL_NOTICE, LISTING].into_iter().chain(Shard::FILES).any(is)
+    [MANIFEST_FILE, PAGE_FILE, MARKDOWN_FILE, LATEX_FILE, PARTIAL_NOTICE, LISTING]
+        .into_iter()
+        .chain(Shard::FILES)
+        .any(is)
         || TABLES.iter().map(|table| table.name).chain([GAMES_TABLE]).any(is_table)
         || file.parent() == Some(CHARTS_FOLDER.as_ref()) && is_chart
 }

@@ -14,6 +14,8 @@ use crate::sim::matchup::{
 };
 
 const DEFAULT_GAMES: u64 = 100_000;
+/// A scorecard is meant for a strong agent, whose games are slow.
+const SCORECARD_GAMES: u64 = 20_000;
 /// The cap on games when only `precision` or `decide` is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
 const MAX_LINE_CHARS: usize = 1000;
@@ -43,6 +45,8 @@ options! {
         decide: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.01 or 1%")), Added;
         /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
         gather: Gathered = Gathered::default(), GatherList, Never;
+        /// The listed rule set or agent that the others are compared with
+        baseline: Option<String> = None, Optional("none", Line), Added;
         /// Rolls of each dice in the file's `throw`
         rolls: u64 = 1_000_000, Whole(1..=MAX_THROWS), Added;
     }
@@ -55,10 +59,12 @@ impl Settings {
 
     /// The games in each matchup; with `precision` or `decide`, the cap.
     pub fn games(&self) -> u64 {
+        let fixed =
+            if self.pairing == Pairing::Scorecard { SCORECARD_GAMES } else { DEFAULT_GAMES };
         self.games.unwrap_or(if self.precision.or(self.decide).is_some() {
             DEFAULT_CAP
         } else {
-            DEFAULT_GAMES
+            fixed
         })
     }
 }
@@ -70,13 +76,16 @@ pub enum Pairing {
     Itself,
     All,
     Gauntlet,
+    /// The first agent against itself and against the rest.
+    Scorecard,
 }
 
-const PAIRINGS: [(&str, Pairing); 4] = [
+const PAIRINGS: [(&str, Pairing); 5] = [
     ("round-robin", Pairing::RoundRobin),
     ("self", Pairing::Itself),
     ("all", Pairing::All),
     ("gauntlet", Pairing::Gauntlet),
+    ("scorecard", Pairing::Scorecard),
 ];
 
 impl Pairing {
@@ -89,6 +98,7 @@ impl Pairing {
                 Self::Itself => a..a + 1,
                 Self::All => a..agents,
                 Self::Gauntlet => 1..if a == 0 { agents } else { 1 },
+                Self::Scorecard => 0..if a == 0 { agents } else { 0 },
             };
             opponents.map(move |b| [a, b])
         })

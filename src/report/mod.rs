@@ -12,9 +12,12 @@ use crate::analysis::{Analysis, GAMES_TABLE};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::options::unknown;
-use crate::results::{CHARTS_FOLDER, PAGE_FILE, Results};
+use crate::results::{CHARTS_FOLDER, LATEX_FILE, MARKDOWN_FILE, PAGE_FILE, Results};
 use crate::table::{DataFrame, file};
 use crate::threads::on_own_thread;
+
+/// The most rows of a table on the page, and in Markdown and LaTeX.
+const MOST_ROWS: usize = 500;
 
 /// The results of an experiment, as tables and in words.
 #[derive(Debug)]
@@ -87,7 +90,7 @@ impl Report {
         analysis.manifest.write(folder)
     }
 
-    /// Writes the charts and the page into `folder`. Returns the number of chart files.
+    /// Writes the charts, the page and its tables into `folder`. Returns the number of chart files.
     pub(crate) fn draw(
         &self,
         formats: &[Format],
@@ -95,12 +98,20 @@ impl Report {
         monitor: &Monitor,
     ) -> Result<usize> {
         let topics = charts::plan(&self.analysis);
-        let path = folder.join(PAGE_FILE);
+        let sheets = words::Sheets { analysis: &self.analysis, most: MOST_ROWS }.all();
         let (page, charts) = rayon::join(
-            || html::page(&self.analysis, &topics),
+            || html::page(&self.analysis, &sheets, &topics),
             || charts::write(&topics, formats, &folder.join(CHARTS_FOLDER), monitor),
         );
-        std::fs::write(&path, page?).map_err(Error::io("write", &path))?;
+        let (title, preface) = (&self.analysis.manifest.title, words::preface(&self.analysis));
+        for (name, text) in [
+            (PAGE_FILE, page?),
+            (MARKDOWN_FILE, words::layout::markdown(title, &preface, &sheets)),
+            (LATEX_FILE, words::layout::latex(title, &preface, &sheets)),
+        ] {
+            let path = folder.join(name);
+            std::fs::write(&path, text).map_err(Error::io("write", &path))?;
+        }
         charts
     }
 }

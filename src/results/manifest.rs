@@ -31,6 +31,9 @@ pub struct Manifest {
     /// The swept keys, in the order of [`MatchupEntry::swept`].
     pub swept_keys: Vec<String>,
     pub matchups: Vec<MatchupEntry>,
+    /// Under each rule set, one agent plays itself and then each opponent, for a scorecard.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub scorecard: bool,
 }
 
 /// One matchup of a run.
@@ -52,6 +55,9 @@ pub struct MatchupEntry {
     pub games_wanted: u64,
     /// A precision or a verdict was asked for, and the cap came first.
     pub hit_cap: bool,
+    /// The number of the matchup that this one is compared with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<usize>,
 }
 
 /// A rule set or an agent.

@@ -11,6 +11,8 @@ use crate::sim::tally::Tally;
 /// The files of a result folder, besides its tables.
 pub const MANIFEST_FILE: &str = "run.json";
 pub const PAGE_FILE: &str = "report.html";
+pub const MARKDOWN_FILE: &str = "report-tables.md";
+pub const LATEX_FILE: &str = "report-tables.tex";
 pub const CHARTS_FOLDER: &str = "charts";
 
 /// What the runner returns.

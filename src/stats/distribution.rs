@@ -58,6 +58,17 @@ pub fn t_critical(confidence: f64, df: u64) -> f64 {
     z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / n))
 }
 
+/// The chance that Student's t is further than `t` from zero.
+pub fn t_tails(t: f64, df: u64) -> f64 {
+    let n = df as f64;
+    if df <= 300 {
+        return (1.0 - t_within(libm::atan(t / n.sqrt()), df)).clamp(0.0, 1.0);
+    }
+    // Hill's normalising transformation (1970), to its first correction.
+    let z = ((n - 0.5) * libm::log1p(t * t / n)).sqrt();
+    normal_tails(z + z * (z * z + 3.0) / (48.0 * (n - 0.5) * (n - 0.5)))
+}
+
 /// The chance that |t| is below √`df` · tan `angle`: a finite series for whole `df`.
 fn t_within(angle: f64, df: u64) -> f64 {
     let (sin, cos) = libm::sincos(angle);

@@ -3,6 +3,7 @@
 //! Results reach stored tables, so they use only arithmetic, square roots and `libm`, which give
 //! the same bits on every platform.
 
+mod difference;
 mod distribution;
 mod exact_fit;
 mod fit;
@@ -12,6 +13,7 @@ mod sequential;
 mod significance;
 mod streaks;
 
+pub use difference::{Sampled, differ, difference};
 pub use fit::{Method, POWER, goodness_of_fit, quick_goodness_of_fit, smallest_detectable_bias};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};

@@ -37,6 +37,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Design> {
     for Field { key, place, node, .. } in &top {
         if Settings::names().any(|name| name == key) {
             let text = if key == "gather" { node.texts()?.join("+") } else { node.text()?.into() };
+            design.places.insert(key.clone(), node.place.clone());
             let set = design.settings.set(key, &text);
             set.map_err(|error| node.place.blame(error.about(format_args!("`{key}`"))))?;
         } else if !OTHER_KEYS.contains(&key.as_str()) {
@@ -44,7 +45,6 @@ pub fn parse(path: &Path, text: &str) -> Result<Design> {
         }
     }
 
-    design.position_place = find("position").map(|one| one.node.place.clone()).unwrap_or_default();
     let rules = Definitions::read(Kind::Rule, &top)?;
     let agents = Definitions::read(Kind::Agent, &top)?;
     let dice = Definitions::read(Kind::Dice, &top)?;
@@ -104,7 +104,11 @@ fn list(field: Option<&Field>, definitions: &Definitions) -> Result<Vec<Entry>> 
 const AGENTS_EXAMPLE: &str = "agents = [\"random\", \"greedy\"]";
 /// A key, the keys that do nothing without it, and an example of it.
 const NEEDS: [(&str, &[&str], &str); 2] = [
-    ("agents", &["rules", "sweep", "games", "precision", "decide", "position"], AGENTS_EXAMPLE),
+    (
+        "agents",
+        &["rules", "sweep", "games", "precision", "decide", "position", "baseline"],
+        AGENTS_EXAMPLE,
+    ),
     ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
 ];
 

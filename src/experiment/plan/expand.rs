@@ -7,7 +7,7 @@ use crate::agent::spec::AgentSpec;
 use crate::agent::weighted::Weighted;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Axis, Design, Entry, MAX_MATCHUPS, tidy};
-use crate::experiment::settings::Settings;
+use crate::experiment::settings::{Pairing, Settings};
 use crate::options::{Key, Spec, fold_name, unknown};
 use crate::results::{MatchupEntry, Named};
 use crate::rules::Rules;
@@ -40,6 +40,14 @@ pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
             }
             _ => {}
         }
+    }
+
+    let player = agents.first().filter(|_| settings.pairing == Pairing::Scorecard);
+    if let Some((axis, _)) =
+        sweep.iter().zip(player.map_or(&[][..], |p| &p.by_axis)).find(|one| *one.1)
+    {
+        let cause = "a scorecard is played by one agent, so that agent cannot be swept";
+        return Err(axis.place.refuse(cause, "sweep only rule keys, or choose another `pairing`"));
     }
 
     let mut seen = HashSet::new();
@@ -217,6 +225,8 @@ fn matchup(
     let swept = |(axis, value): (&Axis, &Option<usize>)| {
         value.map(|value| tidy(&axis.key, &axis.values[value].0))
     };
+    let mut gather = settings.gather.statistics;
+    gather.drama |= settings.pairing == Pairing::Scorecard && std::ptr::eq(trio[1], trio[2]);
     let mut matchup = Matchup {
         rules,
         agents,
@@ -224,9 +234,9 @@ fn matchup(
         position: settings.position.clone(),
         seed: settings.seed,
         max_rolls: settings.max_rolls,
-        gather: settings.gather.statistics,
+        gather,
     };
-    matchup.position = matchup.notation().map_err(|error| design.position_place.blame(error))?;
+    matchup.position = matchup.notation().map_err(|error| design.blame("position", error))?;
     let checked = matchup.check().and_then(|()| matchup.check_solvable());
     checked.map_err(|error| entries[0].blame(error))?;
     let entry = MatchupEntry {
@@ -240,6 +250,7 @@ fn matchup(
         max_rolls: settings.max_rolls,
         games_wanted: settings.games(),
         hit_cap: false,
+        baseline: None,
     };
     Ok((entry, matchup))
 }

@@ -1,5 +1,6 @@
 //! A checked experiment: every matchup spelled out, and nothing left that could be refused.
 
+mod baseline;
 mod expand;
 
 use std::collections::HashSet;
@@ -12,6 +13,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::design::{Axis, Context, Design, Entry, tidy};
 use super::file::FILE_FORMAT;
 use super::goal::Goal;
+use super::settings::Pairing;
 use crate::error::{Error, Result};
 use crate::options::{Options, Part, Spec};
 use crate::results::{FORMAT_VERSION, Manifest};
@@ -58,7 +60,11 @@ impl Plan {
             return Err(Error::input(format!("{} games are too many to list", settings.games()))
                 .with_fix(format!("take `games` out of `gather`, or play at most {MAX_ROWS}")));
         }
-        let (entries, matchups): (_, Vec<_>) = expand::matchups(design)?.into_iter().unzip();
+        let (mut entries, matchups): (Vec<_>, Vec<_>) =
+            expand::matchups(design)?.into_iter().unzip();
+        let scorecard = settings.pairing == Pairing::Scorecard && !entries.is_empty();
+        baseline::assign(settings.baseline.as_deref(), scorecard, &mut entries)
+            .map_err(|error| design.blame("baseline", error.about("`baseline`")))?;
         let throws = throws(design)?;
         let manifest = Manifest {
             format_version: FORMAT_VERSION,
@@ -71,6 +77,7 @@ impl Plan {
             experiment: filled_in(design, &throws),
             swept_keys: design.sweep.iter().map(Axis::column).collect(),
             matchups: entries,
+            scorecard,
         };
         let goal = Goal {
             games: settings.games(),

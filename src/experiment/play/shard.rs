@@ -93,8 +93,9 @@ fn folders_in(given: &Path) -> Result<Vec<PathBuf>> {
 
 /// The first way in which two runs differ. Paths may differ from machine to machine.
 fn difference(one: &Outline, other: &Outline) -> Option<String> {
-    let settings = one.manifest.experiment.as_object().into_iter().flatten();
-    let mut changed = settings.filter(|(key, value)| other.manifest.experiment[key] != **value);
+    let [ours, theirs] = [one, other].map(|outline| &outline.manifest.experiment);
+    let settings = [ours, theirs].into_iter().filter_map(|all| all.as_object()).flatten();
+    let mut changed = settings.filter(|(key, _)| ours[key] != theirs[key]);
     match changed.next() {
         Some((key, _)) => Some(format!("`{key}`")),
         None => (one.keys != other.keys).then(|| "the definition of a rule set or agent".into()),

@@ -8,7 +8,7 @@ use super::kit::picture::Point;
 use super::kit::plot::{Look, Plot, Trace};
 use super::kit::rows::Mark;
 use super::run::{Lane, Matchup, Names, Paging, ROWS_PER_PAGE, RowChart, Run, lane};
-use crate::analysis::{self, Spread, SummaryRow};
+use crate::analysis;
 use crate::table::Word;
 
 /// The share of games at the top end that a distribution may leave out.
@@ -16,15 +16,6 @@ const TAIL: f64 = 0.001;
 /// A distribution of so few bins is drawn in steps, and any other as a curve.
 const MOST_STEPS: usize = 20;
 pub const TAIL_NOTE: &str = "Each curve stops once it has covered 99.9% of its games.";
-
-fn spread(row: &SummaryRow, unit: analysis::Unit) -> Spread {
-    match unit {
-        analysis::Unit::Rolls => row.rolls,
-        analysis::Unit::Moves => row.moves,
-        analysis::Unit::Turns => row.turns,
-        analysis::Unit::Captures => row.captures,
-    }
-}
 
 pub fn charts(run: &Run) -> Vec<Chart> {
     use analysis::Unit::{Captures, Moves, Rolls, Turns};
@@ -47,7 +38,7 @@ pub fn charts(run: &Run) -> Vec<Chart> {
 
 fn means(run: &Run, unit: analysis::Unit, title: &str) -> Vec<Figure> {
     let names = Names::of(&run.matchups);
-    let mean = |matchup: &Matchup| lane(0, Unit::Number, spread(matchup.summary, unit).drawn());
+    let mean = |matchup: &Matchup| lane(0, Unit::Number, matchup.summary.spread(unit).drawn());
     let rows: Vec<_> = run.matchups.iter().map(|m| names.row(m, vec![mean(m)])).collect();
     let chart = RowChart {
         frame: run.frame_estimates(title, &names, &run.matchups),

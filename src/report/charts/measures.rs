@@ -3,8 +3,9 @@
 use super::Chart;
 use super::kit::axis::Unit;
 use super::kit::figure::Key;
-use super::run::{Names, Paging, RowChart, Run, capitalised, lane, seat_legend};
+use super::run::{Names, Paging, RowChart, Run, lane, seat_legend};
 use crate::analysis::MeasureRow;
+use crate::report::words::quantity::capitalised;
 use crate::sim::measure::{Kind, Measure};
 
 const DRAMA: [Measure; 5] = {
@@ -13,21 +14,6 @@ const DRAMA: [Measure; 5] = {
 };
 const ERRORS: [Measure; 3] =
     [Measure::LossPerDecision, Measure::LossPerGame, Measure::BestMoveShare];
-const TABLET: [Measure; 10] = {
-    use Measure::*;
-    [
-        NetCounters,
-        WinnerCounters,
-        Pool,
-        WinnerRicher,
-        PursesEqual,
-        PurseRanDry,
-        PoolRanDry,
-        ConversionsTried,
-        ConversionsWon,
-        ConversionSuccess,
-    ]
-};
 
 pub fn drama(run: &Run) -> Vec<Chart> {
     DRAMA.map(|measure| chart(run, measure)).into()
@@ -35,12 +21,6 @@ pub fn drama(run: &Run) -> Vec<Chart> {
 
 pub fn errors(run: &Run) -> Vec<Chart> {
     ERRORS.map(|measure| chart(run, measure)).into()
-}
-
-/// The [`scale`] of a row that is about no single bird or square, and is not in the summary.
-pub fn scale_of(row: &MeasureRow) -> Option<(Unit, String)> {
-    let mut all = DRAMA.into_iter().chain(ERRORS).chain(TABLET);
-    all.find(|measure| measure.about().name == row.measure).map(scale)
 }
 
 /// How a measure's values are written, and the title of their axis.

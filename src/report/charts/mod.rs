@@ -2,6 +2,7 @@
 
 pub mod boards;
 mod dice;
+mod differences;
 pub mod kit;
 mod lengths;
 mod measures;
@@ -17,9 +18,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use self::kit::figure::Figure;
-pub use self::measures::scale_of;
 use self::run::Run;
-pub use self::run::pairing;
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
@@ -97,6 +96,7 @@ pub fn plan(analysis: &Analysis) -> Vec<Topic> {
     };
     let strength = tournament::charts(run).into_iter().chain([outcomes::win_rates(run)]);
     let topics = [
+        topic("Compared with the baseline", differences::charts(run)),
         topic("Sweeps", sweeps::charts(run)),
         topic("Moving first", vec![outcomes::first_player(run)]),
         topic("Who wins", strength.collect()),

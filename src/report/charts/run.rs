@@ -14,11 +14,6 @@ pub const ROWS_PER_PAGE: usize = 40;
 /// The most rows in a chart, over all its pages.
 pub const MOST_ROWS: usize = 200;
 
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 impl Rate {
     pub fn drawn(&self) -> Option<Estimate> {
         Estimate::new(self.rate, self.low, self.high)
@@ -194,6 +189,22 @@ pub fn seat_names(matchups: &[Matchup]) -> [String; 2] {
     ]
 }
 
+/// `1,000 games a matchup.`
+pub fn games_of(matchups: &[Matchup]) -> String {
+    let games = || matchups.iter().map(|matchup| matchup.summary.games);
+    let (least, most) = (games().min().unwrap_or(0), games().max().unwrap_or(0));
+    let games = match (least, most) {
+        (1, 1) => "1 game".to_owned(),
+        _ if least == most => format!("{} games", count(most)),
+        _ => format!("{} to {} games", count(least), count(most)),
+    };
+    let each = if matchups.len() > 1 { " a matchup" } else { "" };
+    let position = matchups.first().and_then(|matchup| matchup.entry.position.as_ref());
+    let start =
+        position.map_or(String::new(), |position| format!(", from the position {position}"));
+    format!("{games}{each}{start}.")
+}
+
 /// The legend of a chart that has a mark for each agent.
 pub fn seat_legend(key: fn(usize) -> Key, matchups: &[Matchup]) -> Vec<(Key, String)> {
     (0..).map(key).zip(seat_names(matchups)).collect()
@@ -259,19 +270,11 @@ impl<'a> Run<'a> {
 
     /// The same, with a subtitle and notes on the games behind it.
     pub fn frame(&self, title: &str, names: &Names, matchups: &[Matchup]) -> Figure {
-        let games = || matchups.iter().map(|matchup| matchup.summary.games);
-        let (least, most) = (games().min().unwrap_or(0), games().max().unwrap_or(0));
-        let games = match (least, most) {
-            (1, 1) => "1 game".to_owned(),
-            _ if least == most => format!("{} games", count(most)),
-            _ => format!("{} to {} games", count(least), count(most)),
-        };
-        let each = if matchups.len() > 1 { " a matchup" } else { "" };
         let unfinished =
             matchups.iter().fold(0, |sum: u64, m| sum.saturating_add(m.summary.unfinished));
         let note = format!("Unfinished games are left out: {} in all.", count(unfinished));
         Figure {
-            subtitle: format!("{}{games}{each}.", names.shared),
+            subtitle: format!("{}{}", names.shared, games_of(matchups)),
             notes: (unfinished > 0).then_some(note).into_iter().collect(),
             ..self.titled(title)
         }

@@ -4,10 +4,11 @@ use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
 use super::lengths::{Distribution, RIDGE_NOTE, TAIL_NOTE, overlaid};
-use super::run::{Matchup, Names, Paging, RowChart, Run, capitalised, seat_legend};
+use super::run::{Matchup, Names, Paging, RowChart, Run, seat_legend};
 use super::{Chart, measures};
 use crate::analysis::{CounterRow, MeasureRow};
 use crate::game::Seat;
+use crate::report::words::quantity::capitalised;
 use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::Measure;
 

@@ -1,7 +1,6 @@
 //! `report.html`: one page that needs no other file, no script and no network.
 
 mod rules;
-mod table;
 
 use minijinja::value::{Serde, Value};
 use minijinja::{Environment, UndefinedBehavior};
@@ -9,10 +8,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use self::rules::RuleSet;
-use self::table::Table;
 use super::charts::kit::figure::Figure;
 use super::charts::{PHONE_WIDTH, Topic, WIDTH};
-use super::words;
+use super::words::layout::Sheet;
+use super::words::{self, Sheets};
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::experiment::restate;
@@ -65,16 +64,30 @@ impl<'a> Section<'a> {
 }
 
 #[derive(Serialize)]
+struct Table<'a> {
+    sheet: &'a Sheet,
+    rows: usize,
+    note: String,
+}
+
+impl<'a> Table<'a> {
+    fn new(sheet: &'a Sheet) -> Self {
+        Self { sheet, rows: sheet.rows(), note: sheet.note() }
+    }
+}
+
+#[derive(Serialize)]
 struct Page<'a> {
     title: &'a str,
     is_partial: bool,
     confidence: String,
     findings: Vec<String>,
     sections: Vec<Section<'a>>,
-    tables: Vec<Table>,
+    scorecard: Option<Table<'a>>,
+    tables: Vec<Table<'a>>,
     rule_sets: Vec<RuleSet>,
     rule_sets_left_out: usize,
-    agents: Option<Table>,
+    agents: Table<'a>,
     command: &'a str,
     experiment: Option<String>,
     needs: String,
@@ -83,8 +96,10 @@ struct Page<'a> {
     style: &'static str,
 }
 
-pub fn page(analysis: &Analysis, topics: &[Topic]) -> Result<String> {
-    let Analysis { manifest, tables } = analysis;
+pub fn page(analysis: &Analysis, sheets: &[Sheet], topics: &[Topic]) -> Result<String> {
+    let manifest = &analysis.manifest;
+    let agents = Sheets { analysis, most: super::MOST_ROWS }.agents();
+    let mut tables = sheets.iter().map(Table::new);
     let (rule_sets, rule_sets_left_out) = rules::played(manifest)?;
     let page = Page {
         title: &manifest.title,
@@ -92,10 +107,11 @@ pub fn page(analysis: &Analysis, topics: &[Topic]) -> Result<String> {
         confidence: words::number::percent(manifest.confidence),
         findings: words::findings(analysis),
         sections: topics.iter().map(Section::new).collect::<Result<_>>()?,
-        tables: table::of_results(tables),
+        scorecard: manifest.scorecard.then(|| tables.next()).flatten(),
+        tables: tables.collect(),
         rule_sets,
         rule_sets_left_out,
-        agents: table::of_agents(manifest),
+        agents: Table::new(&agents),
         command: &manifest.command,
         experiment: restate::file(manifest),
         needs: restate::needs(manifest).join(", and "),

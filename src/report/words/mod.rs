@@ -2,15 +2,17 @@
 
 mod decision;
 mod dice;
+mod differences;
 pub mod layout;
-mod measures;
 pub mod number;
+pub mod quantity;
 mod sentences;
+mod sheets;
 mod terminal;
 
 use std::ops::Deref;
 
-pub use self::measures::variance_saved;
+pub use self::sheets::Sheets;
 use crate::analysis::Analysis;
 
 /// An analysis, with the methods that put it into words.
@@ -26,6 +28,18 @@ impl Deref for Narrator<'_> {
 }
 
 impl Narrator<'_> {
+    /// What the run was asked: what differs from the baseline, who wins, and what moving first is worth.
+    fn answers(self) -> Vec<String> {
+        let mut answers = self.against_baseline();
+        if !self.manifest.scorecard {
+            answers.extend(self.rankings());
+            answers.extend(self.skill());
+        }
+        answers.extend(self.first_move());
+        answers.extend(self.exact_values());
+        answers
+    }
+
     fn level(self) -> String {
         number::percent(self.manifest.confidence)
     }
@@ -40,16 +54,28 @@ pub fn summary(analysis: &Analysis) -> String {
 pub fn findings(analysis: &Analysis) -> Vec<String> {
     let narrator = Narrator(analysis);
     let mut findings = narrator.cautions();
-    findings.extend(narrator.rankings());
-    findings.extend(narrator.first_move());
-    findings.extend(narrator.exact_values());
-    findings.extend(narrator.skill());
-    findings.extend(narrator.lengths());
-    findings.extend(narrator.measure_sentences());
+    findings.extend(narrator.answers());
+    if analysis.tables.differences.is_empty() {
+        findings.extend(narrator.lengths());
+        findings.extend(narrator.notable_measures());
+    }
+    findings.extend(narrator.luck());
     findings.extend(narrator.dice_in_games());
     findings.extend(narrator.sample_sentences());
     if !analysis.tables.summary.is_empty() {
-        findings.push(format!("Brackets hold {} confidence intervals.", narrator.level()));
+        findings.push(format!(
+            "Brackets hold {} confidence intervals. A difference is called clear if it passes a \
+             test at that level, corrected for the number of comparisons.",
+            narrator.level()
+        ));
     }
     findings
+}
+
+/// What a reader of the tables alone must know.
+pub fn preface(analysis: &Analysis) -> String {
+    let narrator = Narrator(analysis);
+    let mut sentences = narrator.cautions();
+    sentences.push(format!("Brackets hold {} confidence intervals.", narrator.level()));
+    sentences.join(" ")
 }

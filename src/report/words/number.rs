@@ -5,6 +5,9 @@ use crate::stats::Estimate;
 /// What stands for a value that the games do not define.
 pub const UNDEFINED: &str = "-";
 
+/// The decimals of a percentage that the solver gave.
+const EXACT_PLACES: usize = 3;
+
 /// `1,234,567`
 pub fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
@@ -26,22 +29,84 @@ fn fixed(number: f64, places: usize) -> String {
     if is_zero { text.replace('-', "") } else { text }
 }
 
-fn with_interval(estimate: Estimate, scale: f64, unit: &str) -> String {
-    let places = decimals((estimate.high - estimate.low) * scale);
-    let [value, low, high] =
-        [estimate.value, estimate.low, estimate.high].map(|at| fixed(at * scale, places));
-    format!("{value}{unit} ({low} to {high})")
+/// How the figures of a quantity are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scale {
+    Plain,
+    /// A fraction of one, as a percentage.
+    Percent,
+    /// A difference of two fractions, in percentage points.
+    Points,
+}
+
+impl Scale {
+    /// The scale of a difference between two figures.
+    pub fn of_gap(self) -> Self {
+        if self == Self::Percent { Self::Points } else { self }
+    }
+
+    pub fn noun(self) -> &'static str {
+        if self == Self::Points { " points" } else { "" }
+    }
+
+    fn factor(self) -> f64 {
+        if self == Self::Plain { 1.0 } else { 100.0 }
+    }
+
+    /// The decimals that suit the typical interval among `estimates`.
+    pub fn places(self, estimates: impl IntoIterator<Item = Estimate>) -> usize {
+        let widths = estimates.into_iter().map(|estimate| estimate.high - estimate.low);
+        let mut widths: Vec<_> = widths.filter(|&width| width > 0.0).collect();
+        widths.sort_by(f64::total_cmp);
+        widths.get(widths.len() / 2).map_or(EXACT_PLACES, |width| decimals(width * self.factor()))
+    }
+
+    pub fn value(self, number: f64, places: usize) -> String {
+        fixed(number * self.factor(), places) + if self == Self::Percent { "%" } else { "" }
+    }
+
+    /// An estimate with no width is exact.
+    fn bounds(self, Estimate { low, high, .. }: Estimate, places: usize) -> String {
+        let [from, to] = [low, high].map(|end| fixed(end * self.factor(), places));
+        if low == high { "exact".to_owned() } else { format!("{from} to {to}") }
+    }
+
+    /// `51.54% (51.44 to 51.64)`
+    pub fn write(self, estimate: Estimate, places: usize) -> String {
+        format!("{} ({})", self.value(estimate.value, places), self.bounds(estimate, places))
+    }
+
+    /// `+1.2 (0.5 to 1.9)`
+    pub fn signed(self, estimate: Estimate, places: usize) -> String {
+        let text = self.write(estimate, places);
+        if text.starts_with('-') { text } else { format!("+{text}") }
+    }
+
+    /// `1.2 points (0.5 to 1.9)`
+    pub fn in_words(self, estimate: Estimate) -> String {
+        self.write(estimate, self.places([estimate])).replacen(
+            " (",
+            &format!("{} (", self.noun()),
+            1,
+        )
+    }
+
+    /// `-0.4 to 0.6 points`
+    pub fn range(self, estimate: Estimate) -> String {
+        let noun = if estimate.low == estimate.high { "" } else { self.noun() };
+        self.bounds(estimate, self.places([estimate])) + noun
+    }
 }
 
 /// `51.54% (51.44 to 51.64)`
 pub fn share(estimate: Option<Estimate>) -> String {
-    estimate.map_or(UNDEFINED.into(), |estimate| with_interval(estimate, 100.0, "%"))
+    estimate.map_or(UNDEFINED.into(), |estimate| Scale::Percent.in_words(estimate))
 }
 
 /// `120.9 (120.1 to 121.7)`, or the value alone where one game gives no interval.
 pub fn amount(value: Option<f64>, interval: Option<Estimate>) -> String {
     match (interval, value) {
-        (Some(estimate), _) => with_interval(estimate, 1.0, ""),
+        (Some(estimate), _) => Scale::Plain.in_words(estimate),
         (None, Some(value)) => short(value, 3),
         (None, None) => UNDEFINED.into(),
     }
@@ -85,4 +150,20 @@ pub fn odds(chances: &[f64]) -> Vec<String> {
         None => format!("1 in {}", short(1.0 / chance, 2)),
     };
     chances.iter().map(say).collect()
+}
+
+/// `a, b and c`
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// In a lopsided match the plain result varies less than the adjusted one, and nothing is saved.
+pub fn variance_saved(saved: Option<f64>) -> String {
+    match saved {
+        Some(saved) if saved < 0.0 => "none".into(),
+        Some(saved) => Scale::Percent.value(saved, 1),
+        None => UNDEFINED.into(),
+    }
 }

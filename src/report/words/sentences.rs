@@ -2,19 +2,18 @@
 
 use super::Narrator;
 use super::layout::name;
-use super::number::{amount, count, counted, p_clause, percent, share};
-use crate::analysis::{Edge, ExactCheck, RatingRow, SummaryRow, extremes};
+use super::number::{amount, count, counted, listed, p_clause, percent, share, variance_saved};
+use super::quantity::{capitalised, matchup_name};
+use crate::analysis::{Edge, ExactCheck, Quantity, RatingRow, SummaryRow, extremes};
 use crate::results::MatchupEntry;
 use crate::stats::Estimate;
 
 /// The most rule sets whose ranking gets a sentence.
 const MAX_RANKINGS: usize = 6;
-
-/// `greedy against random under finkel`
-pub fn pairing(row: &SummaryRow) -> String {
-    let opponent = if row.agent_a == row.agent_b { "itself".into() } else { name(&row.agent_b) };
-    format!("{} against {opponent} under {}", name(&row.agent_a), name(&row.rules))
-}
+/// The most items in a list within a sentence.
+const MOST_LISTED: usize = 4;
+/// An advantage of less than this, over an even chance, is called small.
+const SMALL_EDGE: f64 = 0.025;
 
 /// `3 of 12 matchups`, or `all 12 matchups`
 fn some_of(some: usize, all: usize) -> String {
@@ -26,18 +25,19 @@ fn some_of(some: usize, all: usize) -> String {
     }
 }
 
-/// What a verdict on `rows` adds if it rests on luck-adjusted rates.
-fn basis(rows: &[&SummaryRow]) -> &'static str {
-    if rows.iter().any(|row| row.is_adjusted()) { " These rates are luck-adjusted." } else { "" }
-}
-
 pub fn holm_clause(tests: usize) -> String {
     format!("after Holm's correction for {}", counted(tests as u64, "test"))
 }
 
-pub fn rating(row: &RatingRow) -> String {
-    let estimate = Estimate { value: row.rating, low: row.low, high: row.high };
-    if row.agent == row.anchor { "0".into() } else { amount(None, Some(estimate)) }
+/// The first few of `items` as a list, and how many more there are.
+fn some(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().checked_sub(MOST_LISTED + 1).map(|more| format!("{} more", more + 1));
+    listed(items.take(MOST_LISTED).chain(more), "and")
+}
+
+/// The words that follow a win rate of `row`, if it is the luck-adjusted one.
+fn basis(row: &SummaryRow) -> &'static str {
+    if row.is_adjusted() { " after adjusting for luck" } else { "" }
 }
 
 impl<'a> Narrator<'a> {
@@ -45,12 +45,11 @@ impl<'a> Narrator<'a> {
         self.0.tables.summary.iter().filter(|row| test(row)).collect()
     }
 
-    /// ` (greedy against random under finkel)`, unless the run has no other matchup.
+    /// ` for greedy against random`, unless the run has no other matchup.
     pub(super) fn place(self, matchup: usize) -> String {
-        match &self.tables.summary[..] {
+        match &self.manifest.matchups[..] {
             [_] => String::new(),
-            rows => (rows.iter().find(|row| row.matchup == matchup))
-                .map_or(String::new(), |row| format!(" for {}", pairing(row))),
+            all => format!(" for {}", matchup_name(&all[matchup - 1], all)),
         }
     }
 
@@ -64,6 +63,11 @@ impl<'a> Narrator<'a> {
                 "These results are PARTIAL: {} of {} were played.",
                 count(games),
                 counted(wanted, "game")
+            ));
+        }
+        if let Some(position) = rows.first().and_then(|row| row.position.as_ref()) {
+            cautions.push(format!(
+                "Every game starts from the position {position}. The first player has its first side."
             ));
         }
         let unfinished: u64 = rows.iter().map(|row| row.unfinished).sum();
@@ -87,46 +91,46 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn first_move(self) -> Vec<String> {
         let tested = self.rows_where(|row| row.first_p_holm.is_some());
-        let rate = |row: &SummaryRow| share(row.first_evidence().0.interval());
-        let (mut sentences, basis) = (Vec::new(), basis(&tested));
+        let mut sentences = Vec::new();
+        let first = match tested.iter().any(|row| row.position.is_some()) {
+            true => "Having the first side of this position",
+            false => "Moving first",
+        };
         if let [row] = tested[..] {
+            let (rate, p) = row.first_evidence();
+            let is_small = rate.rate.is_some_and(|rate| (rate - 0.5).abs() < SMALL_EDGE);
+            let real = if is_small { "a small but real" } else { "a real" };
             let verdict = match self.edge(row) {
-                Some(Edge::First) => "That edge is distinguishable from none",
-                Some(_) => "The second player has the edge, and it is distinguishable from none",
-                None => "With these games, any edge is not distinguishable from none",
+                Some(Edge::First) => format!("{first} is {real} advantage"),
+                Some(Edge::Second) => format!("{first} is {real} disadvantage"),
+                None => "These games show no clear advantage for the first or second player".into(),
+            };
+            let evidence = match self.exact(row.matchup, Quantity::FirstWinRate) {
+                Some(exact) => format!("the exact value is {}", percent(exact)),
+                None => p_clause(p.unwrap_or(1.0)),
             };
             sentences.push(format!(
-                "The first player wins {} of games{}. {verdict} ({}).{basis}",
-                rate(row),
+                "The first player wins {} of games{}{}. {verdict} ({evidence}).",
+                share(rate.interval()),
                 self.place(row.matchup),
-                p_clause(row.first_evidence().1.unwrap_or(1.0))
+                basis(row)
             ));
-        } else if let Some([least, most]) =
-            extremes(tested.clone(), |row| row.first_evidence().0.rate)
-        {
-            let favouring = |side| tested.iter().filter(|row| self.edge(row) == side).count();
-            let (all, holm) = (tested.len(), holm_clause(tested.len()));
-            let clear = |player: &str, some: usize| {
-                format!(
-                    "The {player} player's edge is distinguishable from none in {}",
-                    some_of(some, all)
-                )
-            };
-            let verdict = match (favouring(Some(Edge::First)), favouring(Some(Edge::Second))) {
+        } else if !tested.is_empty() {
+            let favouring = |side| tested.iter().filter(|row| self.edge(row) == Some(side)).count();
+            let of = |some| some_of(some, tested.len());
+            let verdict = match (favouring(Edge::First), favouring(Edge::Second)) {
                 (0, 0) => "No matchup shows a clear edge for the first or second player".into(),
-                (first, 0) => clear("first", first),
-                (0, second) => clear("second", second),
-                (first, second) => {
-                    format!("{}, and the second player's in {second}", clear("first", first))
-                }
+                (some, 0) => format!("{first} is a clear advantage in {}", of(some)),
+                (0, second) => format!("{first} is a clear disadvantage in {}", of(second)),
+                (some, second) => format!(
+                    "{first} is a clear advantage in {}, and a disadvantage in {second}",
+                    of(some)
+                ),
             };
-            sentences.push(format!(
-                "{verdict}, {holm}.{basis} The first player wins from {}{} to {}{}.",
-                rate(least),
-                self.place(least.matchup),
-                rate(most),
-                self.place(most.matchup)
-            ));
+            let variation = self.variation(Quantity::FirstWinRate, &tested);
+            let variation = variation.filter(|_| self.tables.differences.is_empty());
+            sentences
+                .push(format!("{verdict}. {}", variation.unwrap_or_default()).trim_end().into());
         }
         if self.tables.summary.iter().any(|row| row.finished() > 0 && row.first_p_holm.is_none()) {
             sentences.push(
@@ -139,62 +143,93 @@ impl<'a> Narrator<'a> {
         sentences
     }
 
+    /// Who beats whom.
     pub(super) fn skill(self) -> Option<String> {
         // A test for a fixed number of games does not hold when the games stop at a verdict.
         if self.manifest.decide().is_some() {
             return self.decision();
         }
         let tested = self.rows_where(|row| row.a_p_holm.is_some());
-        let [closest, widest] =
-            extremes(tested.clone(), |r| Some((r.a_evidence().0.rate? - 0.5).abs()))?;
+        let is_clear = |row: &&SummaryRow| self.is_significant(row.a_evidence().1);
+        let (clear, close): (Vec<_>, Vec<_>) = tested.iter().copied().partition(is_clear);
+        let same_rules =
+            self.tables.summary.iter().all(|row| row.rules == self.tables.summary[0].rules);
+        // The agent that won more, the other, and the rate of the first.
         let result = |row: &SummaryRow| {
-            let (mut agent, mut opponent) = (name(&row.agent_a), name(&row.agent_b));
-            let mut rate = row.a_evidence().0.interval()?;
-            if rate.value < 0.5 {
-                (agent, opponent) = (opponent, agent);
-                rate = Estimate {
-                    value: 1.0 - rate.value,
-                    low: 1.0 - rate.high,
-                    high: 1.0 - rate.low,
-                };
+            let (rate, [a, b]) = (row.a_evidence().0.interval(), [&row.agent_a, &row.agent_b]);
+            let rules =
+                if same_rules { String::new() } else { format!(" under {}", name(&row.rules)) };
+            match rate {
+                Some(Estimate { value, low, high }) if value < 0.5 => {
+                    let rate = Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low };
+                    [name(b), name(a) + &rules, share(Some(rate))]
+                }
+                _ => [name(a), name(b) + &rules, share(rate)],
             }
-            let (rate, rules) = (share(Some(rate)), name(&row.rules));
-            Some(format!("{agent} wins {rate} of games against {opponent} under {rules}"))
         };
-        let unequal = tested.iter().filter(|row| self.is_significant(row.a_evidence().1)).count();
-        let basis = basis(&tested);
         if let [row] = tested[..] {
-            let not = if unequal == 0 { "not " } else { "" };
+            let ([winner, loser, rate], basis) = (result(row), basis(row));
             let p = p_clause(row.a_evidence().1?);
-            return Some(format!(
-                "The agent {}, which is {not}distinguishable from an even match ({p}).{basis}",
-                result(row)?
+            return Some(if is_clear(&row) {
+                format!("The agent {winner} beats {loser}: it wins {rate} of games{basis} ({p}).")
+            } else {
+                format!(
+                    "Neither agent is clearly better: {winner} wins {rate} of games against \
+                     {loser}{basis} ({p})."
+                )
+            });
+        }
+        let list = |rows: &[&SummaryRow]| {
+            some(rows.iter().map(|row| {
+                let [winner, loser, rate] = result(row);
+                format!("{winner} wins {rate} against {loser}")
+            }))
+        };
+        let (basis, all) = (basis(tested.first()?), tested.len());
+        let mut sentences = Vec::new();
+        if !clear.is_empty() {
+            let examples = if clear.len() > MOST_LISTED {
+                String::new()
+            } else {
+                format!(": {}", list(&clear))
+            };
+            let count = some_of(clear.len(), all);
+            sentences.push(format!(
+                "One agent is clearly better in {count} of different agents{basis}{examples}."
             ));
         }
-        let verdict = match unequal {
-            0 => "No matchup shows a clear lead for either agent".into(),
-            _ => format!(
-                "One side is distinguishably ahead in {} between different agents",
-                some_of(unequal, tested.len())
-            ),
-        };
-        Some(format!(
-            "{verdict}, {}.{basis} At the widest, {}; at the closest, {}.",
-            holm_clause(tested.len()),
-            result(widest)?,
-            result(closest)?
-        ))
+        if !close.is_empty() {
+            let count =
+                if clear.is_empty() { "any matchup".into() } else { some_of(close.len(), all) };
+            sentences.push(format!(
+                "Neither agent is clearly better in {count}{basis}: {}.",
+                list(&close)
+            ));
+        }
+        Some(sentences.join(" "))
     }
 
     pub(super) fn rankings(self) -> Vec<String> {
         let leagues = self.leagues();
         let describe = |league: &Vec<&RatingRow>| {
-            let [best, next, last] = [0, 1, league.len() - 1]
-                .map(|at| format!("{} at {}", name(&league[at].agent), rating(league[at])));
+            let end = |agent, rank: &str| {
+                let level = self.level_with(agent, league);
+                let rated = some(level.iter().map(|row| match row.agent == row.anchor {
+                    true => format!("{} at 0", name(&row.agent)),
+                    false => {
+                        format!("{} at {}", name(&row.agent), amount(None, Some(row.interval())))
+                    }
+                }));
+                match level.len() {
+                    1 => format!("the {rank} agent is {rated}"),
+                    _ => format!("no agent is clearly the {rank}: {rated} are too close to rank"),
+                }
+            };
             format!(
-                "Under {}, on the Elo scale with {} as 0, the highest rating is {best}, then \
-                 {next}; the lowest is {last}.",
+                "Under {}, {}. {}. These are Elo ratings, with {} at 0.",
                 name(&league[0].rules),
+                end(league[0], "strongest"),
+                capitalised(&end(league[league.len() - 1], "weakest")),
                 name(&league[0].anchor)
             )
         };
@@ -216,29 +251,25 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn lengths(self) -> Option<String> {
-        let [shortest, longest] = extremes(&self.tables.summary, |row| row.rolls.mean)?;
-        let mean = |row: &SummaryRow| amount(row.rolls.mean, row.rolls.interval());
-        if shortest.matchup != longest.matchup {
-            return Some(format!(
-                "The mean length of a game, in rolls, runs from {}{} to {}{}.",
-                mean(shortest),
-                self.place(shortest.matchup),
-                mean(longest),
-                self.place(longest.matchup)
-            ));
-        }
-        let (rolls, place) = (&shortest.rolls, self.place(shortest.matchup));
-        Some(match shortest.finished() {
-            1 => format!("The one finished game{place} lasted {} rolls.", mean(shortest)),
+        let finished = self.rows_where(|row| row.finished() > 0);
+        let [row] = finished[..] else { return self.variation(Quantity::ROLLS, &finished) };
+        let (rolls, place) = (&row.rolls, self.place(row.matchup));
+        let mean = amount(rolls.mean, rolls.interval());
+        Some(match row.finished() {
+            1 => format!("The one finished game{place} lasted {mean} rolls."),
             _ => format!(
-                "A game{place} lasts {} rolls on average. The median is {}, and at least nine games \
+                "A game{place} lasts {mean} rolls on average. The median is {}, and at least nine games \
                  in ten last from {} to {}.",
-                mean(shortest),
-                rolls.median?,
-                rolls.p5?,
-                rolls.p95?
+                rolls.median?, rolls.p5?, rolls.p95?
             ),
         })
+    }
+
+    pub(super) fn luck(self) -> Option<String> {
+        let ends = extremes(&self.tables.summary, |row| row.a_variance_saved)?;
+        let [least, most] = ends.map(|row| variance_saved(row.a_variance_saved));
+        let saved = if least == most { most } else { format!("from {least} to {most}") };
+        Some(format!("Adjusting for the luck of the dice saves {saved} of a win rate's variance."))
     }
 
     pub(super) fn exact_values(self) -> Option<String> {

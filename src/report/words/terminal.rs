@@ -1,34 +1,32 @@
-//! The summary that a terminal shows: a few aligned tables, then the verdicts.
+//! The summary that a terminal shows: the answer, then a few aligned tables.
 
 use super::Narrator;
-use super::layout::{Grid, name, wrap};
-use super::measures::variance_saved;
-use super::number::{UNDEFINED, amount, count, counted, percent, share};
-use super::sentences::{pairing, rating};
-use crate::analysis::{Edge, Spread, SummaryRow};
-use crate::table::Word;
+use super::layout::{Grid, Sheet, name, wrap};
+use super::number::{Scale, amount, count, counted, percent, share, variance_saved};
+use super::quantity::{agents, heading, scale, seat};
+use super::sheets::Sheets;
+use crate::analysis::{Quantity, Spread, SummaryRow};
+use crate::game::Seat;
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 30;
 
 impl Narrator<'_> {
     pub(super) fn terminal_summary(self) -> String {
+        let sheets = Sheets { analysis: self.0, most: MAX_ROWS };
+        let titled = |sheet: &Sheet| format!("{}\n{}", sheet.heading, sheet.terminal());
         let mut blocks = vec![self.heading()];
         blocks.extend(self.cautions().iter().map(|caution| wrap(caution)));
-        match &self.tables.summary[..] {
-            [] => {}
-            [row] => blocks.extend([rates(row), lengths(row), self.measures_in_full()]),
-            _ => {
-                blocks.extend([self.matchups(), self.adjusted_rates()]);
-                blocks.extend(self.measures_in_brief(MAX_ROWS));
-                blocks.push(self.ratings());
-            }
+        if self.manifest.scorecard {
+            blocks.push(sheets.comparisons().terminal());
         }
-        let mut verdicts = self.first_move();
-        let further =
-            [self.exact_values(), self.skill(), self.rating_caution(), self.dice_in_games()];
-        verdicts.extend(further.into_iter().flatten());
-        blocks.push(verdicts.iter().map(|verdict| wrap(verdict)).collect::<Vec<_>>().join("\n"));
+        blocks.extend(self.answers().iter().map(|answer| wrap(answer)));
+        match &self.tables.summary[..] {
+            _ if self.manifest.scorecard => {}
+            [row] => blocks.extend([rates(row), lengths(row), self.measures(row)]),
+            _ => blocks.extend(sheets.main().iter().map(titled)),
+        }
+        blocks.extend(self.dice_in_games().as_deref().map(wrap));
         blocks.extend(self.sample_blocks());
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n")
@@ -43,7 +41,12 @@ impl Narrator<'_> {
     fn heading(self) -> String {
         let (rows, mut facts) = (&self.tables.summary, Vec::new());
         if let [row] = &rows[..] {
-            facts.push(format!("{} of {}", counted(row.games, "game"), pairing(row)));
+            facts.push(format!(
+                "{} of {} under {}",
+                counted(row.games, "game"),
+                agents(&self.manifest.matchups[0]),
+                name(&row.rules)
+            ));
         } else if !rows.is_empty() {
             let games = match self.common(|row| row.games) {
                 Some(games) => format!("of {} each", counted(games, "game")),
@@ -55,6 +58,8 @@ impl Narrator<'_> {
             let rules = self.common(|row| row.rules.clone());
             facts.extend(rules.map(|rules| format!("rules {}", name(&rules))));
         }
+        let player = rows.first().filter(|_| self.manifest.scorecard);
+        facts.extend(player.map(|row| format!("played by {}", name(&row.agent_a))));
         facts.extend(self.common(|row| format!("start {}", row.start)));
         if !self.is_log() {
             facts.push(format!("seed {}", self.manifest.seed));
@@ -71,66 +76,32 @@ impl Narrator<'_> {
             .to_owned()
     }
 
-    fn matchups(self) -> String {
-        let unless = |is_common: bool, text: String| if is_common { String::new() } else { text };
-        let same_rules = self.common(|row| row.rules.clone()).is_some();
-        let same_games = self.common(|row| row.games).is_some();
-        let all_self_play = self.tables.summary.iter().all(|row| row.agent_a == row.agent_b);
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| UNDEFINED.into());
-        Grid::new(&self.tables.summary, MAX_ROWS)
-            .number("#", |row| row.matchup.to_string())
-            .text("rules", |row| unless(same_rules, name(&row.rules)))
-            .text(if all_self_play { "both agents" } else { "A" }, |row| name(&row.agent_a))
-            .text("B", |row| unless(all_self_play, name(&row.agent_b)))
-            .number("games", |row| unless(same_games, count(row.games)))
-            .number("unfinished", |row| unless(row.unfinished == 0, count(row.unfinished)))
-            .estimate("A wins", |row| unless(all_self_play, share(row.a_win.interval())))
-            .estimate("first player wins", |row| {
-                share(row.first_p_holm.and(row.first_win.interval()))
+    /// The further measures of a lone matchup.
+    fn measures(self, row: &SummaryRow) -> String {
+        let found = |quantity| match quantity {
+            Quantity::ADJUSTED_A | Quantity::ADJUSTED_FIRST => None,
+            Quantity::Other(measure, seat) => {
+                Some((quantity, self.measure(row.matchup, measure, seat)?))
+            }
+            _ => None,
+        };
+        let lines: Vec<_> = Quantity::all().filter_map(found).collect();
+        let agent = |seat: Seat| name([&row.agent_a, &row.agent_b][seat as usize]);
+        Grid::new(&lines, lines.len())
+            .text("", |&(quantity, _)| heading(quantity))
+            .text("", |&(quantity, _)| seat(quantity).map(agent).unwrap_or_default())
+            .estimate("", |&(quantity, row)| match (scale(quantity), row.interval()) {
+                (Scale::Percent, None) => row.estimate.map(percent).unwrap_or_default(),
+                (Scale::Percent, interval) => share(interval),
+                (_, interval) => amount(row.estimate, interval),
             })
-            .text("edge", |row| {
-                let edge = match self.edge(row) {
-                    Some(Edge::First) => "first",
-                    Some(Edge::Second) => "second",
-                    None => "unclear",
-                };
-                or_dash(row.first_p_holm.map(|_| edge.into()))
-            })
-            .number("exact", |row| or_dash(row.exact_first_win_rate.map(percent)))
-            .estimate("mean rolls", |row| amount(row.rolls.mean, row.rolls.interval()))
-            .text("verdict", |row| row.verdict.map_or("", Word::word).to_owned())
-            .text("", |row| unless(!row.hit_cap, "hit the cap".into()))
-            .finish("summary")
-    }
-
-    fn adjusted_rates(self) -> String {
-        let rows = self.tables.summary.iter();
-        let rows: Vec<_> = rows.filter(|row| row.adjusted_a_win.interval().is_some()).collect();
-        Grid::new(&rows, MAX_ROWS)
-            .number("#", |row| row.matchup.to_string())
-            .text("A", |row| name(&row.agent_a))
-            .estimate("A wins, luck-adjusted", |row| share(row.adjusted_a_win.interval()))
-            .estimate("first player, luck-adjusted", |row| share(row.adjusted_first_win.interval()))
-            .number("variance saved", |row| variance_saved(row.a_variance_saved))
-            .finish("summary")
-    }
-
-    fn ratings(self) -> String {
-        let rows = self.leagues().concat();
-        Grid::new(&rows, MAX_ROWS)
-            .text("rules", |row| name(&row.rules))
-            .text("agent", |row| name(&row.agent))
-            .estimate("Elo rating", |row| {
-                rating(row) + if row.agent == row.anchor { " (the anchor)" } else { "" }
-            })
-            .finish("ratings")
+            .finish("measures")
     }
 }
 
 /// The rates of a lone matchup.
 fn rates(row: &SummaryRow) -> String {
-    let seat = if row.agent_a == row.agent_b { " in seat A" } else { "" };
-    let (a, first) = (format!("{}{seat} wins", name(&row.agent_a)), "first player wins");
+    let (a, first) = (format!("{} wins", name(&row.agent_a)), "first player wins");
     let adjusted = |rate: Option<_>, saved: Option<f64>| {
         let saved = saved.map(|_| format!(", saving {} of the variance", variance_saved(saved)));
         Some(share(Some(rate?)) + &saved.unwrap_or_default())
@@ -144,8 +115,12 @@ fn rates(row: &SummaryRow) -> String {
         ("  luck-adjusted", adjusted_first),
         ("  exact", row.exact_first_win_rate.map(percent)),
     ];
-    let lines: Vec<_> =
-        lines.into_iter().filter_map(|(label, text)| Some((label, text?))).collect();
+    // In self-play, which copy of the agent won says nothing.
+    let lines: Vec<_> = lines
+        .into_iter()
+        .skip(if row.a_p_value.is_none() { 2 } else { 0 })
+        .filter_map(|(label, text)| Some((label, text?)))
+        .collect();
     let shown = if row.finished() == 0 { &[] } else { &lines[..] };
     Grid::new(shown, shown.len())
         .text("", |line| line.0.to_owned())

@@ -51,7 +51,7 @@ fn a_fixed_starter_among_unlike_agents_makes_no_claim_about_the_first_move() {
     assert_eq!(found["ratings"][0]["includes_first_move"], true);
     assert!(lab.ok("match greedy random --start a --games 500").contains("mixes skill"));
     assert!(
-        lab.ok("match random random --start a --games 200k").contains("edge is distinguishable")
+        lab.ok("match random random --start a --games 200k").contains("a small but real advantage")
     );
 }
 

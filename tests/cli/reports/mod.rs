@@ -1,6 +1,7 @@
 //! Charts, `report.html` and `urlab plot`.
 
 mod browser;
+mod differences;
 mod layout;
 mod reproduce;
 mod wording;

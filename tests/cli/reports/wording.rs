@@ -24,7 +24,7 @@ fn only_flawless_players_get_a_luck_adjusted_rate_with_no_width() {
     let measures = noisy["measures"].as_array().unwrap().iter();
     let losses: Vec<_> = measures.filter(|row| row["measure"] == "loss_per_game").collect();
     assert!(width(losses[0], "") > 0.018 && width(losses[1], "") < 1e-6, "{losses:?}");
-    assert_eq!(noisy["findings"].to_string().matches("These rates are luck-adjusted").count(), 2);
+    assert_eq!(noisy["findings"].to_string().matches("after adjusting for luck").count(), 2);
 }
 
 #[test]
@@ -55,10 +55,13 @@ fn long_names_are_shown_whole_and_every_matchup_has_its_counters() {
     );
     let text = lab.ok("run x.toml");
     assert!(text.contains(one) && text.contains(two) && !text.contains(", rules "), "{text}");
-    let counters = text.split("\n\n").find(|block| block.contains("A: net counters")).unwrap();
-    assert!(counters.contains("B: net counters") && counters.lines().count() == 21, "{counters}");
+    assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
+    for heading in ["A: net counters", "B: net counters"] {
+        let block = text.split("\n\n").find(|block| block.contains(heading)).unwrap();
+        assert!(block.lines().any(|line| line.starts_with("20 ")), "{block}");
+    }
     let findings = findings(&lab, "run x.toml");
-    assert!(findings.lines().next().unwrap().contains("the highest rating"), "{findings}");
+    assert!(findings.lines().next().unwrap().contains("the strongest"), "{findings}");
     assert!(findings.contains("No matchup shows a clear edge"), "{findings}");
 }
 

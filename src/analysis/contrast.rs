@@ -1,0 +1,100 @@
+//! Whether matchups that have no baseline differ among themselves, and whether agents can be ranked.
+
+use super::{Analysis, Quantity, RatingRow, SummaryRow, extremes};
+use crate::solve::TOLERANCE;
+use crate::stats::{self, Estimate, Sampled};
+
+/// A matchup at one end of a range of values.
+pub struct End<'a> {
+    pub row: &'a SummaryRow,
+    /// It has no width if it is exact.
+    pub estimate: Estimate,
+    /// How many other matchups cannot be told from this one, and are nearer to it than to the other end.
+    pub ties: usize,
+}
+
+pub enum Contrast<'a> {
+    /// Only one matchup has the quantity.
+    Single(End<'a>),
+    /// Chance explains the differences. All values lie from `least` to `most`.
+    Alike {
+        least: f64,
+        most: f64,
+        widest_gap: f64,
+    },
+    Different {
+        low: End<'a>,
+        high: End<'a>,
+        gap: Estimate,
+    },
+}
+
+impl Analysis {
+    /// How `quantity` varies over `rows`. `None` if none of them has it.
+    pub fn contrast<'a>(
+        &self,
+        quantity: Quantity,
+        rows: impl IntoIterator<Item = &'a SummaryRow>,
+    ) -> Option<Contrast<'a>> {
+        let (quantity, confidence) = (self.sharpest(quantity), self.manifest.confidence);
+        let best = |row: &SummaryRow| match self.exact(row.matchup, quantity) {
+            Some(value) => {
+                Some(Sampled { estimate: Estimate::around(value, 0.0), games: u64::MAX })
+            }
+            None => self.sampled(row.matchup, quantity),
+        };
+        let all: Vec<_> = rows.into_iter().filter_map(|row| Some((row, best(row)?))).collect();
+        if let [(row, only)] = all[..] {
+            return Some(Contrast::Single(End { row, estimate: only.estimate, ties: 0 }));
+        }
+        let differ = |one: Sampled, other: Sampled| {
+            (one.estimate.value - other.estimate.value).abs() > 2.0 * TOLERANCE
+                && stats::differ(one, other, all.len(), confidence)
+        };
+        let [least, most] = extremes(&all, |one| Some(one.1.estimate.value))?;
+        // An extreme value may rest on too few games to differ, where a surer one does.
+        let [surely_low, _] = extremes(&all, |one| Some(one.1.estimate.high))?;
+        let [_, surely_high] = extremes(&all, |one| Some(one.1.estimate.low))?;
+        let mut pairs = [(least, most), (surely_low, surely_high)].into_iter();
+        let Some((low, high)) = pairs.find(|(low, high)| differ(low.1, high.1)) else {
+            let [lowest, _] = extremes(&all, |one| Some(one.1.estimate.low))?;
+            let [_, highest] = extremes(&all, |one| Some(one.1.estimate.high))?;
+            let widest_gap = highest.1.estimate.high - lowest.1.estimate.low;
+            let [least, most] = [least, most].map(|one| one.1.estimate.value);
+            return Some(Contrast::Alike { least, most, widest_gap });
+        };
+        let middle = (low.1.estimate.value + high.1.estimate.value) / 2.0;
+        let end = |&(row, end): &(&'a SummaryRow, Sampled)| {
+            let is_low = |one: Sampled| one.estimate.value < middle;
+            let tied = all.iter().filter(|one| is_low(one.1) == is_low(end) && !differ(one.1, end));
+            End { row, estimate: end.estimate, ties: tied.count().saturating_sub(1) }
+        };
+        let (gap, _) = stats::difference(high.1, low.1, confidence);
+        Some(Contrast::Different { low: end(low), high: end(high), gap })
+    }
+
+    /// The agents of `league` that cannot be told from `agent`, starting with `agent` itself.
+    pub fn level_with<'a>(
+        &self,
+        agent: &'a RatingRow,
+        league: &[&'a RatingRow],
+    ) -> Vec<&'a RatingRow> {
+        let sampled = |row: &RatingRow| Sampled { estimate: row.interval(), games: row.games };
+        let own = self.tables.win_rates.iter();
+        let own: Vec<_> =
+            own.filter(|r| r.rules == agent.rules && r.agent == agent.agent).collect();
+        let is_level = |other: &&RatingRow| {
+            // Two ratings share the anchor's error, so games between the two can be the sharper test.
+            let won_between = own.iter().any(|row| {
+                row.opponent == other.agent
+                    && self.is_significant(row.p_holm)
+                    && (row.win.rate > Some(0.5)) == (agent.rating > other.rating)
+            });
+            let confidence = self.manifest.confidence;
+            other.agent != agent.agent
+                && !won_between
+                && !stats::differ(sampled(agent), sampled(other), league.len(), confidence)
+        };
+        [agent].into_iter().chain(league.iter().copied().filter(is_level)).collect()
+    }
+}

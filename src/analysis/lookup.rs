@@ -1,0 +1,61 @@
+//! The value of a quantity in a matchup.
+
+use super::{Analysis, MeasureRow, Quantity, Spread, SummaryRow, Unit};
+use crate::game::Seat;
+use crate::sim::measure::Measure;
+use crate::stats::Sampled;
+
+impl SummaryRow {
+    pub fn spread(&self, unit: Unit) -> Spread {
+        match unit {
+            Unit::Rolls => self.rolls,
+            Unit::Moves => self.moves,
+            Unit::Turns => self.turns,
+            Unit::Captures => self.captures,
+        }
+    }
+}
+
+impl Analysis {
+    /// `None` if the matchup's games give no interval for `quantity`.
+    pub fn sampled(&self, matchup: usize, quantity: Quantity) -> Option<Sampled> {
+        let row = self.tables.summary.get(matchup.checked_sub(1)?)?;
+        let estimate = match quantity {
+            Quantity::AWinRate => row.a_win.interval(),
+            Quantity::FirstWinRate => row.first_win.interval(),
+            Quantity::Mean(unit) => row.spread(unit).interval(),
+            Quantity::Other(measure, seat) => self.measure(matchup, measure, seat)?.interval(),
+        };
+        Some(Sampled { estimate: estimate?, games: row.finished() })
+    }
+
+    /// The row of a measure that is about no single bird or square.
+    pub fn measure(
+        &self,
+        matchup: usize,
+        measure: Measure,
+        seat: Option<Seat>,
+    ) -> Option<&MeasureRow> {
+        let all = &self.tables.measures;
+        let from = &all[all.partition_point(|row| row.matchup < matchup)..];
+        let mut own = from.iter().take_while(|row| row.matchup == matchup);
+        own.find(|row| row.seat == seat && row.measure == measure.about().name)
+    }
+
+    /// The solver's value. It is over all games, so it does not stand for a rate that leaves some out.
+    pub fn exact(&self, matchup: usize, quantity: Quantity) -> Option<f64> {
+        let row = self.tables.summary.get(matchup.checked_sub(1)?)?;
+        let is_solved = [Quantity::FirstWinRate, Quantity::ADJUSTED_FIRST].contains(&quantity);
+        row.exact_first_win_rate.filter(|_| is_solved && row.unfinished == 0)
+    }
+
+    /// `quantity`, or its luck-adjusted form if the run has that, which has the narrower interval.
+    pub fn sharpest(&self, quantity: Quantity) -> Quantity {
+        let is_adjusted = self.tables.summary.iter().any(|row| row.adjusted_a_win.low.is_some());
+        match quantity {
+            Quantity::AWinRate if is_adjusted => Quantity::ADJUSTED_A,
+            Quantity::FirstWinRate if is_adjusted => Quantity::ADJUSTED_FIRST,
+            _ => quantity,
+        }
+    }
+}

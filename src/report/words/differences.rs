@@ -1,0 +1,162 @@
+//! What differs between matchups, by how much, and what does not.
+
+use super::Narrator;
+use super::layout::name;
+use super::number::{counted, listed};
+use super::quantity::{agents, capitalised, matchup_name, scale, subject};
+use crate::analysis::{Change, Comparison, Contrast, End, Quantity, Side, SummaryRow};
+use crate::game::Seat;
+use crate::sim::measure::Measure::*;
+use crate::stats::Estimate;
+use crate::table::grouped;
+
+/// The most rule sets or matchups whose differences are put in words.
+const MOST_COMPARED: usize = 10;
+
+/// The further measures that get a finding in a run with no baseline.
+const NOTABLE: [Quantity; 10] = {
+    use Quantity::Other;
+    [
+        Other(WinnerRicher, None),
+        Other(NetCounters, Some(Seat::A)),
+        Other(NetCounters, Some(Seat::B)),
+        Other(LeadChanges, None),
+        Other(Comebacks, None),
+        Other(ChoiceShare, None),
+        Other(LossPerGame, Some(Seat::A)),
+        Other(LossPerGame, Some(Seat::B)),
+        Other(BestMoveShare, Some(Seat::A)),
+        Other(BestMoveShare, Some(Seat::B)),
+    ]
+};
+
+type Compared<'a> = (&'a Comparison<'a>, &'a Side<'a>, &'a Change<'a>);
+
+fn subject_of((line, side, change): Compared) -> String {
+    let (entry, baseline) = (side.entry, change.baseline);
+    let opponent = &entry.agent_b.label;
+    if line.quantity.is_of_skill() && *opponent == baseline.agent_b.label {
+        let adjusted = if line.quantity == Quantity::AWinRate { "" } else { "luck-adjusted " };
+        return format!("the {adjusted}win rate against {}", name(opponent));
+    }
+    subject(line.quantity, &[entry, baseline])
+}
+
+/// `The mean length of a game in rolls falls from 209.8 to 190.1, by 19.7 (19.3 to 20.1).`
+fn change_sentence(compared: Compared) -> String {
+    let (line, side, &Change { amount, .. }) = compared;
+    let Estimate { value, low, high } = amount;
+    let (verb, size) = match value > 0.0 {
+        true => ("rises", amount),
+        false => ("falls", Estimate { value: -value, low: -high, high: -low }),
+    };
+    let (scale, now) = (scale(line.quantity), side.estimate.value);
+    let places = scale.places([amount]);
+    let [from, to] = [now - value, now].map(|value| scale.value(value, places));
+    let size = scale.of_gap().in_words(size);
+    format!("{} {verb} from {from} to {to}, by {size}.", capitalised(&subject_of(compared)))
+}
+
+fn paragraph(heading: &str, all: Vec<Compared>) -> String {
+    let (clear, unclear): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| one.2.is_clear);
+    let mut sentences = vec![format!("{heading}.")];
+    sentences.extend(clear.into_iter().map(change_sentence));
+    let bounded = |&compared: &Compared| {
+        let scale = scale(compared.0.quantity).of_gap();
+        format!("{} ({})", subject_of(compared), scale.range(compared.2.amount))
+    };
+    if !unclear.is_empty() {
+        let list = listed(unclear.iter().map(bounded), "or");
+        sentences.push(format!("There is no clear difference in {list}."));
+    }
+    sentences.join(" ")
+}
+
+impl Narrator<'_> {
+    /// A paragraph for each rule set or matchup that has a baseline.
+    pub(super) fn against_baseline(self) -> Vec<String> {
+        let (comparisons, all) = (self.comparisons(), &self.manifest.matchups);
+        let sides =
+            comparisons.iter().flat_map(|line| line.sides.iter().map(move |side| (line, side)));
+        let mut changes: Vec<Compared> =
+            sides.filter_map(|(line, side)| Some((line, side, side.change.as_ref()?))).collect();
+        if !self.manifest.scorecard {
+            changes.sort_by_key(|(_, side, _)| side.entry.matchup);
+        }
+        let heading = |&(_, Side { entry, .. }, Change { baseline, .. }): &Compared| {
+            let [rules, old_rules] = [entry, baseline].map(|entry| name(&entry.rules.label));
+            if rules == old_rules {
+                format!("With {} instead of {}, under {rules}", agents(entry), agents(baseline))
+            } else if self.manifest.scorecard || matchup_name(entry, all) == rules {
+                format!("Under {rules} instead of {old_rules}")
+            } else {
+                format!("Under {rules} instead of {old_rules}, for {}", agents(entry))
+            }
+        };
+        let mut groups = grouped(changes, heading);
+        let rest = groups.split_off(groups.len().min(MOST_COMPARED));
+        let mut findings: Vec<_> =
+            groups.into_iter().map(|(head, all)| paragraph(&head, all)).collect();
+        if !rest.is_empty() {
+            let differing =
+                rest.iter().filter(|(_, all)| all.iter().any(|one| one.2.is_clear)).count();
+            findings.push(format!(
+                "The table of differences has {}, {differing} of them with a clear difference.",
+                counted(rest.len() as u64, "further comparison")
+            ));
+        }
+        findings
+    }
+
+    /// How `quantity` varies over `rows`, or its value if only one of them has it.
+    pub(super) fn variation(self, quantity: Quantity, rows: &[&SummaryRow]) -> Option<String> {
+        let contrast = self.contrast(quantity, rows.iter().copied())?;
+        let (scale, all) = (scale(quantity), &self.manifest.matchups);
+        let entries: Vec<_> = rows.iter().map(|row| &all[row.matchup - 1]).collect();
+        let is_exact = rows.iter().all(|row| self.exact(row.matchup, quantity).is_some());
+        let subject = subject(if is_exact { quantity } else { self.sharpest(quantity) }, &entries);
+        let end = |end: &End| {
+            let figure = scale.in_words(end.estimate) + &self.place(end.row.matchup);
+            match end.ties {
+                0 => figure,
+                ties => format!(
+                    "{figure} (with {} too close to tell apart)",
+                    counted(ties as u64, "other")
+                ),
+            }
+        };
+        Some(match contrast {
+            Contrast::Single(only) => format!("{} is {}.", capitalised(&subject), end(&only)),
+            Contrast::Different { low, high, gap } => format!(
+                "{} differs by {}: it is {}, and {}.",
+                capitalised(&subject),
+                scale.of_gap().in_words(gap),
+                end(&low),
+                end(&high)
+            ),
+            Contrast::Alike { least, most, widest_gap } => {
+                let places = scale.places([Estimate::around(0.0, widest_gap / 2.0)]);
+                let [least, most] = [least, most].map(|value| scale.value(value, places));
+                let gap = scale.of_gap();
+                format!(
+                    "The matchups show no clear difference in {subject}: the estimates lie from \
+                     {least} to {most}, and the intervals span {}{}.",
+                    gap.value(widest_gap, places),
+                    gap.noun()
+                )
+            }
+        })
+    }
+
+    pub(super) fn notable_measures(self) -> Vec<String> {
+        let finding = |quantity| {
+            let is_second = matches!(quantity, Quantity::Other(_, Some(Seat::B)));
+            let has_it = |row: &&SummaryRow| {
+                self.sampled(row.matchup, quantity).is_some()
+                    && !(is_second && row.agent_a == row.agent_b)
+            };
+            self.variation(quantity, &Vec::from_iter(self.tables.summary.iter().filter(has_it)))
+        };
+        NOTABLE.into_iter().filter_map(finding).collect()
+    }
+}

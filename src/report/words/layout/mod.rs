@@ -1,0 +1,10 @@
+//! Laying text and tables out for a terminal, and tables for Markdown and LaTeX.
+
+mod export;
+mod sheet;
+mod terminal;
+mod text;
+
+pub use self::export::{latex, markdown};
+pub use self::sheet::{Grid, Sheet};
+pub use self::text::{name, printable, wrap};

@@ -1,0 +1,93 @@
+//! A sheet as aligned text that fits a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::sheet::{Column, Kind, Sheet};
+use super::text::{LINE_WIDTH, lines, wrap};
+
+const GAP: &str = "  ";
+/// A heading longer than this, and than its cells, takes more than one line.
+const NARROW_HEADING: usize = 12;
+/// The most room that the column which names the rows may take.
+const WIDEST_KEY: usize = 44;
+
+/// A column whose heading and cells are broken into lines of one width.
+struct Strip {
+    width: usize,
+    /// The heading, then each cell.
+    rows: Vec<Vec<String>>,
+}
+
+impl Strip {
+    fn new(column: &Column, room: usize) -> Self {
+        let widest_value = column.cells.iter().map(|cell| cell.text.width()).max().unwrap_or(0);
+        let texts = column.cells.iter().map(|cell| {
+            let lead =
+                if column.kind == Kind::Estimate { widest_value - cell.text.width() } else { 0 };
+            let star = if cell.is_marked { "*" } else { "" };
+            format!("{:lead$}{} {}{star}", "", cell.text, cell.remark).trim_end().to_owned()
+        });
+        let fitted =
+            |text: String| if text.width() <= room { vec![text] } else { lines(&text, room) };
+        let mut rows: Vec<_> = texts.map(fitted).collect();
+        let widest = |rows: &[Vec<String>]| rows.iter().flatten().map(|line| line.width()).max();
+        let longest_word = column.heading.split(' ').map(str::width).max();
+        let heading_room = widest(&rows).max(longest_word).unwrap_or(0).max(NARROW_HEADING);
+        rows.insert(0, lines(&column.heading, heading_room.min(room)));
+        let width = widest(&rows).unwrap_or(0);
+        for line in rows.iter_mut().flatten() {
+            let at = if column.kind == Kind::Number { 0 } else { line.len() };
+            line.insert_str(at, &" ".repeat(width - line.width()));
+        }
+        Self { width, rows }
+    }
+}
+
+fn side_by_side(strips: &[&Strip]) -> String {
+    let mut text = Vec::new();
+    for row in 0..strips[0].rows.len() {
+        let height = strips.iter().map(|strip| strip.rows[row].len()).max().unwrap_or(0);
+        for line in 0..height {
+            let part = |strip: &&Strip| {
+                let cell = &strip.rows[row];
+                // Headings stand on the bottom line of their row.
+                let at = line.checked_sub(if row == 0 { height - cell.len() } else { 0 });
+                at.and_then(|at| cell.get(at)).cloned().unwrap_or_else(|| " ".repeat(strip.width))
+            };
+            text.push(Vec::from_iter(strips.iter().map(part)).join(GAP).trim_end().to_owned());
+        }
+    }
+    text.join("\n")
+}
+
+impl Sheet {
+    /// Columns that do not fit go on in further blocks, which each repeat the first column.
+    pub fn terminal(&self) -> String {
+        let Some((first, others)) = self.columns.split_first() else { return String::new() };
+        let key = Strip::new(first, if others.is_empty() { LINE_WIDTH } else { WIDEST_KEY });
+        let room = LINE_WIDTH.saturating_sub(key.width + GAP.len());
+        let others: Vec<_> = others.iter().map(|column| Strip::new(column, room)).collect();
+        let (mut blocks, mut block, mut used) = (Vec::new(), vec![&key], key.width);
+        for strip in &others {
+            if used + GAP.len() + strip.width > LINE_WIDTH {
+                blocks.push(side_by_side(&block));
+                (block, used) = (vec![&key], key.width);
+            }
+            block.push(strip);
+            used += GAP.len() + strip.width;
+        }
+        blocks.push(side_by_side(&block));
+        format!("{}\n{}", blocks.join("\n\n"), wrap(&self.note())).trim_end().to_owned()
+    }
+}
+
+#[test]
+fn wide_tables_fit_the_terminal_and_lose_no_letter() {
+    let rows = ["王".repeat(70), "x".repeat(230), "a b".to_owned()];
+    let grid = super::Grid::new(&rows, 3).text("name", Clone::clone).text("again", Clone::clone);
+    let text = grid.estimate("a heading of many words", |_| "1.5 (1 to 2)".into()).finish("");
+    assert!(text.lines().all(|line| line.width() <= 100), "{text}");
+    // The names stand in both blocks.
+    assert_eq!([text.matches('王').count(), text.matches('x').count()], [3 * 70, 3 * 230]);
+    assert_eq!(text.matches("1.5 (1 to 2)").count(), 3);
+}

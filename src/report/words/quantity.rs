@@ -1,0 +1,126 @@
+//! What each quantity is called, and how its figures are written.
+
+use super::layout::name;
+use super::number::Scale;
+use crate::analysis::{Quantity, Unit};
+use crate::game::Seat;
+use crate::results::MatchupEntry;
+use crate::sim::measure::Kind;
+use crate::sim::measure::Measure::*;
+use crate::table::Word;
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn scale(quantity: Quantity) -> Scale {
+    match quantity {
+        Quantity::Mean(_) => Scale::Plain,
+        Quantity::Other(measure, _)
+            if matches!(measure.about().kind, Kind::Mean | Kind::Ratio)
+                && measure.scale() == 1.0 =>
+        {
+            Scale::Plain
+        }
+        _ => Scale::Percent,
+    }
+}
+
+/// The seat that a quantity is about.
+pub fn seat(quantity: Quantity) -> Option<Seat> {
+    match quantity {
+        Quantity::AWinRate => Some(Seat::A),
+        Quantity::Other(_, seat) => seat,
+        _ => None,
+    }
+}
+
+/// A short name, for a table or a chart.
+pub fn heading(quantity: Quantity) -> String {
+    let measure = match quantity {
+        Quantity::AWinRate => return "A wins".to_owned(),
+        Quantity::FirstWinRate => return "first player wins".to_owned(),
+        Quantity::ADJUSTED_A => return "A wins, luck-adjusted".to_owned(),
+        Quantity::ADJUSTED_FIRST => return "first player wins, luck-adjusted".to_owned(),
+        Quantity::Mean(unit) => return format!("{} per game", unit.word()),
+        Quantity::Other(measure, _) => measure.about(),
+    };
+    let whose = seat(quantity).map_or(String::new(), |seat| format!("{seat:?}: "));
+    match (measure.title, measure.unit) {
+        (title, unit) if scale(quantity) == Scale::Percent || title.contains(unit) => whose + title,
+        (title, "per game") => format!("{whose}{title} per game"),
+        (title, unit) => format!("{whose}{title}, in {unit}"),
+    }
+}
+
+/// The name of a line of the scorecard, or of the differences.
+pub fn line_heading(quantity: Quantity, opponent: Option<&str>) -> String {
+    let Some(opponent) = opponent else { return heading(quantity) };
+    let adjusted = if quantity == Quantity::ADJUSTED_A { ", luck-adjusted" } else { "" };
+    format!("wins against {}{adjusted}", name(opponent))
+}
+
+/// What to call the player of a seat: its name, if that is the same in all of `entries`.
+pub fn player(seat: Seat, entries: &[&MatchupEntry]) -> String {
+    let label = &entries[0].agent(seat).label;
+    match entries.iter().all(|entry| entry.agent(seat).label == *label) {
+        true if entries[0].agent_a.label == entries[0].agent_b.label => {
+            format!("{} in seat {seat:?}", name(label))
+        }
+        true => name(label),
+        false => format!("the agent named {}", if seat == Seat::A { "first" } else { "second" }),
+    }
+}
+
+/// The subject of a sentence on `quantity` in `entries`, which are not empty.
+pub fn subject(quantity: Quantity, entries: &[&MatchupEntry]) -> String {
+    let who = player(seat(quantity).unwrap_or(Seat::A), entries);
+    let measure = match quantity {
+        Quantity::AWinRate => return format!("the win rate of {who}"),
+        Quantity::FirstWinRate => return "the first player's win rate".to_owned(),
+        Quantity::Mean(Unit::Captures) => return "the mean number of captures".to_owned(),
+        Quantity::Mean(unit) => return format!("the mean length of a game in {}", unit.word()),
+        Quantity::Other(measure, _) => measure,
+    };
+    match measure {
+        AdjustedAWinRate => format!("the luck-adjusted win rate of {who}"),
+        ChoiceShare => "the share of rolls with a real choice".to_owned(),
+        NoMoveShare => "the share of rolls with no move".to_owned(),
+        LeadChanges => "the mean number of lead changes".to_owned(),
+        Comebacks => "the share of games won from behind at half way".to_owned(),
+        WinnerMargin => "the winner's mean margin in steps".to_owned(),
+        WinnerRicher => "the share of games in which the winner is also the richer".to_owned(),
+        PursesEqual => "the share of games that end with equal purses".to_owned(),
+        PoolRanDry => "the share of games in which the pool ran dry".to_owned(),
+        NetCounters => format!("the mean gain in counters of {who}"),
+        PurseRanDry => format!("the share of games in which the purse of {who} ran dry"),
+        ConversionsTried | ConversionsWon => {
+            format!("the mean number of {} by {who}", measure.about().title)
+        }
+        ConversionSuccess | BestMoveShare => {
+            format!("the share of {} for {who}", measure.about().title)
+        }
+        LossPerDecision | LossPerGame => format!("the {} by {who}", measure.about().title),
+        _ => format!("the {}", measure.about().title),
+    }
+}
+
+/// `greedy against random`
+pub fn agents(entry: &MatchupEntry) -> String {
+    let (a, b) = (&entry.agent_a.label, &entry.agent_b.label);
+    format!("{} against {}", name(a), if a == b { "itself".into() } else { name(b) })
+}
+
+/// Names `entry` by what sets it apart among `all`.
+pub fn matchup_name(entry: &MatchupEntry, all: &[MatchupEntry]) -> String {
+    let same_rules = all.iter().all(|other| other.rules.label == entry.rules.label);
+    let same_agents = all.iter().all(|other| {
+        Seat::BOTH.iter().all(|&seat| other.agent(seat).label == entry.agent(seat).label)
+    });
+    match (same_rules, same_agents) {
+        (true, _) => agents(entry),
+        (false, true) => name(&entry.rules.label),
+        (false, false) => format!("{} under {}", agents(entry), name(&entry.rules.label)),
+    }
+}

@@ -1,0 +1,258 @@
+//! The tables that people read. The terminal, the page, Markdown and LaTeX all show these.
+
+use super::layout::{Grid, Sheet, name};
+use super::number::{Scale, UNDEFINED, count, p_value, variance_saved};
+use super::quantity::{heading, line_heading, matchup_name, scale};
+use crate::analysis::{
+    Analysis, Comparison, DiceRow, DiceTestRow, Quantity, Side, SummaryRow, Unit,
+};
+use crate::game::Seat;
+use crate::results::{MatchupEntry, Named};
+use crate::sim::measure::Measure::{self, *};
+use crate::table::{Word, grouped};
+
+const CLEAR: &str = "More than chance explains, after Holm's correction.";
+const NOT_EVEN: &str = "Differs from 50% by more than chance, after Holm's correction.";
+
+/// The further measures, by table.
+const MEASURES: [(&str, &[Measure]); 7] = [
+    ("Choices", &[ChoiceShare, NoMoveShare]),
+    ("Leads and comebacks", &[LeadChanges, Comebacks, WinnerMargin]),
+    ("Counters of each player", &[NetCounters, PurseRanDry]),
+    ("Counters at the end", &[WinnerCounters, Pool, WinnerRicher]),
+    ("Errors against perfect play", &[LossPerGame, BestMoveShare]),
+    ("Errors per decision", &[LossPerDecision]),
+    (
+        "More on the tablet game",
+        &[PursesEqual, PoolRanDry, ConversionsTried, ConversionsWon, ConversionSuccess],
+    ),
+];
+/// How many of those, from the top, a terminal shows.
+const MAIN_MEASURES: usize = 5;
+
+fn or_blank(text: Option<String>) -> String {
+    text.unwrap_or_else(|| UNDEFINED.into())
+}
+
+fn if_any(number: u64) -> String {
+    or_blank((number > 0).then(|| count(number)))
+}
+
+/// A run's tables, each with at most `most` rows.
+pub struct Sheets<'a> {
+    pub analysis: &'a Analysis,
+    pub most: usize,
+}
+
+impl Sheets<'_> {
+    /// The tables of a run of several matchups that answer its question.
+    pub fn main(&self) -> Vec<Sheet> {
+        let mut sheets = vec![self.comparisons(), self.wins(), self.luck(), self.ratings()];
+        sheets.extend(
+            MEASURES[..MAIN_MEASURES].iter().map(|&(title, all)| self.measures(title, all)),
+        );
+        sheets.retain(|sheet| sheet.rows() > 0);
+        sheets
+    }
+
+    pub fn all(&self) -> Vec<Sheet> {
+        let mut sheets = self.main();
+        sheets.extend(
+            MEASURES[MAIN_MEASURES..].iter().map(|&(title, all)| self.measures(title, all)),
+        );
+        sheets.extend([self.lengths(), self.rolls(), self.dice_tests()]);
+        sheets.retain(|sheet| sheet.rows() > 0);
+        sheets
+    }
+
+    /// The scorecard, or the differences from the baseline.
+    pub fn comparisons(&self) -> Sheet {
+        type Line<'a> = (&'a Comparison<'a>, &'a Side<'a>, bool, usize);
+        let (manifest, comparisons) = (&self.analysis.manifest, self.analysis.comparisons());
+        let mut rows: Vec<Line> = Vec::new();
+        for line in &comparisons {
+            let places = scale(line.quantity).places(line.sides.iter().map(|side| side.estimate));
+            rows.extend(
+                line.sides.iter().enumerate().map(|(at, side)| (line, side, at == 0, places)),
+            );
+        }
+        let named = |entry: &MatchupEntry| match manifest.scorecard {
+            true => name(&entry.rules.label),
+            false => matchup_name(entry, &manifest.matchups),
+        };
+        let changes = rows.iter().filter_map(|row| row.1.change.as_ref());
+        let baselines = grouped(changes, |change| named(change.baseline));
+        let only_baseline = if let [(only, _)] = &baselines[..] { Some(only) } else { None };
+        let difference =
+            format!("difference from {}", only_baseline.map_or("the baseline", |only| only));
+        let (title, source) = match manifest.scorecard {
+            true => ("Scorecard", "scorecard"),
+            false => ("Differences from the baseline", "differences"),
+        };
+        // A comparison of a few matchups is shown whole, however many measures it has.
+        let most = self.most.max(comparisons.len() * manifest.matchups.len().min(8));
+        Grid::new(&rows, most)
+            .text("measure", |&(line, _, is_first, _)| {
+                if is_first { line_heading(line.quantity, line.opponent) } else { String::new() }
+            })
+            .text(if manifest.scorecard { "rules" } else { "matchup" }, |row| named(row.1.entry))
+            .estimate("estimate", |&(line, side, _, places)| {
+                scale(line.quantity).write(side.estimate, places)
+            })
+            .estimate(&difference, |&(line, side, _, places)| {
+                let scale = scale(line.quantity).of_gap();
+                side.change
+                    .as_ref()
+                    .map_or(String::new(), |change| scale.signed(change.amount, places))
+            })
+            .marked(CLEAR, |row| row.1.change.as_ref().is_some_and(|change| change.is_clear))
+            .text("baseline", |row| {
+                let change = row.1.change.as_ref().filter(|_| only_baseline.is_none());
+                change.map_or(String::new(), |change| named(change.baseline))
+            })
+            .noted("A difference between two percentages is in percentage points.")
+            .sheet(title, source)
+    }
+
+    /// A table that starts with whatever tells the matchups of `rows` apart.
+    fn of_matchups<'r>(&self, rows: &'r [&'r SummaryRow]) -> Grid<'r, &'r SummaryRow> {
+        let manifest = &self.analysis.manifest;
+        let entry = |row: &SummaryRow| &manifest.matchups[row.matchup - 1];
+        let family = |named: &Named| name(&named.family);
+        let alone = rows.iter().all(|row| row.agent_a == row.agent_b);
+        let mut grid = Grid::new(rows, self.most)
+            .number("#", |row| row.matchup.to_string())
+            .varying("rules", |row| family(&entry(row).rules))
+            .varying(if alone { "both agents" } else { "A" }, |row| family(&entry(row).agent_a))
+            .varying("B", |row| if alone { String::new() } else { family(&entry(row).agent_b) });
+        for (axis, key) in manifest.swept_keys.iter().enumerate() {
+            let value = |row: &&SummaryRow| entry(row).swept.get(axis)?.as_deref().map(name);
+            grid = grid.varying(&name(key), |row| value(row).unwrap_or_default());
+        }
+        grid
+    }
+
+    fn rows_where(&self, test: impl Fn(&SummaryRow) -> bool) -> Vec<&SummaryRow> {
+        self.analysis.tables.summary.iter().filter(|row| test(row)).collect()
+    }
+
+    fn with<'r>(
+        &self,
+        grid: Grid<'r, &'r SummaryRow>,
+        quantity: Quantity,
+    ) -> Grid<'r, &'r SummaryRow> {
+        let analysis = self.analysis;
+        let is_second = matches!(quantity, Quantity::Other(_, Some(Seat::B)));
+        grid.estimates(&heading(quantity), scale(quantity), |row| {
+            let is_idle = match quantity {
+                Quantity::FirstWinRate | Quantity::ADJUSTED_FIRST => row.first_p_value.is_none(),
+                _ if quantity.is_of_skill() => row.a_p_value.is_none(),
+                // Both seats of self-play have the same figures, unless one always starts.
+                _ => is_second && row.agent_a == row.agent_b && !row.has_fixed_starter(),
+            };
+            Some(analysis.sampled(row.matchup, quantity).filter(|_| !is_idle)?.estimate)
+        })
+    }
+
+    fn wins(&self) -> Sheet {
+        let (analysis, rows) = (self.analysis, self.rows_where(|_| true));
+        let games = |row: &&SummaryRow| {
+            let why = [(row.partial, " (partial)"), (row.hit_cap, " (hit the cap)")];
+            count(row.games) + why.into_iter().find(|why| why.0).map_or("", |why| why.1)
+        };
+        let grid = self.of_matchups(&rows).varying("games", games);
+        let grid = grid.number("unfinished", |row| if_any(row.unfinished));
+        let grid = self.with(grid, Quantity::AWinRate);
+        let grid = grid
+            .marked(NOT_EVEN, |row| row.verdict.is_none() && analysis.is_significant(row.a_p_holm));
+        let grid = grid.text("verdict", |row| row.verdict.map_or("", Word::word).to_owned());
+        let grid = self.with(grid, Quantity::FirstWinRate);
+        let grid = grid.marked(NOT_EVEN, |row| analysis.is_significant(row.first_p_holm));
+        let grid = grid.number("exact", |row| {
+            or_blank(row.exact_first_win_rate.map(|rate| Scale::Percent.value(rate, 3)))
+        });
+        self.with(grid, Quantity::ROLLS).sheet("Wins and length", "summary")
+    }
+
+    fn luck(&self) -> Sheet {
+        let rows = self.rows_where(|row| row.adjusted_a_win.low.is_some());
+        let grid = self.with(self.of_matchups(&rows), Quantity::ADJUSTED_A);
+        self.with(grid, Quantity::ADJUSTED_FIRST)
+            .number("variance saved", |row| variance_saved(row.a_variance_saved))
+            .sheet("Wins, with the luck of the dice taken out", "summary")
+    }
+
+    fn lengths(&self) -> Sheet {
+        let rows = self.rows_where(|row| row.finished() > 0);
+        let whole = |rolls: Option<u32>| or_blank(rolls.map(|rolls| count(rolls.into())));
+        let grid = self
+            .of_matchups(&rows)
+            .number("fewest rolls", |row| whole(row.rolls.min))
+            .number("median rolls", |row| whole(row.rolls.median))
+            .number("most rolls", |row| whole(row.rolls.max));
+        let means = [Unit::Moves, Unit::Turns, Unit::Captures].map(Quantity::Mean);
+        means.into_iter().fold(grid, |grid, mean| self.with(grid, mean)).sheet("Lengths", "summary")
+    }
+
+    fn measures(&self, title: &str, measures: &[Measure]) -> Sheet {
+        let seats = [None, Some(Seat::A), Some(Seat::B)];
+        let all = || {
+            measures.iter().flat_map(|&measure| seats.map(|seat| Quantity::Other(measure, seat)))
+        };
+        let rows =
+            self.rows_where(|row| all().any(|q| self.analysis.sampled(row.matchup, q).is_some()));
+        all().fold(self.of_matchups(&rows), |grid, q| self.with(grid, q)).sheet(title, "measures")
+    }
+
+    fn ratings(&self) -> Sheet {
+        let rows = self.analysis.leagues().concat();
+        let rated = rows.iter().filter(|row| row.agent != row.anchor);
+        let places = Scale::Plain.places(rated.map(|row| row.interval()));
+        Grid::new(&rows, self.most)
+            .varying("rules", |row| name(&row.rules))
+            .text("agent", |row| name(&row.agent))
+            .estimate("Elo rating", |row| match row.agent == row.anchor {
+                true => Scale::Plain.value(0.0, places) + " (the anchor)",
+                false => Scale::Plain.write(row.interval(), places),
+            })
+            .sheet("Ratings", "ratings")
+    }
+
+    fn rolls(&self) -> Sheet {
+        let rows: Vec<&DiceRow> =
+            self.analysis.tables.dice.iter().filter(|row| row.matchup.is_none()).collect();
+        Grid::new(&rows, self.most)
+            .varying("source", |row| name(&row.source))
+            .number("value", |row| row.label())
+            .number("count", |row| count(row.count))
+            .estimates("observed", Scale::Percent, |row| row.interval())
+            .number("expected", |row| Scale::Percent.value(row.expected, 3))
+            .sheet("Rolls", "dice")
+    }
+
+    fn dice_tests(&self) -> Sheet {
+        let rows: &[DiceTestRow] = &self.analysis.tables.dice_tests;
+        Grid::new(rows, self.most)
+            .text("source", |row| name(&row.source))
+            .number("rolls", |row| count(row.rolls))
+            .number("lines skipped", |row| if_any(row.skipped))
+            .number("cells skipped", |row| if_any(row.skipped_cells))
+            .number("chi-square", |row| or_blank(row.chi_square.map(|x| Scale::Plain.value(x, 2))))
+            .number("degrees of freedom", |row| row.df.to_string())
+            .number("p", |row| or_blank(row.p_value.map(p_value)))
+            .number("p after Holm's correction", |row| {
+                or_blank(row.p_holm.filter(|_| rows.len() > 1).map(p_value))
+            })
+            .number("streak p", |row| or_blank(row.streak_p_value.map(p_value)))
+            .sheet("Tests of the dice", "dice_tests")
+    }
+
+    pub fn agents(&self) -> Sheet {
+        let all = self.analysis.manifest.matchups.iter().flat_map(|m| [&m.agent_a, &m.agent_b]);
+        let agents = grouped(all, |agent| (&agent.label, &agent.spec));
+        Grid::new(&agents, self.most)
+            .text("name", |((label, _), _)| name(label))
+            .text("with every option", |((_, spec), _)| name(spec))
+            .sheet("Agents", "summary")
+    }
+}
