@@ -5,7 +5,7 @@
 use super::quantity::{Quantity, Unit};
 use crate::game::Seat;
 use crate::stats::{Estimate, Method, Verdict};
-use crate::table::rows;
+use crate::table::{Word, rows};
 
 rows! {
     /// A rate and its interval.
