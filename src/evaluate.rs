@@ -22,7 +22,6 @@ pub trait Evaluator<G: Game>: Send + Sync {
     }
 
     /// Whether the values are those of perfect play.
-    #[allow(dead_code)]
     fn is_exact(&self) -> bool {
         false
     }

@@ -62,6 +62,7 @@ mod evaluate;
 #[cfg(feature = "cli")]
 mod experiment;
 mod game;
+mod learn;
 #[cfg(feature = "cli")]
 mod log;
 mod monitor;

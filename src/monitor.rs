@@ -119,7 +119,6 @@ impl Progress {
     }
 
     /// Names the stage that the task is in.
-    #[allow(dead_code)]
     pub fn describe(&self, stage: impl Display) {
         self.update(|count| count.stage = stage.to_string());
     }

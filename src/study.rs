@@ -158,6 +158,7 @@ fn publish(tallies: &Tallies, folder: Option<&Folder>, monitor: &Monitor) -> Res
             if tallies.has_rows() {
                 write_games(tallies, staging, monitor)?;
             }
+            tallies.nets.write(staging)?;
             report.write(staging, monitor)
         })?;
         let [_, games] = table::file::paths(folder.path(), GAMES_TABLE);
@@ -173,7 +174,9 @@ fn publish_partial(run: &Run, folder: Option<&Folder>, monitor: &Monitor) -> Res
     match folder {
         Some(folder) => {
             let notice = format!("{notice}. {}", run.how_to_go_on());
-            let write = |staging: &Path| report.write(staging, monitor);
+            let write = |staging: &Path| {
+                run.tallies.nets.write(staging).and_then(|()| report.write(staging, monitor))
+            };
             let path = folder.publish_partial(&format!("{notice}\n"), write)?;
             monitor.warn(format_args!("{notice} They are in {}", path.display()));
         }

@@ -4,6 +4,7 @@ use super::chance::NoiseKeys;
 use super::external::External;
 use super::feature::FEATURES;
 use super::interface::Maker;
+use super::learned::Learned;
 use super::objective::ObjectiveKeys;
 use super::perfect::Perfect;
 use super::priority::{Priority, PriorityKeys};
@@ -21,6 +22,7 @@ pub enum Strategy {
     Priority(Priority),
     Weighted(Weighted),
     Search(Search),
+    Learned(Learned),
     Perfect(Perfect),
     External(External),
     /// A library user's agent, which plays one game only.
@@ -94,6 +96,12 @@ pub const AGENTS: &[BuiltIn] = &[
         about: "Monte Carlo tree search: looks furthest along the likeliest and best lines",
         own_keys: || [MctsKeys::declared(), Search::shared_keys()].concat(),
         read: |spec| Search::new(Method::Mcts(Options::read(spec)?), spec).map(Strategy::Search),
+    },
+    BuiltIn {
+        name: "learned",
+        about: "the best move by a small net, which first teaches itself the rules by self-play",
+        own_keys: Learned::declared,
+        read: |spec| Learned::from_spec(spec).map(Strategy::Learned),
     },
     BuiltIn {
         name: "perfect",

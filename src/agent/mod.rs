@@ -5,6 +5,7 @@ pub mod chance;
 pub mod external;
 pub mod feature;
 mod interface;
+pub mod learned;
 pub mod objective;
 pub mod perfect;
 mod policy;

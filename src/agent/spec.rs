@@ -14,15 +14,16 @@ use super::perfect::BestAction;
 use super::search::Tuned;
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::learn::{Learnable, NetSource};
 use crate::monitor::Monitor;
 use crate::options::{Options, Spec};
 use crate::rules::Rules;
 use crate::solve::{Need, Solvable};
 
 /// A game that every built-in agent knows how to approach.
-pub trait Playable: Solvable + Tuned {}
+pub trait Playable: Solvable + Learnable + Tuned {}
 
-impl<G: Solvable + Tuned> Playable for G {}
+impl<G: Solvable + Learnable + Tuned> Playable for G {}
 
 /// An agent and its options. Parse one from a spec such as `greedy:noise=0.1`, or wrap an
 /// [`Agent`] of your own with [`AgentSpec::custom`].
@@ -79,6 +80,12 @@ impl AgentSpec {
         matches!(self.strategy, Strategy::Perfect(_)) && self.noise_threshold().is_none()
     }
 
+    /// Where the net that this agent plays by comes from, if it has one.
+    pub(crate) fn net_source(&self) -> Option<&NetSource> {
+        let Strategy::Learned(learned) = &self.strategy else { return None };
+        Some(&learned.source)
+    }
+
     /// Every option with its value. It parses back to an agent that plays the same.
     pub(crate) fn resolved(&self) -> Spec {
         let mut spec = match &self.strategy {
@@ -86,6 +93,7 @@ impl AgentSpec {
             Strategy::Priority(priority) => priority.resolved(),
             Strategy::Weighted(weighted) => weighted.resolved(),
             Strategy::Search(search) => Spec::of_keys(search.name(), search.keys()),
+            Strategy::Learned(learned) => learned.resolved(),
             Strategy::Perfect(perfect) => Spec::of_keys("perfect", perfect.keys()),
             Strategy::External(external) => external.resolved(),
             Strategy::Custom(_) => Spec::named(&format!("custom-{}", self.given.name)),
@@ -98,6 +106,7 @@ impl AgentSpec {
     pub(crate) fn identity(&self) -> String {
         let mut spec = match &self.strategy {
             Strategy::Search(search) => Spec::identity_of(search.name(), search.keys()),
+            Strategy::Learned(learned) => learned.identity(),
             Strategy::Perfect(perfect) => perfect.identity(),
             Strategy::External(external) => external.identity(),
             _ => self.resolved(),
@@ -119,6 +128,7 @@ impl AgentSpec {
         let features: Vec<Feature> = match &self.strategy {
             Strategy::Priority(list) => list.preferences.iter().map(|p| p.feature).collect(),
             Strategy::Weighted(weighted) => weighted.weights.iter().map(|w| w.0).collect(),
+            Strategy::Learned(learned) => return learned.check(rules),
             Strategy::External(external) => return external.check(),
             _ => Vec::new(),
         };
@@ -150,6 +160,7 @@ impl AgentSpec {
             Strategy::Priority(priority) => maker(move || priority.clone()),
             Strategy::Weighted(weighted) => maker(move || weighted.clone()),
             Strategy::Search(search) => search.prepare(game, monitor),
+            Strategy::Learned(learned) => learned.prepare(game, monitor)?,
             Strategy::Perfect(perfect) => {
                 let table = perfect.evaluator(game, monitor)?;
                 maker(move || BestAction(Arc::clone(&table)))

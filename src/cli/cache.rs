@@ -4,9 +4,11 @@ use indicatif::HumanBytes;
 use serde_json::json;
 
 use crate::error::Result;
+use crate::learn::{self, Learnable};
+use crate::rules::{Rules, with_game};
 use crate::solve::cache::{self, Entry, Folder};
 
-/// List or clear the solved tables; they are kept in URLAB_CACHE, or the platform's cache folder
+/// List or clear the solved tables and trained nets; they are kept in URLAB_CACHE, or the platform's cache folder
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlab cache
@@ -22,13 +24,13 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the tables (the default)
+    /// List the tables and nets (the default)
     #[command(after_help = "Examples:\n  urlab cache list\n  urlab cache list --json")]
     List,
-    /// Remove tables; they are solved again when they are next needed
+    /// Remove tables and nets; they are made again when they are next needed
     #[command(after_help = "Examples:\n  urlab cache clear masters\n  urlab cache clear")]
     Clear {
-        /// Only the table of these rules, which serves every number of pieces [default: all]
+        /// Only the nets of these rules, and their table, which serves every number of pieces [default: all]
         spec: Option<String>,
     },
 }
@@ -42,19 +44,35 @@ fn line(entry: &Entry) -> String {
     format!("{:>12}  {name}\n", HumanBytes(entry.bytes).to_string())
 }
 
+fn net_line(net: &learn::cache::Entry) -> String {
+    let name = match &net.origin {
+        Some(origin) => format!("{}, the net of `{}`", origin.rules_name(), origin.recipe.agent()),
+        None => format!("a net that this version cannot use, in {}", net.path.display()),
+    };
+    format!("{:>12}  {name}\n", HumanBytes(net.bytes).to_string())
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let root = cache::root()?;
     let mut entries = cache::entries(&root)?;
-    let mut heading = "Solved tables in";
+    let mut nets = learn::cache::entries(&root)?;
+    let mut heading =
+        if nets.is_empty() { "Solved tables in" } else { "Solved tables and nets in" };
     if let Some(Action::Clear { spec }) = &args.action {
         if let Some(spec) = spec {
-            let folder = Folder::new(&root, super::solve::solvable(&spec.parse()?)?);
-            entries.retain(|entry| entry.path() == folder.path);
+            let rules: Rules = spec.parse()?;
+            let folder = super::solve::solvable(&rules).ok().map(|race| Folder::new(&root, race));
+            entries
+                .retain(|entry| folder.as_ref().is_some_and(|folder| entry.path() == folder.path));
+            let identity = with_game!(&rules, game => game.net_identity());
+            nets.retain(|net| net.origin.as_ref().is_some_and(|origin| origin.rules == identity));
         }
         entries.iter().try_for_each(Entry::remove)?;
+        nets.iter().try_for_each(learn::cache::Entry::remove)?;
         heading = "Removed from";
     }
-    let bytes: u64 = entries.iter().map(|entry| entry.bytes).sum();
+    let bytes: u64 =
+        entries.iter().map(|entry| entry.bytes).chain(nets.iter().map(|net| net.bytes)).sum();
     if args.json {
         let tables = entries.iter().map(|entry| {
             json!({
@@ -64,15 +82,28 @@ pub fn run(args: &Args) -> Result<()> {
             })
         });
         let tables: Vec<_> = tables.collect();
+        let nets = nets.iter().map(|net| {
+            json!({
+                "rules": net.origin.as_ref().map(|origin| origin.rules_name()),
+                "agent": net.origin.as_ref().map(|origin| origin.recipe.agent()),
+                "bytes": net.bytes,
+                "file": net.path.to_string_lossy(),
+            })
+        });
         let document = json!({
             "format_version": super::JSON_VERSION,
             "folder": root.to_string_lossy(),
             "bytes": bytes,
             "tables": tables,
+            "nets": nets.collect::<Vec<_>>(),
         });
         return super::print(format_args!("{document:#}"));
     }
-    let total = if entries.is_empty() { "none".into() } else { HumanBytes(bytes).to_string() };
-    let lines: String = entries.iter().map(line).collect();
+    let total = if entries.is_empty() && nets.is_empty() {
+        "none".into()
+    } else {
+        HumanBytes(bytes).to_string()
+    };
+    let lines: String = entries.iter().map(line).chain(nets.iter().map(net_line)).collect();
     super::print(format_args!("{heading} {}: {total}\n{lines}", root.display()))
 }

@@ -17,6 +17,7 @@ mod replay;
 mod rules;
 mod run;
 mod solve;
+mod train;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -74,6 +75,7 @@ enum Command {
     Agents(agents::Args),
     Perft(perft::Args),
     Solve(solve::Args),
+    Train(train::Args),
     Analyse(analyse::Args),
     Cache(cache::Args),
     Merge(merge::Args),
@@ -102,6 +104,7 @@ impl Cli {
             Command::Agents(args) => agents::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Solve(args) => solve::run(&args),
+            Command::Train(args) => train::run(&args),
             Command::Analyse(args) => analyse::run(&args),
             Command::Cache(args) => cache::run(&args),
             Command::Merge(args) => merge::run(&args),

@@ -1,9 +1,10 @@
 //! `urlab replay`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
+use crate::game::Seat;
 use crate::options::value;
 use crate::results::{MANIFEST_FILE, Manifest, MatchupEntry};
 use crate::sim::matchup::Matchup;
@@ -43,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     let index = value::whole(&args.matchup, 1..=manifest.matchups.len());
     let entry = &manifest.matchups[index.map_err(|error| error.about("--matchup"))? - 1];
     let number = value::whole(&args.game, 1..=entry.games_wanted).map_err(|e| e.about("--game"))?;
-    let matchup = stored_matchup(entry, manifest.seed)
+    let matchup = stored_matchup(entry, manifest.seed, &args.dir)
         .map_err(|e| e.about(args.dir.join(MANIFEST_FILE).display()))?;
     if let Some(agent) =
         matchup.agents.iter().find(|agent| agent.is_external() && !args.allow_external)
@@ -83,9 +84,9 @@ pub fn run(args: &Args) -> Result<()> {
     super::print(tell(entry, &matchup, number, &record, &rolls))
 }
 
-fn stored_matchup(entry: &MatchupEntry, seed: u64) -> Result<Matchup> {
-    let (a, b): (AgentSpec, AgentSpec) = (entry.agent_a.spec.parse()?, entry.agent_b.spec.parse()?);
-    let matchup = Matchup::new(entry.rules.spec.parse()?, a, b);
+fn stored_matchup(entry: &MatchupEntry, seed: u64, folder: &Path) -> Result<Matchup> {
+    let [a, b] = Seat::BOTH.map(|seat| entry.nets.agent(seat, &entry.agent(seat).spec, folder));
+    let matchup = Matchup::new(entry.rules.spec.parse()?, a?, b?);
     let matchup = Matchup { position: entry.position.clone(), ..matchup };
     Ok(matchup.start(entry.start.parse()?).seed(seed).max_rolls(entry.max_rolls))
 }

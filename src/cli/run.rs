@@ -80,6 +80,9 @@ pub struct Flags {
     /// The rule set or agent that the others are compared with
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
+    /// What measures errors and luck: perfect, or learned [default: perfect if the game can be solved]
+    #[arg(long, value_name = "SPEC")]
+    judge: Option<String>,
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
@@ -111,6 +114,7 @@ impl Flags {
             ("gather", &gather),
             ("position", &self.position),
             ("baseline", &self.baseline),
+            ("judge", &self.judge),
         ];
         for (key, text) in settings.iter().filter_map(|&(key, text)| Some((key, text.as_ref()?))) {
             let flag = format!("--{}", key.replace('_', "-"));

@@ -10,7 +10,7 @@ use crate::analysis::{GAMES_TABLE, TABLES};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::results::{
-    CHARTS_FOLDER, LATEX_FILE, MANIFEST_FILE, MARKDOWN_FILE, Manifest, PAGE_FILE,
+    CHARTS_FOLDER, LATEX_FILE, MANIFEST_FILE, MARKDOWN_FILE, Manifest, NETS_FOLDER, PAGE_FILE,
 };
 use crate::table;
 
@@ -42,6 +42,8 @@ fn is_named_like_a_result(file: &Path) -> bool {
         .any(is)
         || TABLES.iter().map(|table| table.name).chain([GAMES_TABLE]).any(is_table)
         || file.parent() == Some(CHARTS_FOLDER.as_ref()) && is_chart
+        || file.parent() == Some(NETS_FOLDER.as_ref())
+            && file.file_stem().is_some_and(|stem| stem.len() == 16)
 }
 
 /// A folder that this process alone may write results to.
@@ -208,7 +210,11 @@ impl Folder {
         let listing = fs::read_to_string(self.path.join(LISTING)).unwrap_or_default();
         let listed: BTreeSet<&Path> = listing.lines().skip(1).map(Path::new).collect();
         let may_have_results = |folder: &Path| {
-            let ours = [Path::new(PARTIAL_FOLDER).join(CHARTS_FOLDER), CHARTS_FOLDER.into()];
+            let ours = [
+                Path::new(PARTIAL_FOLDER).join(CHARTS_FOLDER),
+                CHARTS_FOLDER.into(),
+                NETS_FOLDER.into(),
+            ];
             ours.iter().any(|path| path.starts_with(folder))
                 || listed.iter().any(|file| file.starts_with(folder))
         };

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value as Json;
 
 use crate::error::{Error, Result};
+use crate::learn::{Judges, Judging};
 use crate::log::MAX_THROWS;
 use crate::options::kind::{Choice, Kind, Optional, Whole};
 use crate::options::value::{self, Fraction};
@@ -45,6 +46,8 @@ options! {
         decide: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.01 or 1%")), Added;
         /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
         gather: Gathered = Gathered::default(), GatherList, Never;
+        /// What measures errors and luck: auto, perfect or learned
+        judge: Judging = Judging::Auto, Judges, Added;
         /// The listed rule set or agent that the others are compared with
         baseline: Option<String> = None, Optional("none", Line), Added;
         /// Rolls of each dice in the file's `throw`

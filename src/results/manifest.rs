@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::MANIFEST_FILE;
+use super::nets::UsedNets;
 use crate::agent::Strategy;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
@@ -58,6 +59,11 @@ pub struct MatchupEntry {
     /// The number of the matchup that this one is compared with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<usize>,
+    /// The spec of the net that measured errors and luck, if the solved game did not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge: Option<String>,
+    #[serde(default, skip_serializing_if = "UsedNets::is_empty")]
+    pub nets: UsedNets,
 }
 
 /// A rule set or an agent.
@@ -99,7 +105,7 @@ impl MatchupEntry {
     pub fn is_flawless(&self, seat: Option<Seat>) -> bool {
         Seat::BOTH.into_iter().filter(|&one| seat.is_none_or(|seat| seat == one)).all(|seat| {
             let agent = self.agent(seat).spec.parse::<AgentSpec>();
-            agent.is_ok_and(|agent| agent.is_flawless())
+            self.judge.is_none() && agent.is_ok_and(|agent| agent.is_flawless())
         })
     }
 

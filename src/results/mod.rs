@@ -2,9 +2,11 @@
 
 mod dice;
 mod manifest;
+mod nets;
 
 pub use self::dice::*;
 pub use self::manifest::*;
+pub use self::nets::{NETS_FOLDER, UsedNets};
 use crate::rules::Rules;
 use crate::sim::tally::Tally;
 

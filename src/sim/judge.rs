@@ -1,9 +1,13 @@
-//! Errors and luck, measured against the solved game.
+//! Errors and luck, measured against the solved game or a net.
 //!
-//! A position's value is the mean over its rolls of the best move's value. So between the start
-//! and the result, the value changes only by luck, which is what a roll adds beyond that mean, and by
-//! what the players give away. The result less all luck is therefore the value at the start, less
-//! one's own losses, plus the opponent's. That needs look-ups at real choices only.
+//! The luck of a throw is the value after it, less the mean of that over all that the dice could
+//! have shown. Its mean is zero whatever gives the values, so the result less all luck is an
+//! unbiased win rate. A poor judge only takes less of the noise away.
+//!
+//! In a solved game, a position's value is exactly that mean. Between the start and the result,
+//! the value then changes only by luck and by what the players give away. The result less all luck
+//! is the value at the start, less one's own losses, plus the opponent's. That is quicker, since it
+//! needs values at real choices only.
 
 use crate::evaluate::Evaluator;
 use crate::game::{Action, Game, Move, Seat};
@@ -31,6 +35,8 @@ pub struct Judge<'a, G> {
     /// The first player's chance at the start.
     opening: f64,
     choices: [Choices; 2],
+    /// Seat A's luck in the game being played. It is not needed if the evaluator is exact.
+    luck_of_a: Option<f64>,
     of_player: [[Sums; OF_PLAYER.len()]; 2],
     of_game: [Sums; OF_GAME.len()],
 }
@@ -47,6 +53,7 @@ impl<'a, G: Game> Judge<'a, G> {
             evaluator,
             opening: evaluator.chance(game, start, game.mover(start)),
             choices: Default::default(),
+            luck_of_a: None,
             of_player: Default::default(),
             of_game: Default::default(),
         }
@@ -60,10 +67,21 @@ fn fixed(chance: f64) -> i64 {
 impl<G: Game> Observer<G> for Judge<'_, G> {
     fn began(&mut self, _: &G, _: &G::State) {
         self.choices = Default::default();
+        self.luck_of_a = (self.matchup.gather.luck && !self.evaluator.is_exact()).then_some(0.0);
+    }
+
+    fn threw(&mut self, game: &G, before: &G::State, die: usize, thrown: u8, _: &G::State) {
+        let Some(luck) = &mut self.luck_of_a else { return };
+        for outcome in game.dice()[die].outcomes() {
+            let chance =
+                self.evaluator.chance(game, &game.after_throw(before, outcome.value), Seat::A);
+            *luck += chance * (f64::from(outcome.value == thrown) - outcome.chance);
+        }
     }
 
     fn acted(&mut self, game: &G, before: &G::State, taken: Action, _: Option<Move>, _: &G::State) {
-        if game.actions(before).forced().is_some() {
+        let needs_losses = self.matchup.gather.errors || self.luck_of_a.is_none();
+        if !needs_losses || game.actions(before).forced().is_some() {
             return;
         }
         let (mut best, mut got) = (0.0_f64, 0.0);
@@ -87,8 +105,14 @@ impl<G: Game> Observer<G> for Judge<'_, G> {
             per_game.add(fixed(choices.lost));
             share.add_ratio(choices.best, choices.made);
         }
-        let gain = |seat: Seat| {
-            self.choices[seat.other() as usize].lost - self.choices[seat as usize].lost
+        // What a seat gained on its chance at the start, luck aside.
+        let gain = |seat: Seat| match self.luck_of_a {
+            None => self.choices[seat.other() as usize].lost - self.choices[seat as usize].lost,
+            Some(luck_of_a) => {
+                let luck = if seat == Seat::A { luck_of_a } else { -luck_of_a };
+                let opening = if seat == record.first { self.opening } else { 1.0 - self.opening };
+                f64::from(record.winner == Some(seat)) - luck - opening
+            }
         };
         // Where each starts half of the games, who starts this one is luck too.
         let opening_of_a = match self.matchup.start {

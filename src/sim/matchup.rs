@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::{Game, Seat};
+use crate::learn::Recipe;
 use crate::options::value;
 use crate::rng::StreamKey;
 use crate::rules::dice::Dice;
@@ -59,9 +60,9 @@ impl fmt::Display for Start {
 pub struct Gather {
     /// Lead changes, comebacks, margins, choices, and where pieces land and are hit.
     pub drama: bool,
-    /// Win chance given away, against the solved game.
+    /// Win chance given away.
     pub errors: bool,
-    /// The luck-adjusted win rates, from the solved game.
+    /// The luck-adjusted win rates.
     pub luck: bool,
 }
 
@@ -76,6 +77,8 @@ pub struct Matchup {
     pub(crate) seed: u64,
     pub(crate) max_rolls: u32,
     pub(crate) gather: Gather,
+    /// The net that measures errors and luck. Without one, the solved game does.
+    pub(crate) judge: Option<Recipe>,
 }
 
 impl Matchup {
@@ -89,6 +92,7 @@ impl Matchup {
             seed: DEFAULT_SEED,
             max_rolls: DEFAULT_MAX_ROLLS,
             gather: Gather::default(),
+            judge: None,
         }
     }
 
@@ -164,7 +168,8 @@ impl Matchup {
             format!("{} {} {} {drama} {errors} {luck}", self.seed, self.start, self.max_rolls);
         let position =
             self.position.as_ref().map_or(String::new(), |position| format!(" {position}"));
-        format!("{}\n{settings}{position}", self.identity())
+        let judge = self.judge.as_ref().map_or(String::new(), |net| format!(" {}", net.agent()));
+        format!("{}\n{settings}{position}{judge}", self.identity())
     }
 
     pub(crate) fn setup(&self) -> Setup {

@@ -14,6 +14,7 @@ use crate::agent::{Maker, Playable, Strategy};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
+use crate::learn::{self, Judging, NetSource};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
@@ -40,15 +41,27 @@ impl Matchup {
         Kernel::new(self, &Monitor::default()).is_some()
     }
 
-    /// The first of the things gathered that are measured against the solved game.
+    /// The first of the things gathered that need a judge.
     fn judged_key(&self) -> Option<&'static str> {
         self.gather.errors.then_some("errors").or(self.gather.luck.then_some("luck"))
+    }
+
+    /// Settles whether a net judges this matchup.
+    pub(crate) fn judged_by(self, judging: &Judging) -> Self {
+        let net = |_| with_game!(&self.rules, game => judging.net(game, || game.need()));
+        Self { judge: self.judged_key().and_then(net), ..self }
+    }
+
+    /// Where the nets of A, B and the judge come from.
+    pub(crate) fn net_sources(&self) -> [Option<NetSource>; 3] {
+        let [a, b] = self.agents.each_ref().map(|agent| agent.net_source().cloned());
+        [a, b, self.judge.clone().map(NetSource::Recipe)]
     }
 
     /// The table that this matchup needs, if any. Refuses one that cannot be had; solves nothing.
     pub(crate) fn check_solvable(&self) -> Result<Option<Need>> {
         with_game!(&self.rules, game => {
-            let of_judge = self.judged_key().map(|key| {
+            let of_judge = self.judged_key().filter(|_| self.judge.is_none()).map(|key| {
                 game.need().map_err(|error| error.about(format_args!("`{key}` needs a table")))
             });
             let needs = [self.agents[0].need(game)?, self.agents[1].need(game)?, of_judge.transpose()?];
@@ -90,9 +103,11 @@ impl Prepared<'_> {
         let in_kernel = self.kernel.is_some();
         let size = |strategy: &Strategy| match strategy {
             Strategy::Search(_) => 2,
+            Strategy::Learned(learned) if learned.searches() => 2,
+            _ if self.matchup.judge.is_some() => 16,
             Strategy::External(_) | Strategy::Custom(_) => 16,
             _ if !in_kernel => 512,
-            Strategy::Perfect(_) => 2048,
+            Strategy::Perfect(_) | Strategy::Learned(_) => 2048,
             _ => 32_768,
         };
         let [a, b] = &self.matchup.agents;
@@ -133,12 +148,16 @@ impl<'a, G: Simulated> Seated<'a, G> {
     pub fn new(matchup: &'a Matchup, game: &'a G, monitor: &Monitor) -> Result<Self> {
         let ([a, b], starts) = (&matchup.agents, matchup.starts(game)?);
         let agents = [a.prepare(game, monitor)?, b.prepare(game, monitor)?];
-        let judge = matchup.judged_key().map(|_| game.solved(monitor)).transpose()?;
+        let judge = match &matchup.judge {
+            Some(recipe) => Some(learn::evaluator(game, recipe, monitor)?),
+            None => matchup.judged_key().map(|_| game.solved(monitor)).transpose()?,
+        };
         let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
             // Our own table is finer than an imported one.
             (Strategy::Perfect(a), Strategy::Perfect(b), None) => {
                 let finer = if b.table.is_none() { b } else { a };
-                Some(judge.clone().map_or_else(|| finer.evaluator(game, monitor), Ok)?)
+                let own = judge.clone().filter(|judge| judge.is_exact());
+                Some(own.map_or_else(|| finer.evaluator(game, monitor), Ok)?)
             }
             _ => None,
         };

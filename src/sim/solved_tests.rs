@@ -3,6 +3,7 @@
 use crate::evaluate::Evaluator;
 use crate::game::race::RaceState;
 use crate::game::{Game, Seat};
+use crate::learn::Recipe;
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::sim::Engine;
@@ -76,6 +77,43 @@ fn adjusted_and_plain_rates_agree_for_weak_agents() {
         let [a, b] = Seat::BOTH.map(|seat| moments(&tally, Measure::LossPerDecision.of(seat)).0);
         assert!(0.0 < a && a < b, "{a} {b}");
     }
+}
+
+/// The net has had few games, so its values are far from consistent with each other.
+#[test]
+fn luck_adjustment_by_a_poor_net_is_unbiased() {
+    const GAMES: u64 = 20_000;
+    let luck = Gather { luck: true, ..Gather::default() };
+    let judge = Some(Recipe { hidden: 8, training: Some(3000) });
+    let games = Matchup { gather: luck, judge, ..matchup(RULES, "perfect", "perfect") };
+    for (start, a_wins) in [(Start::Alternate, 0.5), (Start::B, 1.0 - FIRST_WINS)] {
+        let tally = play(&games.clone().start(start), GAMES);
+        for (measure, exact) in
+            [(Measure::AdjustedAWinRate, a_wins), (Measure::AdjustedFirstWinRate, FIRST_WINS)]
+        {
+            let (rate, variance) = moments(&tally, measure.of_game());
+            assert!(
+                (rate - exact).abs() < 4.0 * (variance / GAMES as f64).sqrt(),
+                "{rate} {variance}"
+            );
+            assert!(0.001 < variance && variance < 0.2, "{variance}");
+        }
+    }
+}
+
+#[test]
+fn luck_adjustment_by_a_net_counts_the_yes_no_die() {
+    const GAMES: u64 = 6000;
+    let (luck, judge) = (
+        Gather { luck: true, ..Gather::default() },
+        Some(Recipe { hidden: 32, training: Some(20_000) }),
+    );
+    let plain = matchup("tablet:birds=2", "greedy", "random");
+    let adjusted = play(&Matchup { gather: luck, judge, ..plain.clone() }, GAMES);
+    let (rate, variance) = moments(&adjusted, Measure::AdjustedAWinRate.of_game());
+    let counted = play(&plain.seed(2), 400_000).a_wins as f64 / 400_000.0;
+    let error = (variance / GAMES as f64 + 0.25 / 400_000.0).sqrt();
+    assert!((rate - counted).abs() < 4.0 * error && variance < 0.05, "{rate} {counted} {variance}");
 }
 
 /// Sums seat A's results less the luck of each roll, by the definition.

@@ -23,7 +23,7 @@ use crate::monitor::{Monitor, Progress};
 use crate::options::value::join_with;
 use crate::rules::RuleSet;
 use crate::rules::race::Race;
-use crate::threads::on_own_thread;
+use crate::threads::in_own_pool;
 
 /// Solving fewer positions is over before a note about it could be read.
 const WORTH_A_NOTE: u64 = 10_000;
@@ -273,14 +273,6 @@ impl<'a> Job<'a> {
 /// The layers that bearing off leads to, for the waiter and for the mover, unless it wins.
 fn below(layer: Layer) -> [Option<Layer>; 2] {
     [layer, layer.twin()].map(|layer| layer.less(0).filter(|lower| lower.waiter() > 0))
-}
-
-/// Runs `work` in a pool of its own. The caller may be a rayon worker while all the others wait
-/// for this table. If it took up one of their tasks, it would wait for itself.
-fn in_own_pool(work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    let pool = pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?;
-    on_own_thread(|| pool.install(work))
 }
 
 /// The memory that this process can take, within the limit of its container or batch job.

@@ -5,6 +5,7 @@ mod experiments;
 mod explain;
 mod external_agent;
 mod install;
+mod learned;
 mod perft;
 mod playouts;
 mod positions;

@@ -10,6 +10,7 @@ use crate::experiment::plan::Plan;
 use crate::experiment::play::ROW_BYTES;
 use crate::experiment::shard::Shard;
 use crate::report::words::layout::{Grid, name};
+use crate::rules::with_game;
 
 #[derive(Serialize)]
 struct PlannedMatchup<'a> {
@@ -21,6 +22,8 @@ struct PlannedMatchup<'a> {
     games: u64,
     engine: &'static str,
     table: Option<SolvedTable>,
+    /// A net has still to be trained for it.
+    training: bool,
     programs: BTreeSet<String>,
 }
 
@@ -38,7 +41,8 @@ impl PlannedMatchup<'_> {
             format!("{state}: {} positions, {}", HumanCount(positions), HumanBytes(bytes))
         });
         let programs = self.programs.iter().map(|program| format!("the program `{program}`"));
-        table.chain(programs).collect::<Vec<_>>().join("; ")
+        let training = self.training.then(|| "training a net".to_owned());
+        table.chain(training).chain(programs).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -49,6 +53,10 @@ fn rows(plan: &Plan, shard: Shard) -> Result<Vec<PlannedMatchup<'_>>> {
     for (entry, matchup) in plan.outline.manifest.matchups.iter().zip(&plan.matchups) {
         let (_, quota) = shard.share(&plan.outline.keys[entry.matchup - 1], goal);
         let external = matchup.agents.iter().filter(|agent| agent.is_external());
+        let mut training = false;
+        for source in matchup.net_sources().into_iter().flatten() {
+            training |= with_game!(&matchup.rules, game => source.needs_training(game))?;
+        }
         rows.push(PlannedMatchup {
             matchup: entry.matchup,
             rules: &entry.rules.label,
@@ -61,6 +69,7 @@ fn rows(plan: &Plan, shard: Shard) -> Result<Vec<PlannedMatchup<'_>>> {
                 bytes: need.bytes,
                 cached: need.cached,
             }),
+            training,
             programs: external
                 .filter_map(|a| a.resolved().text("command").map(From::from))
                 .collect(),

@@ -8,8 +8,9 @@ use crate::agent::weighted::Weighted;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Axis, Design, Entry, MAX_MATCHUPS, tidy};
 use crate::experiment::settings::{Pairing, Settings};
+use crate::learn::Recipe;
 use crate::options::{Key, Spec, fold_name, unknown};
-use crate::results::{MatchupEntry, Named};
+use crate::results::{MatchupEntry, Named, UsedNets};
 use crate::rules::Rules;
 use crate::sim::matchup::Matchup;
 
@@ -235,8 +236,10 @@ fn matchup(
         seed: settings.seed,
         max_rolls: settings.max_rolls,
         gather,
+        judge: None,
     };
     matchup.position = matchup.notation().map_err(|error| design.blame("position", error))?;
+    let matchup = matchup.judged_by(&settings.judge);
     let checked = matchup.check().and_then(|()| matchup.check_solvable());
     checked.map_err(|error| entries[0].blame(error))?;
     let entry = MatchupEntry {
@@ -251,6 +254,8 @@ fn matchup(
         games_wanted: settings.games(),
         hit_cap: false,
         baseline: None,
+        judge: matchup.judge.as_ref().map(Recipe::agent),
+        nets: UsedNets::default(),
     };
     Ok((entry, matchup))
 }

@@ -1,6 +1,7 @@
 //! Carrying out a plan: resuming, playing and merging.
 
 mod checkpoint;
+mod nets;
 mod notices;
 mod programs;
 mod progress;
@@ -14,6 +15,7 @@ mod tests;
 mod workers;
 
 use self::checkpoint::Checkpoint;
+use self::nets::Nets;
 use self::programs::Programs;
 use self::progress::Progress;
 pub use self::shard::Shards;
@@ -25,6 +27,7 @@ use super::shard::Shard;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
+use crate::results::MatchupEntry;
 
 /// A plan under way.
 pub struct Run<'a> {
@@ -46,8 +49,9 @@ impl<'a> Run<'a> {
     ) -> Result<Self> {
         let Outline { manifest, keys, goal, rows, .. } = &plan.outline;
         let programs = Programs::read(plan, monitor)?;
-        let start = |(key, entry): (&String, _)| Progress {
-            stamp: Some(programs.stamp(entry)),
+        let nets = Nets::prepare(plan, monitor)?;
+        let start = |(key, entry): (&String, &MatchupEntry)| Progress {
+            stamp: Some(programs.stamp(entry) + &nets.stamp(entry.matchup - 1)),
             ..Progress::new(key, *goal, shard.share(key, goal), *rows)
         };
         let mut progress: Vec<_> = keys.iter().zip(&manifest.matchups).map(start).collect();
@@ -59,7 +63,7 @@ impl<'a> Run<'a> {
             checkpoint.resume(&mut progress, monitor)?;
         }
         notices::before(plan, &progress, monitor);
-        let tallies = Tallies { outline: &plan.outline, progress, checkpoint };
+        let tallies = Tallies { outline: &plan.outline, progress, checkpoint, nets };
         Ok(Self { plan, programs, fresh, monitor, tallies })
     }
 
@@ -89,7 +93,13 @@ impl<'a> Run<'a> {
             }
         })?;
         self.bar_reuse_of_external_games();
-        shard.publish(folder, &self.plan.outline, &self.programs, &self.tallies.progress)?;
+        shard.publish(
+            folder,
+            &self.plan.outline,
+            &self.programs,
+            &self.tallies.nets,
+            &self.tallies.progress,
+        )?;
         self.close()?;
         Ok(self.tallies.games())
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::checkpoint::Checkpoint;
+use super::nets::Nets;
 use super::programs::Programs;
 use super::progress::Progress;
 use super::sealed;
@@ -17,6 +18,7 @@ use crate::experiment::goal::Goal;
 use crate::experiment::plan::Outline;
 use crate::experiment::shard::{FILE, Shard, UNFINISHED};
 use crate::monitor::Monitor;
+use crate::results::MatchupEntry;
 
 const UNFINISHED_NOTICE: &str = "This shard has begun a run and not finished it, so `urlab merge` \
 refuses it.\nTo go on, run its command again, without --fresh.\n";
@@ -49,12 +51,19 @@ impl Shard {
         folder: &Folder,
         outline: &Outline,
         programs: &Programs,
+        nets: &Nets,
         all: &[Progress],
     ) -> Result<()> {
+        let mut outline = outline.clone();
+        nets.name_in(&mut outline.manifest);
         let content = (self, outline, programs, all);
         // The mark goes only after the new file is in place.
-        folder.swap(|staging| sealed::write(&staging.join(FILE), &content), |_| false)?;
-        folder.swap(|_| Ok(()), |file| file != Path::new(FILE))
+        let write = |staging: &Path| {
+            nets.write(staging).and_then(|()| sealed::write(&staging.join(FILE), &content))
+        };
+        folder.swap(write, |_| false)?;
+        folder
+            .swap(|_| Ok(()), |file| file != Path::new(FILE) && nets.files().all(|net| net != file))
     }
 }
 
@@ -91,6 +100,17 @@ fn folders_in(given: &Path) -> Result<Vec<PathBuf>> {
     if folders.is_empty() { Err(refuse(String::new())) } else { Ok(folders) }
 }
 
+/// Whether two shards played a matchup of the same name by different nets.
+fn differ_in_nets(one: &MatchupEntry, other: &MatchupEntry) -> bool {
+    let [names, other_names] =
+        [one, other].map(|m| (&m.rules, &m.agent_a.label, &m.agent_b.label, &m.judge));
+    names == other_names && one.nets != other.nets
+}
+
+fn judges(outline: &Outline) -> impl Iterator<Item = &Option<String>> {
+    outline.manifest.matchups.iter().map(|entry| &entry.judge)
+}
+
 /// The first way in which two runs differ. Paths may differ from machine to machine.
 fn difference(one: &Outline, other: &Outline) -> Option<String> {
     let [ours, theirs] = [one, other].map(|outline| &outline.manifest.experiment);
@@ -98,6 +118,9 @@ fn difference(one: &Outline, other: &Outline) -> Option<String> {
     let mut changed = settings.filter(|(key, _)| ours[key] != theirs[key]);
     match changed.next() {
         Some((key, _)) => Some(format!("`{key}`")),
+        None if judges(one).ne(judges(other)) => {
+            Some("`judge`, which `auto` chose by machine".into())
+        }
         None => (one.keys != other.keys).then(|| "the definition of a rule set or agent".into()),
     }
 }
@@ -112,6 +135,16 @@ impl Shards {
         let mut found: Vec<Option<&PathBuf>> = vec![None; count as usize];
         for folder in &folders {
             let (shard, theirs, their_programs, _) = read(folder)?;
+            let mut pairs = outline.manifest.matchups.iter().zip(&theirs.manifest.matchups);
+            if let Some((entry, _)) = pairs.find(|(one, other)| differ_in_nets(one, other)) {
+                let (one, other, number) = (leader.display(), folder.display(), entry.matchup);
+                return Err(Error::input(format!(
+                    "{one} and {other} used different nets in matchup {number}"
+                ))
+                .with_fix(
+                    "run the outdated shards again, with the same urlab and the same net files",
+                ));
+            }
             let split = (shard.count != count).then(|| "the number of shards".to_owned());
             if let Some(what) = difference(&outline, &theirs).or(split) {
                 let (one, other) = (leader.display(), folder.display());
@@ -155,6 +188,11 @@ impl Shards {
         }
         outline.manifest.restore_sweeps();
         Ok(Self { outline, folders: found.into_iter().flatten().cloned().collect() })
+    }
+
+    /// The nets that all the shards used.
+    pub(super) fn nets(&self) -> Result<Nets> {
+        Nets::read(&self.folders[0], &self.outline.manifest)
     }
 
     /// Results written to a shard's own folder would take its place.

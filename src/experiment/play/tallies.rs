@@ -1,6 +1,7 @@
 //! The games of a run so far, however they were come by: played, resumed or merged.
 
 use super::checkpoint::Checkpoint;
+use super::nets::Nets;
 use super::notices;
 use super::progress::Progress;
 use super::shard::Shards;
@@ -18,15 +19,17 @@ pub struct Tallies<'a> {
     pub(super) progress: Vec<Progress>,
     /// `None` for a run with no output folder.
     pub(super) checkpoint: Option<Checkpoint>,
+    pub nets: Nets,
 }
 
 impl<'a> Tallies<'a> {
     /// Adds the shards up, and copies their rows into `folder`.
     pub fn of_shards(shards: &'a Shards, folder: &Folder, monitor: &Monitor) -> Result<Self> {
+        let nets = shards.nets()?;
         let mut checkpoint = Checkpoint::load(folder.hidden(), monitor);
         let progress = shards.join(&checkpoint, monitor)?;
         checkpoint.make_way_for(&progress);
-        Ok(Self { outline: &shards.outline, progress, checkpoint: Some(checkpoint) })
+        Ok(Self { outline: &shards.outline, progress, checkpoint: Some(checkpoint), nets })
     }
 
     pub fn games(&self) -> u64 {
@@ -57,6 +60,7 @@ impl<'a> Tallies<'a> {
 
     fn of_games(&self) -> Result<Results> {
         let mut manifest = self.outline.manifest.clone();
+        self.nets.name_in(&mut manifest);
         let mut matchups = Vec::new();
         for (entry, progress) in manifest.matchups.iter_mut().zip(&self.progress) {
             let Progress { tally, exact_first_win_rate, .. } = progress;

@@ -104,7 +104,7 @@ pub fn plan(analysis: &Analysis) -> Vec<Topic> {
         topic("Counters and birds", tablet::charts(run)),
         topic("What makes a good game", measures::drama(run)),
         topic("Where pieces land and are hit", boards::charts(run)),
-        topic("Errors against perfect play", measures::errors(run)),
+        topic("Errors", measures::errors(run)),
         topic("Dice", dice::charts(run)),
     ];
     topics.into_iter().flatten().collect()

@@ -3,6 +3,7 @@
 mod decision;
 mod dice;
 mod differences;
+mod judge;
 pub mod layout;
 pub mod number;
 pub mod quantity;
@@ -60,6 +61,7 @@ pub fn findings(analysis: &Analysis) -> Vec<String> {
         findings.extend(narrator.notable_measures());
     }
     findings.extend(narrator.luck());
+    findings.extend(judge::judged_by_net(analysis));
     findings.extend(narrator.dice_in_games());
     findings.extend(narrator.sample_sentences());
     if !analysis.tables.summary.is_empty() {

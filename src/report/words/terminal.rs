@@ -27,6 +27,7 @@ impl Narrator<'_> {
             _ => blocks.extend(sheets.main().iter().map(titled)),
         }
         blocks.extend(self.dice_in_games().as_deref().map(wrap));
+        blocks.extend(super::judge::judged_by_net(&self).as_deref().map(wrap));
         blocks.extend(self.sample_blocks());
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n")

@@ -94,5 +94,8 @@ fn a_match_without_a_usable_table_is_refused() {
     lab.write("page.rgu", "<html>");
     lab.refuses("match perfect:table=page.rgu random", &["page.rgu", "not a .rgu file"]);
     lab.refuses("match perfect random --rules tablet", &["perfect", "race games"]);
-    lab.refuses("match greedy random --rules tablet --gather luck", &["luck", "cannot be solved"]);
+    lab.refuses(
+        "match greedy random --rules tablet --gather luck --judge perfect",
+        &["luck", "table"],
+    );
 }

@@ -1,0 +1,107 @@
+//! `urlab train`
+
+use std::path::{Path, PathBuf};
+
+use indicatif::HumanCount;
+use serde_json::json;
+
+use super::console;
+use crate::error::{Error, Result};
+use crate::learn::{NetSource, Recipe, TrainedNet};
+use crate::options::Options;
+use crate::rules::{Rules, with_game};
+
+/// Train the net of the `learned` agent by self-play
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+#[command(after_help = "`learned` trains its net on first use, so this command is only needed to \
+train ahead of a run, or to have the net in a file.
+
+Examples:
+  urlab train finkel --out finkel.net
+  urlab train tablet --hidden 384 --training 1M --out large.net
+  urlab match learned:file=large.net learned --rules tablet")]
+pub struct Args {
+    /// The rule set
+    spec: String,
+    /// Also write the net to this file [default: keep it in the cache only]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The net's hidden units; more are stronger and slower [default: 96]
+    #[arg(long, value_name = "N")]
+    hidden: Option<String>,
+    /// The games of self-play [default: auto, which is 5M rolls for each piece, up to 35M]
+    #[arg(long, value_name = "GAMES")]
+    training: Option<String>,
+    /// Replace FILE even if it is not a net
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+/// Refuses, before any training, a path that cannot take a net or that holds something else.
+fn check_output(path: &Path, force: bool) -> Result<()> {
+    let refuse = |cause: &str, fix: &str| {
+        Error::input(format!("--out: cannot write the net to {}: {cause}", path.display()))
+            .with_fix(fix)
+    };
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(refuse("it is a folder", "name a file, such as finkel.net"));
+    }
+    if path.exists() && !path.is_file() {
+        return Err(refuse("it is not an ordinary file", "name a file, such as finkel.net"));
+    }
+    if !force && path.metadata().is_ok_and(|file| file.len() > 0) && !TrainedNet::is_net_file(path)
+    {
+        return Err(refuse("it holds something else", "name another file, or add --force"));
+    }
+    let try_folder = || {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder))
+    };
+    try_folder().map(drop).map_err(|error| {
+        refuse(&error.to_string(), "name a file in a folder that you can write to")
+    })
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (rules, mut recipe): (Rules, _) = (args.spec.parse()?, Recipe::default());
+    for (key, text) in [("hidden", &args.hidden), ("training", &args.training)] {
+        let set = text.as_ref().map(|text| recipe.set(key, text));
+        set.transpose().map_err(|error| error.about(format_args!("--{key}")))?;
+    }
+    args.out.iter().try_for_each(|path| check_output(path, args.force))?;
+    super::stop_gently()?;
+    let source = NetSource::Recipe(recipe.clone());
+    let net = with_game!(&rules, game => source.net(game, console::monitor()))?;
+    args.out.iter().try_for_each(|path| net.write(path))?;
+
+    let origin = &net.origin;
+    if args.json {
+        let document = json!({
+            "format_version": super::JSON_VERSION,
+            "rules": rules.to_string(),
+            "hidden": recipe.hidden,
+            "training": recipe.training.unwrap_or(origin.games),
+            "games": origin.games,
+            "rolls": origin.rolls,
+            "weights": origin.shape.weights(),
+            "checksum": net.checksum(),
+            "file": args.out.as_ref().map(|path| path.to_string_lossy()),
+        });
+        return super::print(format_args!("{document:#}"));
+    }
+    let kept = match &args.out {
+        Some(path) => format!("It is in {0}. Play it as `learned:file={0}`.", path.display()),
+        None => format!("It is in the cache. Play it as `{}`.", recipe.agent()),
+    };
+    super::print(format_args!(
+        "{rules}: a net of {} hidden units and {} weights learned from {} games of self-play.\n{kept}",
+        recipe.hidden,
+        HumanCount(origin.shape.weights() as u64),
+        HumanCount(origin.games),
+    ))
+}

@@ -1,0 +1,77 @@
+//! The nets of a run. Its folder keeps them, so that its games replay whatever is trained later.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::experiment::plan::Plan;
+use crate::learn::TrainedNet;
+use crate::monitor::Monitor;
+use crate::results::{Manifest, NETS_FOLDER, UsedNets};
+use crate::rules::with_game;
+
+pub struct Nets {
+    /// For each matchup.
+    used: Vec<UsedNets>,
+    by_checksum: BTreeMap<String, Arc<TrainedNet>>,
+}
+
+impl Nets {
+    /// The nets that `plan` needs, trained now if need be.
+    pub fn prepare(plan: &Plan, monitor: &Monitor) -> Result<Self> {
+        let mut nets = Self { used: Vec::new(), by_checksum: BTreeMap::new() };
+        for matchup in &plan.matchups {
+            let mut checksums = [None, None, None];
+            for (checksum, source) in checksums.iter_mut().zip(matchup.net_sources()) {
+                let Some(source) = source else { continue };
+                let net = with_game!(&matchup.rules, game => source.net(game, monitor))?;
+                *checksum = Some(net.checksum());
+                nets.by_checksum.insert(net.checksum(), net);
+            }
+            let [agent_a, agent_b, judge] = checksums;
+            nets.used.push(UsedNets { agent_a, agent_b, judge });
+        }
+        Ok(nets)
+    }
+
+    /// The nets that `folder` keeps for `manifest`.
+    pub fn read(folder: &Path, manifest: &Manifest) -> Result<Self> {
+        let used: Vec<_> = manifest.matchups.iter().map(|entry| entry.nets.clone()).collect();
+        let mut by_checksum = BTreeMap::new();
+        for checksum in used.iter().flat_map(UsedNets::checksums) {
+            if !by_checksum.contains_key(checksum) {
+                by_checksum.insert(checksum.clone(), UsedNets::read(folder, checksum)?.into());
+            }
+        }
+        Ok(Self { used, by_checksum })
+    }
+
+    /// Changes with any net of the matchup with this index.
+    pub fn stamp(&self, matchup: usize) -> String {
+        self.used[matchup].checksums().map(String::as_str).collect()
+    }
+
+    /// Says in `manifest` which nets each matchup used.
+    pub fn name_in(&self, manifest: &mut Manifest) {
+        manifest
+            .matchups
+            .iter_mut()
+            .zip(&self.used)
+            .for_each(|(entry, used)| entry.nets = used.clone());
+    }
+
+    /// Their paths within a result folder.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.by_checksum.keys().map(|checksum| UsedNets::file(checksum))
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        for (file, net) in self.files().zip(self.by_checksum.values()) {
+            fs::create_dir_all(folder.join(NETS_FOLDER)).map_err(Error::io("write to", folder))?;
+            net.write(&folder.join(file))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! A trained net, and the file that holds it.
+//!
+//! The file has a line with the format's name and version, a line of JSON that describes the net,
+//! the weights as little-endian 16-bit numbers, and an XXH3 checksum of all that.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use fearless_simd::{Level, dispatch};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::inputs::Learnable;
+use super::logistic::SURE;
+use super::net::{MAX_HIDDEN, Net, Shape};
+use super::recipe::{Recipe, TRAINER_VERSION};
+use super::train::train;
+use super::vector::Row;
+use super::view::View;
+use crate::error::{Error, Result};
+use crate::evaluate::{Evaluator, Value};
+use crate::game::Action;
+use crate::monitor::Monitor;
+use crate::options::Spec;
+use crate::rules::{Rules, with_game};
+
+pub const EXTENSION: &str = "net";
+const FORMAT: &str = "urlab net ";
+const VERSION: u32 = 1;
+/// The largest net takes under 1 MiB.
+const MAX_BYTES: u64 = 4 << 20;
+
+/// Where a net came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// See [`Learnable::net_identity`]. Equal rules give equal bytes, whatever they are called.
+    pub rules: String,
+    pub recipe: Recipe,
+    pub trainer: u32,
+    /// The self-play that it learned from.
+    pub games: u64,
+    pub rolls: u64,
+    pub shape: Shape,
+}
+
+impl Origin {
+    /// The shortest spec of the rules that the net plays.
+    pub fn rules_name(&self) -> String {
+        let options = Spec::parse(&self.rules).map(|spec| spec.options).unwrap_or_default();
+        let as_change_to = |name: &str| {
+            Rules::from_spec(&Spec { name: name.to_owned(), options: options.clone() }).ok()
+        };
+        let is_same = |rules: &Rules| with_game!(rules, game => game.net_identity()) == self.rules;
+        let names = Rules::names().filter_map(as_change_to).filter(is_same).map(|r| r.to_string());
+        names.min_by_key(String::len).unwrap_or_else(|| self.rules.clone())
+    }
+}
+
+#[derive(Debug)]
+pub struct TrainedNet {
+    pub origin: Origin,
+    pub(super) net: Net,
+    /// Of the file. It tells this net from every other.
+    checksum: u64,
+    level: Level,
+}
+
+/// A file's bytes before the checksum.
+fn encode(origin: &Origin, net: &Net) -> Vec<u8> {
+    let mut bytes = format!("{FORMAT}{VERSION}\n{}\n", serde_json::json!(origin)).into_bytes();
+    let weights = net.blocks.iter().flatten().flat_map(|row| row.0.as_flattened());
+    bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
+    bytes
+}
+
+fn split_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let end = bytes.iter().position(|&byte| byte == b'\n')?;
+    Some((&bytes[..end], &bytes[end + 1..]))
+}
+
+/// The inverse of [`encode`], from the second line on.
+fn decode(bytes: &[u8]) -> Option<(Origin, Net)> {
+    let (header, weights) = split_line(bytes)?;
+    let origin: Origin = serde_json::from_slice(header).ok()?;
+    let (shape, (numbers, _)) = (origin.shape, weights.as_chunks());
+    let is_sound = (1..=MAX_HIDDEN).contains(&shape.hidden) && shape.rows() > 0;
+    if !is_sound || weights.len() != shape.blocks() * shape.rows() * size_of::<Row>() {
+        return None;
+    }
+    let mut blocks = vec![vec![Row::ZERO; shape.rows()]; shape.blocks()];
+    let places = blocks.iter_mut().flatten().flat_map(|row| row.0.as_flattened_mut());
+    places.zip(numbers).for_each(|(place, &number)| *place = i16::from_le_bytes(number));
+    Some((origin, Net { shape, blocks }))
+}
+
+impl TrainedNet {
+    /// Trains a net on the current pool of threads.
+    pub(super) fn train(
+        game: &impl Learnable,
+        recipe: &Recipe,
+        level: Level,
+        monitor: &Monitor,
+    ) -> Result<Self> {
+        let (net, count) = train(game, recipe, level, monitor)?;
+        let origin = Origin {
+            rules: game.net_identity(),
+            recipe: recipe.clone(),
+            trainer: TRAINER_VERSION,
+            games: count.games,
+            rolls: count.rolls,
+            shape: net.shape,
+        };
+        Ok(Self { checksum: xxh3_64(&encode(&origin, &net)), origin, net, level })
+    }
+
+    /// Whether a file begins as a net does, of whatever version.
+    pub fn is_net_file(path: &Path) -> bool {
+        let mut start = [0; FORMAT.len()];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == FORMAT.as_bytes()
+    }
+
+    /// Refuses a file that is missing, damaged, or not a net that this version can read.
+    pub fn read(path: &Path) -> Result<Self> {
+        let refuse = |fault: &str, fix: &str| {
+            Error::input(format!("the net {} {fault}", path.display())).with_fix(fix)
+        };
+        let mut bytes = Vec::new();
+        File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).map_err(
+            |error| {
+                refuse(&format!("cannot be read: {error}"), "name a file that `urlab train` wrote")
+            },
+        )?;
+        let Some(versioned) = bytes.strip_prefix(FORMAT.as_bytes()) else {
+            return Err(refuse(
+                "is damaged, or is not a net",
+                "name a file that `urlab train` wrote",
+            ));
+        };
+        let damaged = || refuse("is damaged", "copy it again, or make it again with `urlab train`");
+        let (version, rest) = split_line(versioned).ok_or_else(damaged)?;
+        let version = String::from_utf8_lossy(version).parse::<u32>().map_err(|_| damaged())?;
+        if version > VERSION {
+            let fault =
+                format!("has format version {version}, and this urlab reads up to {VERSION}");
+            return Err(refuse(&fault, "install a newer urlab"));
+        }
+        let (content, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
+        let checksum = u64::from_le_bytes(*checksum);
+        let is_whole = xxh3_64(&bytes[..bytes.len() - size_of::<u64>()]) == checksum;
+        let (origin, net) = decode(content).filter(|_| is_whole).ok_or_else(damaged)?;
+        Ok(Self { origin, net, checksum, level: Level::new() })
+    }
+
+    /// Puts this net at `path`, in one step.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let attempt = || {
+            let folder = std::path::absolute(path)?.parent().unwrap_or(path).to_owned();
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            let bytes = encode(&self.origin, &self.net);
+            file.write_all(&bytes)?;
+            file.write_all(&xxh3_64(&bytes).to_le_bytes())?;
+            file.persist(path).map(drop).map_err(|error| error.error)
+        };
+        attempt().map_err(Error::io("write", path))
+    }
+
+    /// Sixteen hexadecimal digits that tell this net from every other.
+    pub fn checksum(&self) -> String {
+        format!("{:016x}", self.checksum)
+    }
+
+    /// Whether this net was trained for these rules.
+    pub fn plays(&self, game: &impl Learnable) -> bool {
+        let shape = self.net.shape;
+        self.origin.rules == game.net_identity() && shape == Shape::new(game, shape.hidden)
+    }
+
+    /// Lends `work` the room for a [`View`]. The usual net needs no allocation for it.
+    #[inline(always)]
+    fn with_room<T>(&self, work: impl FnOnce(&mut [[Row; 2]]) -> T) -> T {
+        match self.net.blocks.len() {
+            1 => work(&mut [[Row::ZERO; 2]]),
+            blocks => work(&mut vec![[Row::ZERO; 2]; blocks]),
+        }
+    }
+}
+
+/// Only for a game that the net [plays](TrainedNet::plays).
+impl<G: Learnable> Evaluator<G> for TrainedNet {
+    fn sure(&self) -> Value {
+        SURE
+    }
+
+    fn before_roll(&self, game: &G, state: &G::State) -> Value {
+        self.with_room(|room| {
+            dispatch!(self.level, simd => {
+                View::new(simd, game, &self.net, room, state).before_roll(game.mover(state))
+            })
+        })
+    }
+
+    fn best_action(&self, game: &G, state: &G::State) -> (Value, Action) {
+        self.with_room(|room| {
+            dispatch!(self.level, simd => {
+                View::new(simd, game, &self.net, room, state).best_action(state)
+            })
+        })
+    }
+}

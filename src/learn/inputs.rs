@@ -1,0 +1,175 @@
+//! What a net sees of a game: one input for each piece, which says where that piece is.
+
+use std::hint::select_unpredictable;
+
+use crate::game::race::RaceState;
+use crate::game::tablet::TabletState;
+use crate::game::{Action, Game, Internals, Move, Seat};
+use crate::options::Spec;
+use crate::rules::RuleSet;
+use crate::rules::race::Race;
+use crate::rules::tablet::Tablet;
+
+/// The inputs of one piece before and after a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    pub from: usize,
+    pub to: usize,
+}
+
+/// All that a move changes for a net.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    pub own: Shift,
+    pub victim: Option<Shift>,
+    pub bears_off: bool,
+    pub rolls_again: bool,
+    pub wins: bool,
+}
+
+/// A game that a net can learn.
+pub trait Learnable: Game {
+    /// The most positions that are solved just to judge moves. Beyond that, a net judges.
+    const SOLVED_UNASKED: u64 = u64::MAX;
+
+    /// The number of inputs for one player's pieces.
+    fn inputs(&self) -> usize;
+
+    /// Calls `visit` with the input and the step of each of a seat's pieces.
+    fn each_input(&self, state: &Self::State, seat: Seat, visit: impl FnMut(usize, u8));
+
+    /// What `action` changes, or `None` if it moves no piece.
+    fn change(&self, state: &Self::State, action: Action) -> Option<Change>;
+
+    /// The one spelling that all rules share which one net can play.
+    fn net_identity(&self) -> String {
+        self.identity()
+    }
+}
+
+/// The pieces of a stack that have inputs of their own. Higher ones share the last.
+const STACK_LEVELS: u8 = 3;
+
+impl Race {
+    /// The input of a piece on `step` that has `below` of its owner's pieces under it. The hand
+    /// and the pieces borne off count as stacks too.
+    #[inline(always)]
+    pub(super) fn input(&self, step: u8, below: u8) -> usize {
+        let (pieces, off) = (self.keys.pieces, self.off_step());
+        let on_board = 2 * pieces + below.min(STACK_LEVELS - 1) * (off - 1) + step - 1;
+        let beyond_hand = select_unpredictable(step == off, pieces + below, on_board);
+        select_unpredictable(step == 0, below, beyond_hand).into()
+    }
+
+    /// The shift of the piece that `action` captures.
+    #[inline(always)]
+    fn shift_of_victim(&self, state: &RaceState, action: Action) -> Shift {
+        let (was, after) = (state.position.theirs, self.after_action(state, action));
+        let is =
+            if after.mover == state.mover { after.position.theirs } else { after.position.mine };
+        let from = (was.board - is.board).0.trailing_zeros() as u8;
+        let to = if is.hand > was.hand {
+            self.input(0, was.hand)
+        } else {
+            self.input(1, was.count_on(1))
+        };
+        Shift { from: self.input(from, 0), to }
+    }
+}
+
+impl Learnable for Race {
+    fn inputs(&self) -> usize {
+        let levels = if self.stackable.is_empty() { 1 } else { STACK_LEVELS };
+        self.input(self.off_step() - 1, levels - 1) + 1
+    }
+
+    #[inline(always)]
+    fn each_input(&self, state: &RaceState, seat: Seat, mut visit: impl FnMut(usize, u8)) {
+        let (mut last, mut below) = (u8::MAX, 0);
+        for &step in self.pieces(state, seat).iter() {
+            (last, below) = (step, select_unpredictable(step == last, below + 1, 0));
+            visit(self.input(step, below), step);
+        }
+    }
+
+    /// Training spends most of its time here, so only a capture is played out.
+    #[inline(always)]
+    fn change(&self, state: &RaceState, action: Action) -> Option<Change> {
+        let Move { from, to, captures, bears_off, .. } = self.preview(state, action)?;
+        let (mine, in_play) = (state.position.mine, state.position.mine.in_play());
+        let [left, joined] = if self.stackable.is_empty() {
+            [1, 0]
+        } else {
+            [mine.count_on(from), mine.count_on(to)]
+        };
+        let left = select_unpredictable(from == 0, mine.hand, left);
+        let joined = select_unpredictable(bears_off, self.keys.pieces - in_play, joined);
+        Some(Change {
+            own: Shift { from: self.input(from, left - 1), to: self.input(to, joined) },
+            victim: if captures { Some(self.shift_of_victim(state, action)) } else { None },
+            bears_off,
+            rolls_again: self.landing(to).rolls_again
+                | self.reach(state.roll).rolls_again
+                | captures & self.keys.capture_rolls_again,
+            wins: bears_off & (in_play == self.left_at_win + 1),
+        })
+    }
+}
+
+/// A bird's inputs are the steps from 0 (never entered) to 17 (off), and then this one.
+const KNOCKED_OFF: u8 = 18;
+
+/// The keys of the tablet game that only move counters, which have no bearing on the race.
+fn is_about_counters(key: &str) -> bool {
+    ["counters", "stake", "fine", "penalty"].contains(&key) || key.ends_with("_value")
+}
+
+#[inline(always)]
+fn bird_input(bird: usize, step: u8, entered: u8) -> usize {
+    let knocked_off = (step == 0) & (entered >> bird & 1 != 0);
+    bird * usize::from(KNOCKED_OFF + 1) + usize::from(step + KNOCKED_OFF * u8::from(knocked_off))
+}
+
+impl Learnable for Tablet {
+    /// Four birds take minutes, and five take hours.
+    const SOLVED_UNASKED: u64 = 1_000_000_000;
+
+    fn inputs(&self) -> usize {
+        bird_input(self.birds().len(), 0, 0)
+    }
+
+    #[inline(always)]
+    fn each_input(&self, state: &TabletState, seat: Seat, mut visit: impl FnMut(usize, u8)) {
+        let entered = self.entered(state, seat);
+        for (bird, &step) in self.pieces(state, seat).iter().enumerate() {
+            visit(bird_input(bird, step, entered), step);
+        }
+    }
+
+    #[inline(always)]
+    fn change(&self, state: &TabletState, action: Action) -> Option<Change> {
+        let Move { from, to, captures, bears_off, rosette, .. } = self.preview(state, action)?;
+        let (bird, mine) = (action.index(), &state.mine);
+        let victim = if captures { state.theirs.bird_on(to) } else { None };
+        let is_last =
+            || (0..self.birds().len()).all(|other| other == bird || mine.step(other) == to);
+        Some(Change {
+            own: Shift {
+                from: bird_input(bird, from, mine.entered()),
+                to: bird_input(bird, to, 0),
+            },
+            victim: victim.map(|bird| Shift {
+                from: bird_input(bird, to, 0),
+                to: bird_input(bird, KNOCKED_OFF, 0),
+            }),
+            bears_off,
+            rolls_again: rosette & self.keys.rosette_rolls_again,
+            wins: bears_off && is_last(),
+        })
+    }
+
+    fn net_identity(&self) -> String {
+        let keys = self.keys().into_iter().filter(|key| !is_about_counters(key.name));
+        Spec::identity_of(Self::KIND, keys).to_string()
+    }
+}

@@ -1,0 +1,67 @@
+//! The choice between a solved table and a net, for whatever measures positions.
+
+use super::inputs::Learnable;
+use super::recipe::Recipe;
+use crate::error::Result;
+use crate::options::kind::Kind;
+use crate::options::{Options, Spec, unknown};
+use crate::solve::Need;
+
+const NAMES: [&str; 3] = ["auto", "perfect", "learned"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Judging {
+    /// The solved table if it can be had, and else the usual net.
+    #[default]
+    Auto,
+    Perfect,
+    Learned(Recipe),
+}
+
+impl Judging {
+    /// The recipe of the net that judges, or `None` if the table does. `need` is what that takes.
+    pub fn net<G: Learnable>(
+        &self,
+        _game: &G,
+        need: impl FnOnce() -> Result<Need>,
+    ) -> Option<Recipe> {
+        let is_in_reach = |need: Need| need.cached || need.positions <= G::SOLVED_UNASKED;
+        match self {
+            Self::Auto if !need().is_ok_and(is_in_reach) => Some(Recipe::default()),
+            Self::Auto | Self::Perfect => None,
+            Self::Learned(recipe) => Some(recipe.clone()),
+        }
+    }
+}
+
+/// The kind of the key `judge`.
+pub struct Judges;
+
+impl Kind for Judges {
+    type Value = Judging;
+
+    fn read(&self, text: &str) -> Result<Judging> {
+        let spec = Spec::parse(text)?;
+        match spec.name.as_str() {
+            "auto" => spec.allow_only(&[]).map(|()| Judging::Auto),
+            "perfect" => spec.allow_only(&[]).map(|()| Judging::Perfect),
+            "learned" => {
+                spec.allow_keys(&Recipe::declared())?;
+                Recipe::read(&spec).map(Judging::Learned)
+            }
+            name => Err(unknown("judge", name, NAMES)),
+        }
+    }
+
+    fn write(&self, judging: &Judging) -> String {
+        match judging {
+            Judging::Auto => "auto".to_owned(),
+            Judging::Perfect => "perfect".to_owned(),
+            Judging::Learned(recipe) => recipe.agent(),
+        }
+    }
+
+    fn takes(&self) -> String {
+        "auto, perfect, or learned with its `hidden` and `training`".to_owned()
+    }
+}

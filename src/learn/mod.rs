@@ -1,0 +1,28 @@
+//! Nets that teach themselves a game by self-play. `docs/learned.md` explains the method.
+//!
+//! Play uses whole numbers only. Training also adds, multiplies, divides and takes square roots of
+//! floats, in a fixed order. IEEE 754 defines each of those results, so a net has the same bytes on
+//! every machine. A fused multiply-add or a library's `exp` would break that.
+
+mod axes;
+pub mod cache;
+mod file;
+mod inputs;
+mod judging;
+mod logistic;
+mod net;
+mod optimiser;
+mod recipe;
+mod self_play;
+mod source;
+#[cfg(test)]
+mod tests;
+mod train;
+mod vector;
+mod view;
+
+pub use self::file::{EXTENSION, TrainedNet};
+pub use self::inputs::Learnable;
+pub use self::judging::{Judges, Judging};
+pub use self::recipe::{Recipe, TRAINER_VERSION};
+pub use self::source::{NetSource, evaluator};

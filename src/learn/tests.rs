@@ -1,0 +1,211 @@
+use std::fs;
+
+use fearless_simd::{Level, dispatch};
+use proptest::prelude::*;
+
+use super::logistic::{LOGIT_BITS, SURE, value_of};
+use super::vector::Row;
+use super::view::View;
+use super::*;
+use crate::evaluate::Evaluator;
+use crate::game::{Game, Node, Seat};
+use crate::monitor::{Event, Monitor};
+use crate::rng::Stream;
+use crate::rules::race::Race;
+use crate::rules::tablet::Tablet;
+use crate::rules::{Rules, with_game};
+use crate::solve::Solvable;
+use crate::testing::{house_rules, race_rules, seeded, tablet_rules};
+
+fn recipe(hidden: u16, games: u64) -> Recipe {
+    Recipe { hidden, training: Some(games) }
+}
+
+fn trained(game: &impl Learnable, hidden: u16, games: u64) -> TrainedNet {
+    TrainedNet::train(game, &recipe(hidden, games), Level::new(), &Monitor::default()).unwrap()
+}
+
+fn race(spec: &str) -> Race {
+    spec.parse().unwrap()
+}
+
+/// The states of a random game, up to its last action.
+fn random_game<G: Game>(game: &G, seed: u64) -> Vec<G::State> {
+    let mut stream = Stream::new(seed);
+    let next = |state: &G::State| match game.node(state) {
+        Node::Chance(die) => Some(game.after_throw(state, game.dice()[die].throw(&mut stream))),
+        Node::Decision => Some(game.after_action(state, game.actions(state).pick(&mut stream))),
+        Node::End(_) => None,
+    };
+    let states = std::iter::successors(Some(game.start(Seat::B)), next).take(400);
+    states.filter(|state| !matches!(game.node(state), Node::End(_))).collect()
+}
+
+/// A net of two blocks whose weights are all different.
+fn random_net(game: &impl Learnable) -> TrainedNet {
+    let mut trained = trained(&race("finkel:pieces=1"), 2, 1);
+    let (shape, mut stream) = (net::Shape::new(game, 192), Stream::new(5));
+    let mut row =
+        || Row([(); vector::PARTS].map(|()| [(); 16].map(|()| stream.below(1001) as i16 - 500)));
+    let blocks = [(); 2].map(|()| (0..shape.rows()).map(|_| row()).collect()).into();
+    trained.net = net::Net { shape, blocks };
+    trained
+}
+
+fn updates_equal_sums_from_scratch<G: Learnable>(game: &G, seed: u64) {
+    let trained = random_net(game);
+    for state in random_game(game, seed).iter().filter(|s| game.node(s) == Node::Decision) {
+        let values = game.actions(state).map(|action| trained.action_value(game, state, action));
+        let (value, best) = trained.best_action(game, state);
+        assert_eq!(Some(value), values.max());
+        assert_eq!(value, trained.action_value(game, state, best));
+
+        for (action, change) in
+            game.actions(state).filter_map(|a| Some((a, game.change(state, a)?)))
+        {
+            let [mut followed, mut fresh] = [[[Row::ZERO; 2]; 2]; 2];
+            dispatch!(Level::new(), simd => {
+                View::new(simd, game, &trained.net, &mut followed, state).follow(game.mover(state), &change);
+                View::new(simd, game, &trained.net, &mut fresh, &game.after_action(state, action));
+            });
+            assert!(followed == fresh, "{action:?} in {}", game.notation(state));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_move_updates_the_units_as_summing_them_again_would(
+        rules in prop_oneof![race_rules(), house_rules(), tablet_rules()],
+        seed: u64,
+    ) {
+        with_game!(&rules, game => updates_equal_sums_from_scratch(game, seed));
+    }
+}
+
+#[test]
+fn values_follow_the_logistic_curve() {
+    for hundredths in -2000..=2000 {
+        let logit = f64::from(hundredths) / 100.0;
+        let value = value_of((logit * f64::from(1 << LOGIT_BITS)) as i32);
+        assert!((value as f64 / SURE as f64 - (logit / 2.0).tanh()).abs() < 3e-5, "{logit}");
+        assert!(value.abs() < SURE);
+    }
+}
+
+#[test]
+fn a_net_learns_the_solved_values() {
+    let (game, monitor) = (race("finkel:pieces=2"), Monitor::default());
+    let (net, table) = (trained(&game, 64, 60_000), game.solved(&monitor).unwrap());
+    let states: Vec<_> = (0..50).flat_map(|seed| random_game(&game, seed)).collect();
+    let error =
+        |state| (net.chance(&game, state, Seat::A) - table.chance(&game, state, Seat::A)).abs();
+    let mean = states.iter().map(error).sum::<f64>() / states.len() as f64;
+    assert!(mean < 0.01, "{mean}");
+}
+
+#[test]
+fn bytes_depend_on_neither_threads_nor_instruction_set() {
+    for rules in ["masters:pieces=3", "tablet"] {
+        let rules: Rules = rules.parse().unwrap();
+        let checksum = |threads, level| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let (recipe, monitor) = (recipe(110, 1000), Monitor::default());
+            with_game!(&rules, game => {
+                pool.install(|| TrainedNet::train(game, &recipe, level, &monitor)).unwrap().checksum()
+            })
+        };
+        assert_eq!(checksum(1, Level::new()), checksum(3, Level::baseline()));
+    }
+}
+
+/// A cached net stands for its recipe. If this changes, so must `TRAINER_VERSION`.
+#[test]
+fn a_recipe_gives_the_net_that_it_always_has() {
+    let tablet: Tablet = "tablet".parse().unwrap();
+    let checksums = [trained(&race("finkel"), 96, 500), trained(&tablet, 96, 500)];
+    assert_eq!(
+        (TRAINER_VERSION, checksums.map(|net| net.checksum()).join(" ")),
+        (1, "6ea33c35bbe42816 16c8198b833730b1".into())
+    );
+}
+
+#[test]
+fn spare_units_of_a_block_stay_unused() {
+    let trained = trained(&race("finkel:pieces=2"), 20, 5000);
+    assert!(
+        trained.net.blocks[0]
+            .iter()
+            .all(|row| row.0.as_flattened()[20..] == [0; vector::WIDTH - 20])
+    );
+}
+
+#[test]
+fn rules_whose_games_do_not_end_are_refused() {
+    let game = race("finkel:dice=(faces:values=2+3)");
+    let refusal = TrainedNet::train(&game, &Recipe::default(), Level::new(), &Monitor::default());
+    assert!(refusal.unwrap_err().to_string().contains("had not ended after 10000 rolls"));
+}
+
+#[test]
+fn a_file_gives_its_net_back_and_any_damage_is_noticed() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), race("kendall:pieces=1"));
+    let (path, net) = (folder.path().join("a.net"), trained(&game, 8, 100));
+    net.write(&path).unwrap();
+    let read = TrainedNet::read(&path).unwrap();
+    assert_eq!((&read.net, &read.origin, read.checksum()), (&net.net, &net.origin, net.checksum()));
+    assert_eq!(read.origin.rules_name(), "kendall:pieces=1");
+
+    let bytes = fs::read(&path).unwrap();
+    for at in (0..200).chain((200..bytes.len()).rev().step_by(97)) {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1;
+        for damaged in [&flipped, &bytes[..at]] {
+            fs::write(&path, damaged).unwrap();
+            assert!(
+                TrainedNet::read(&path).unwrap_err().to_string().contains("is damaged"),
+                "{at}"
+            );
+        }
+    }
+    fs::write(&path, "urlab net 2\n").unwrap();
+    assert!(TrainedNet::read(&path).unwrap_err().to_string().contains("install a newer urlab"));
+}
+
+#[test]
+fn one_net_plays_the_tablet_game_whatever_its_counters() {
+    let tablet = |spec: &str| spec.parse::<Tablet>().unwrap();
+    let net = trained(&tablet("tablet"), 2, 1);
+    assert!(
+        net.plays(&tablet("tablet:penalty=0,fine=when-forced,eagle_value=9,counters=30,stake=1"))
+    );
+    assert!(!net.plays(&tablet("tablet:sharing=true")));
+    assert!(!net.plays(&race("finkel")));
+}
+
+#[test]
+fn the_cache_trains_once_and_replaces_a_damaged_net() {
+    let (root, game) = (tempfile::tempdir().unwrap(), race("finkel:pieces=1"));
+    let (sender, heard) = std::sync::mpsc::channel();
+    let monitor = Monitor::new(move |event| {
+        if let Event::Note(text) | Event::Warning(text) = event {
+            sender.send(text.to_owned()).unwrap();
+        }
+    });
+    let get = || {
+        let net = cache::net(root.path(), &game, &recipe(8, 100), &monitor).unwrap();
+        (net.checksum(), heard.try_iter().collect::<String>())
+    };
+    let (checksum, said) = get();
+    assert!(said.contains("training"));
+    assert_eq!(get(), (checksum.clone(), String::new()));
+
+    let [entry] = &cache::entries(root.path()).unwrap()[..] else { panic!("not one net") };
+    fs::write(&entry.path, "urlab net 1\n").unwrap();
+    let (again, said) = get();
+    assert!(again == checksum && said.contains("is damaged"), "{said}");
+    entry.remove().unwrap();
+    assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
+}

@@ -1,0 +1,99 @@
+//! The training loop: play a little, update the net, and repeat.
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::inputs::Learnable;
+use super::net::{Net, Shape};
+use super::optimiser::Optimiser;
+use super::recipe::{Budget, Recipe};
+use super::self_play::{Batch, Count, MAX_ROLLS};
+use super::vector::{Floats, Row, WIDTH};
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::rng::StreamKey;
+
+/// The games are dealt into batches whatever the number of threads, so that gradients are always
+/// added in one order.
+const BATCHES: u64 = 8;
+const GAMES_PER_BATCH: u64 = 16;
+/// The size of the first steps. It falls to nothing in a straight line, as does the carry.
+const FIRST_RATE: f32 = 0.005;
+/// The part of an error that is at first passed back to the position before.
+const FIRST_CARRY: f32 = 0.6;
+/// Steps grow to their full size over this many, while the running means are still unreliable.
+const WARM_UP_STEPS: f32 = 200.0;
+const STEPS_PER_REPORT: u64 = 32;
+
+/// Trains a net on the current pool of threads. Neither they nor `level` change its bytes.
+pub fn train<G: Learnable>(
+    game: &G,
+    recipe: &Recipe,
+    level: Level,
+    monitor: &Monitor,
+) -> Result<(Net, Count)> {
+    let (shape, key) = (Shape::new(game, recipe.hidden), StreamKey::new(0, "training", ""));
+    let mut stream = key.stream(u64::MAX);
+    let units = |block| usize::from(shape.hidden) - block * WIDTH;
+    let mut optimisers: Vec<_> =
+        (0..shape.blocks()).map(|block| Optimiser::new(shape, units(block), &mut stream)).collect();
+    let streams =
+        |batch| (0..GAMES_PER_BATCH).map(move |game| key.stream(batch * GAMES_PER_BATCH + game));
+    let mut batches: Vec<_> =
+        (0..BATCHES).map(|batch| Batch::new(game, shape, streams(batch))).collect();
+    let mut net = Net { shape, blocks: vec![vec![Row::ZERO; shape.rows()]; shape.blocks()] };
+
+    let (wanted, unit, done): (_, _, fn(&Count) -> u64) = match recipe.budget(shape.pieces) {
+        Budget::Games(games) => (games, "games", |count| count.games),
+        Budget::Rolls(rolls) => (rolls, "rolls", |count| count.rolls),
+    };
+    let progress = monitor.progress(wanted, unit);
+    progress.describe("training");
+    let (mut count, mut left) = (Count::default(), 1.0);
+    // Step 0 has no gradient yet, and only writes the first weights into the net.
+    for step in 0_u64.. {
+        let rate = FIRST_RATE * left * (step as f32 / WARM_UP_STEPS).min(1.0);
+        let blocks = optimisers.par_iter_mut().zip(&mut net.blocks).enumerate();
+        blocks.for_each(|(block, (optimiser, rows))| {
+            dispatch!(level, simd => {
+                let mut gradient = vec![Floats::ZERO; shape.rows()];
+                for batch in &batches {
+                    for (sum, part) in gradient.iter_mut().zip(&batch.gradient[block]) {
+                        sum.add(simd, part);
+                    }
+                }
+                optimiser.step(simd, &gradient, step, rate, rows);
+            });
+        });
+        if left == 0.0 {
+            break;
+        }
+        monitor.check()?;
+        batches.par_iter_mut().for_each(|batch| {
+            dispatch!(level, simd => batch.step(simd, game, &net, FIRST_CARRY * left));
+        });
+        let total = |of: fn(&Count) -> u64| batches.iter().map(|batch| of(&batch.count)).sum();
+        count = Count {
+            rolls: total(|c| c.rolls),
+            games: total(|c| c.games),
+            given_up: total(|c| c.given_up),
+        };
+        left = wanted.saturating_sub(done(&count)) as f32 / wanted as f32;
+        if 2 * count.given_up > count.games {
+            return Err(endless(game, count));
+        }
+        if step.is_multiple_of(STEPS_PER_REPORT) {
+            progress.reach(done(&count).min(wanted));
+        }
+    }
+    Ok((net, count))
+}
+
+fn endless(game: &impl Learnable, Count { games, given_up, .. }: Count) -> Error {
+    Error::input(format!(
+        "a net cannot learn `{}`: {given_up} of its first {games} games had not ended after \
+         {MAX_ROLLS} rolls",
+        game.rules()
+    ))
+    .with_fix("choose rules under which games end, such as fewer pieces or dice that can show a 1")
+}
