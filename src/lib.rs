@@ -71,6 +71,8 @@ mod options;
 mod report;
 #[cfg(feature = "cli")]
 mod results;
+#[cfg(feature = "cli")]
+mod review;
 mod rng;
 mod rules;
 mod sim;

@@ -1,5 +1,7 @@
 //! A whole study: playing an experiment, and publishing its report. Every front end uses this.
 
+pub mod review;
+
 use std::path::{Component, Path, PathBuf};
 
 use crate::analysis::{GAMES_TABLE, GameRow};

@@ -27,10 +27,18 @@ pub fn not_text(path: &Path) -> Error {
 
 /// Reads a whole file of at most `max_bytes`. Its lines end in `\n`.
 pub fn read(path: &Path, max_bytes: u64, monitor: &Monitor) -> Result<String> {
+    read_from(File::open(path).map_err(unreadable(path))?, path, max_bytes, monitor)
+}
+
+/// Like [`read`], from any source. Messages call it `path`.
+pub fn read_from(
+    source: impl Read,
+    path: &Path,
+    max_bytes: u64,
+    monitor: &Monitor,
+) -> Result<String> {
     let (mut raw, mut bytes) = (Vec::new(), Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(max_bytes.saturating_add(1)).read_to_end(&mut raw))
-        .map_err(unreadable(path))?;
+    source.take(max_bytes.saturating_add(1)).read_to_end(&mut raw).map_err(unreadable(path))?;
     if raw.len() as u64 > max_bytes {
         return Err(Error::input(format!("{} is larger than {max_bytes} bytes", path.display()))
             .with_fix("check that it is the right file, or split it"));

@@ -14,6 +14,7 @@ mod merge;
 mod perft;
 mod plot;
 mod replay;
+mod review;
 mod rules;
 mod run;
 mod solve;
@@ -71,6 +72,7 @@ enum Command {
     Dice(dice::Args),
     Plot(plot::Args),
     Replay(replay::Args),
+    Review(review::Args),
     Rules(rules::Args),
     Agents(agents::Args),
     Perft(perft::Args),
@@ -100,6 +102,7 @@ impl Cli {
             Command::Dice(args) => dice::run(&args),
             Command::Plot(args) => plot::run(&args),
             Command::Replay(args) => replay::run(&args),
+            Command::Review(args) => review::run(&args),
             Command::Rules(args) => rules::run(&args),
             Command::Agents(args) => agents::run(&args),
             Command::Perft(args) => perft::run(&args),

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::options::value;
 use crate::results::{MANIFEST_FILE, Manifest, MatchupEntry};
+use crate::review::write_typed;
 use crate::sim::matchup::Matchup;
 use crate::sim::tally::GameRecord;
 use crate::sim::transcript::{BIRD_MARKS, Roll};
@@ -17,7 +18,8 @@ use crate::sim::transcript::{BIRD_MARKS, Roll};
 
 Examples:
   urlab replay output/overview --matchup 2 --game 1000
-  urlab replay output/overview --matchup 1 --game 7 --json")]
+  urlab replay output/overview --matchup 1 --game 7 --json
+  urlab replay output/overview --game 7 --record > game.txt")]
 pub struct Args {
     /// A result folder
     dir: PathBuf,
@@ -30,6 +32,9 @@ pub struct Args {
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    /// Print the game as the text that `urlab review` reads
+    #[arg(long, conflicts_with = "json")]
+    record: bool,
     /// Start the programs that the matchup's `external` agents name
     #[arg(long)]
     allow_external: bool,
@@ -61,6 +66,10 @@ pub fn run(args: &Args) -> Result<()> {
     }
     super::stop_gently()?;
     let (record, rolls) = matchup.prepare(super::console::monitor())?.transcript(number)?;
+    if args.record {
+        let (title, position) = (title(entry, &matchup, number), entry.position.as_deref());
+        return super::print(write_typed(&title, &matchup.rules, position, &rolls));
+    }
     if args.json {
         let seat = |seat| format!("{seat:?}").to_lowercase();
         let mut events = serde_json::json!(rolls);
@@ -91,6 +100,13 @@ fn stored_matchup(entry: &MatchupEntry, seed: u64, folder: &Path) -> Result<Matc
     Ok(matchup.start(entry.start.parse()?).seed(seed).max_rolls(entry.max_rolls))
 }
 
+fn title(entry: &MatchupEntry, matchup: &Matchup, number: u64) -> String {
+    format!(
+        "Game {number} of matchup {}, {}, seed {}: A is {}, B is {}.",
+        entry.matchup, entry.rules.label, matchup.seed, entry.agent_a.label, entry.agent_b.label
+    )
+}
+
 fn tell(
     entry: &MatchupEntry,
     matchup: &Matchup,
@@ -100,9 +116,10 @@ fn tell(
 ) -> String {
     let agents = [&entry.agent_a.label, &entry.agent_b.label];
     let mut text = format!(
-        "Game {number} of matchup {}, {}, seed {}: A is {}, B is {}. {:?} starts.\n\
+        "{} {:?} starts.\n\
          Row O is A's side and row X is B's. Steps count along each player's own route; * is a rosette.\n",
-        entry.matchup, entry.rules.label, matchup.seed, agents[0], agents[1], record.first
+        title(entry, matchup, number),
+        record.first
     );
     text.extend(
         entry.position.iter().map(|position| format!("The game starts from {position}.\n")),

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::results::{
     CHARTS_FOLDER, LATEX_FILE, MANIFEST_FILE, MARKDOWN_FILE, Manifest, NETS_FOLDER, PAGE_FILE,
+    REVIEW_FILE, REVIEW_TABLES,
 };
 use crate::table;
 
@@ -40,6 +41,8 @@ fn is_named_like_a_result(file: &Path) -> bool {
         .into_iter()
         .chain(Shard::FILES)
         .any(is)
+        || is(REVIEW_FILE)
+        || REVIEW_TABLES.into_iter().any(is_table)
         || TABLES.iter().map(|table| table.name).chain([GAMES_TABLE]).any(is_table)
         || file.parent() == Some(CHARTS_FOLDER.as_ref()) && is_chart
         || file.parent() == Some(NETS_FOLDER.as_ref())

@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::action::{Action, Actions, Move, Pieces};
 pub use self::internals::Internals;
+pub use self::notation::read_step;
 use self::per_game::Variant;
 use crate::rules::dice::Dice;
 

@@ -22,7 +22,7 @@ pub fn read_sides(text: &str, route: &Route, last: u8, example: &str) -> Result<
 }
 
 /// A step, or a square as the piece's owner sees the board.
-fn read_step(word: &str, route: &Route, last: u8) -> Result<u8> {
+pub fn read_step(word: &str, route: &Route, last: u8) -> Result<u8> {
     if !word.starts_with(char::is_alphabetic) {
         return value::whole(word, 0..=last);
     }

@@ -19,7 +19,7 @@ fn cells(column: &Column) -> PolarsResult<Vec<Value>> {
 }
 
 /// An object for each row.
-fn objects(table: &DataFrame) -> Value {
+pub fn objects(table: &DataFrame) -> Value {
     let mut rows = vec![Map::new(); table.height()];
     for column in table.columns() {
         let cells = cells(column).expect("tables have only these four types");

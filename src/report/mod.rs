@@ -3,11 +3,13 @@
 mod charts;
 mod html;
 mod json;
+mod review;
 pub mod words;
 
 use std::path::{Path, PathBuf};
 
 pub use self::charts::Format;
+pub use self::review::ReviewReport;
 use crate::analysis::{Analysis, GAMES_TABLE};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;

@@ -17,6 +17,10 @@ pub const MARKDOWN_FILE: &str = "report-tables.md";
 pub const LATEX_FILE: &str = "report-tables.tex";
 pub const CHARTS_FOLDER: &str = "charts";
 
+/// What a review of recorded games writes in place of a manifest, and its tables.
+pub const REVIEW_FILE: &str = "review.json";
+pub const REVIEW_TABLES: [&str; 2] = ["review_players", "review_rolls"];
+
 /// What the runner returns.
 #[derive(Clone, Debug)]
 pub struct Results {

@@ -6,6 +6,7 @@ pub mod dice_keys;
 pub mod race;
 mod race_keys;
 pub mod route;
+pub mod royalur;
 mod rule_set;
 pub mod square;
 pub mod standing;

@@ -10,6 +10,7 @@ mod perft;
 mod playouts;
 mod positions;
 mod reports;
+mod review;
 mod runs;
 mod search;
 mod solver;

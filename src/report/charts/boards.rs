@@ -19,12 +19,12 @@ const PAGES: Paging = Paging { per_page: 10, most: 40, what: "matchups", table: 
 const ON_ROUTE: Colour = Colour(255, 250, 238);
 
 /// The player's own row is at the bottom.
-fn place(square: Square) -> Place {
+pub(super) fn place(square: Square) -> Place {
     (square.column - 1, 2 - square.row as u8)
 }
 
 /// Every square of the board, bare, with the player's steps on it.
-fn tiles(route: &Route) -> impl Iterator<Item = (Tile, Vec<u8>)> {
+pub(super) fn tiles(route: &Route) -> impl Iterator<Item = (Tile, Vec<u8>)> {
     let mut tiles = BTreeMap::new();
     for (step, &square) in (1..).zip(route.squares()) {
         let bare = |square| {

@@ -8,6 +8,7 @@ mod lengths;
 mod measures;
 mod outcomes;
 mod players;
+pub mod review;
 mod run;
 mod sweeps;
 mod tablet;

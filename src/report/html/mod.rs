@@ -1,5 +1,6 @@
 //! `report.html`: one page that needs no other file, no script and no network.
 
+pub mod review;
 mod rules;
 
 use minijinja::value::{Serde, Value};
@@ -119,11 +120,17 @@ pub fn page(analysis: &Analysis, sheets: &[Sheet], topics: &[Topic]) -> Result<S
         version: &manifest.program_version,
         style: include_str!("page.css"),
     };
+    render(include_str!("page.html"), &page)
+}
+
+/// Fills in a template, which may use the shared macros.
+fn render(template: &str, page: &impl Serialize) -> Result<String> {
+    let template = [include_str!("macros.html"), template].concat();
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     // The name's extension is what makes minijinja escape every value.
     let html = templates
-        .render_named_str("page.html", include_str!("page.html"), Value::from(Serde(&page)))
+        .render_named_str("page.html", &template, Value::from(Serde(page)))
         .map_err(|error| Error::Failed(format!("cannot fill in the report: {error}")))?;
     Ok(words::layout::printable(&html) + "\n")
 }

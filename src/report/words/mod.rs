@@ -7,6 +7,7 @@ mod judge;
 pub mod layout;
 pub mod number;
 pub mod quantity;
+pub mod review;
 mod sentences;
 mod sheets;
 mod terminal;

@@ -1,0 +1,8 @@
+//! The review of a recorded game in words and tables.
+
+mod drawings;
+mod sentences;
+mod terminal;
+
+pub use self::sentences::{beside_board, better_move, findings, heading, mistake, worst};
+pub use self::terminal::{accounts, games, mistakes, summary};

@@ -1,0 +1,121 @@
+//! A review's tables, and the text that the terminal shows.
+
+use super::drawings;
+use super::sentences::{self, MEANINGS, chance, choice, points, signed};
+use crate::options::value::join_with;
+use crate::report::words::layout::{Grid, Sheet, name, wrap};
+use crate::results::REVIEW_TABLES;
+use crate::review::{Mistake, PlayerRow, Reviewed};
+use crate::sim::transcript::BIRD_MARKS;
+
+/// The mistakes that the page lists for one game.
+const MOST_LISTED: usize = 10;
+
+fn best_moves(player: &PlayerRow) -> String {
+    format!("{} of {}", player.best_moves, player.decisions)
+}
+
+/// Each player's way from the starting chance to the result.
+pub fn accounts(game: &Reviewed) -> Sheet {
+    Grid::new(&game.players, 2)
+        .text("player", |player| name(&player.name))
+        .number("chance at the start", |player| chance(player.start_chance))
+        .number("own luck", |player| signed(player.luck))
+        .number("opponent's luck", |player| signed(-player.opponent_luck))
+        .number("own loss", |player| signed(-player.loss))
+        .number("opponent's loss", |player| signed(player.opponent_loss))
+        .number("chance at the end", |player| chance(player.end_chance))
+        .number("best moves", best_moves)
+        .noted(&format!(
+            "{MEANINGS} Each row shows their effect on its player, and adds up to the end."
+        ))
+        .sheet("Luck and losses", REVIEW_TABLES[0])
+}
+
+/// A row for each player of each game.
+pub fn games(games: &[Reviewed]) -> Sheet {
+    let rows =
+        Vec::from_iter(games.iter().flat_map(|game| game.players.iter().map(move |p| (game, p))));
+    let result = |&(game, player): &(&Reviewed, &PlayerRow)| match (player.won, game.cause()) {
+        (Some(false), Some(cause)) => format!("lost: {}", sentences::cause(cause)),
+        (Some(_), _) => "won".to_owned(),
+        (None, _) => format!("unfinished, {}", chance(player.end_chance)),
+    };
+    Grid::new(&rows, usize::MAX)
+        .text("game", |(game, player)| format!("{}. {}", game.number, name(&player.file)))
+        .text("player", |(_, player)| name(&player.name))
+        .varying("rules", |(_, player)| name(&player.rules))
+        .text("result", result)
+        .number("start", |(_, player)| chance(player.start_chance))
+        .number("luck", |(_, player)| signed(player.luck))
+        .number("loss", |(_, player)| points(player.loss))
+        .number("best moves", |(_, player)| best_moves(player))
+        .noted(MEANINGS)
+        .sheet("Luck and losses", REVIEW_TABLES[0])
+}
+
+/// The largest mistakes of both players.
+pub fn mistakes(game: &Reviewed) -> Sheet {
+    Grid::new(&game.mistakes, MOST_LISTED)
+        .text("roll", |mistake| mistake.roll.to_string())
+        .text("player", |mistake| name(game.name(mistake.player)))
+        .text("played", |mistake| choice(&game.rules, &mistake.played))
+        .text("better", |mistake| choice(&game.rules, &mistake.best))
+        .number("throw", |mistake| mistake.throw.to_string())
+        .number("loss (points)", |mistake| points(mistake.loss()))
+        .sheet("Largest losses", REVIEW_TABLES[1])
+}
+
+fn on_the_board(game: &Reviewed, number: usize, mistake: &Mistake) -> String {
+    let letters = drawings::letters(game);
+    let [own, opposing] = sentences::beside_board(game, mistake);
+    let [played, better] = sentences::better_move(&game.rules, mistake);
+    format!(
+        "{}\n  {played}\n  {better}\n{}  {} is {own}\n  {} is {opposing}\n  Position: {}",
+        wrap(&format!("{number}. {}.", sentences::mistake(game, mistake))),
+        drawings::board(game, mistake),
+        letters[mistake.player as usize],
+        letters[mistake.player.other() as usize],
+        mistake.position
+    )
+}
+
+fn one_game(game: &Reviewed) -> Vec<String> {
+    let (worst, first) = (sentences::worst(game), &game.players[0]);
+    let findings = sentences::findings(game);
+    let marks = if worst.is_empty() { "" } else { ", with the worst moves numbered on the axis" };
+    let mut parts = vec![
+        format!("{} ({})", sentences::heading(game), name(&first.file)),
+        join_with("\n", findings.iter().map(|finding| wrap(finding))),
+        accounts(game).terminal(),
+        format!(
+            "{}\n{}",
+            wrap(&format!("The chance that {} wins{marks}:", name(&first.name))),
+            drawings::chart(game, &worst)
+        ),
+    ];
+    let birds = BIRD_MARKS.iter().zip(game.rules.birds());
+    let birds: String =
+        birds.map(|(mark, bird)| format!(" {mark} is the {}.", bird.name)).collect();
+    parts.push(wrap(&match worst[..] {
+        [] => "Neither player made a move that cost 0.05 points or more.".to_owned(),
+        _ => format!(
+            "Each player's worst moves. Row O is the mover's side, and * is a rosette. The better \
+             move goes from the piece before a > to the square that starts with one.{birds}"
+        ),
+    }));
+    parts.extend((1..).zip(worst).map(|(number, mistake)| on_the_board(game, number, mistake)));
+    parts
+}
+
+pub fn summary(reviewed: &[Reviewed]) -> String {
+    let parts = match reviewed {
+        [game] => one_game(game),
+        _ => vec![
+            games(reviewed).terminal(),
+            join_with("\n", sentences::judges(reviewed).iter().map(|sentence| wrap(sentence))),
+            "For a game's chart and worst moves, review it alone, or add --out.".to_owned(),
+        ],
+    };
+    parts.join("\n\n")
+}

@@ -1,0 +1,113 @@
+//! Recorded games: reading them, checking them against the rules, and finding their luck and losses.
+
+mod account;
+mod objection;
+mod read;
+mod record;
+mod referee;
+mod reviewed;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use self::account::account;
+use self::objection::Objector;
+pub use self::read::typed::write as write_typed;
+use self::record::Record;
+use self::referee::Checked;
+pub use self::reviewed::*;
+use crate::error::{Error, Result};
+use crate::evaluate::SharedEvaluator;
+use crate::learn::{self, Judging, Learnable, Recipe};
+use crate::monitor::Monitor;
+use crate::rules::{Rules, with_game};
+use crate::solve::Solvable;
+use crate::table::grouped;
+use crate::text;
+
+/// The largest file that is read: room for tens of thousands of rolls in any of the formats.
+pub const MAX_BYTES: u64 = 16 << 20;
+
+/// One recorded game, in any of the formats.
+#[derive(Clone, Debug)]
+pub enum Input {
+    File(PathBuf),
+    /// `name` stands for a file's name in messages and tables.
+    Text {
+        name: String,
+        text: String,
+    },
+}
+
+impl Input {
+    fn read(&self, rules: Option<&Rules>, monitor: &Monitor) -> Result<Record> {
+        match self {
+            Self::File(path) => {
+                let text = text::read(path, MAX_BYTES, monitor)?;
+                read::record(&path.display().to_string(), &text, rules, monitor)
+            }
+            Self::Text { name, text } => read::record(name, text, rules, monitor),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The rules of every game, whatever its record says.
+    pub rules: Option<Rules>,
+    pub judge: Judging,
+}
+
+/// Reviews each game. All are checked first, since a judge may take a while to train.
+pub fn review(inputs: &[Input], options: &Options, monitor: &Monitor) -> Result<Vec<Reviewed>> {
+    if inputs.is_empty() {
+        return Err(Error::input("there is no game to review").with_fix("name at least one file"));
+    }
+    let mut games = Vec::new();
+    for (number, input) in (1..).zip(inputs) {
+        monitor.check()?;
+        let record = input.read(options.rules.as_ref(), monitor)?;
+        games.push((
+            number,
+            with_game!(&record.rules.clone(), game => referee::check(game, record))?,
+        ));
+    }
+    let mut reviewed = Vec::new();
+    for (_, games) in grouped(games, |(_, game)| game.record.rules.identity()) {
+        let rules = &games[0].1.record.rules;
+        reviewed.extend(with_game!(rules, game => judge_all(game, &games, options, monitor))?);
+    }
+    reviewed.sort_by_key(|game| game.number);
+    Ok(reviewed)
+}
+
+fn judge_all<G: Objector + Solvable + Learnable>(
+    game: &G,
+    games: &[(usize, Checked)],
+    options: &Options,
+    monitor: &Monitor,
+) -> Result<Vec<Reviewed>> {
+    let (evaluator, judge) = choose_judge(game, &options.judge, monitor)?;
+    let one = |(number, checked): &(usize, Checked)| {
+        monitor.check()?;
+        account(game, &*evaluator, judge.clone(), *number, checked)
+    };
+    games.iter().map(one).collect()
+}
+
+/// Nothing is solved unless that is asked for: a review should not wait for minutes.
+fn choose_judge<G: Solvable + Learnable>(
+    game: &G,
+    judging: &Judging,
+    monitor: &Monitor,
+) -> Result<(SharedEvaluator<G>, Judge)> {
+    let need = game.need().ok();
+    let recipe = match judging {
+        Judging::Learned(recipe) => recipe.clone(),
+        Judging::Auto if !need.as_ref().is_some_and(|need| need.cached) => Recipe::default(),
+        Judging::Auto | Judging::Perfect => return Ok((game.solved(monitor)?, Judge::Table)),
+    };
+    let judge = Judge::Net { agent: recipe.agent(), could_solve: need.is_some() };
+    Ok((learn::evaluator(game, &recipe, monitor)?, judge))
+}

@@ -1,0 +1,202 @@
+//! The text form that people type and `urlab replay --record` writes. docs/review.md defines it.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Reader;
+use crate::error::{Error, Result};
+use crate::game::{Seat, read_step};
+use crate::options::value;
+use crate::review::record::{Entry, Play, Record, Shift};
+use crate::rules::Rules;
+use crate::rules::route::Route;
+use crate::sim::transcript::Roll;
+
+const FORMAT: u32 = 1;
+const KEYS: [&str; 3] = ["format", "rules", "position"];
+const USUAL_RULES: &str = "finkel";
+const EXAMPLE: &str = "write the player, the roll and the move, as in `Ann 3 0-3`, or `Ann 0` for \
+    no move. Put a colon after a name that has a number in it, and a # before a comment";
+
+/// A move as a record writes it: `3-5`, `14-off` or `Raven 0-6`.
+pub fn move_text(route: &Route, bird: Option<&str>, from: u8, to: u8, link: &str) -> String {
+    let to = if to == route.off() { "off".to_owned() } else { to.to_string() };
+    format!("{}{from}{link}{to}", bird.map_or(String::new(), |bird| format!("{bird} ")))
+}
+
+/// The record of a game that urlab played. The players are called A and B.
+pub fn write(comment: &str, rules: &Rules, position: Option<&str>, rolls: &[Roll]) -> String {
+    let comment = comment.replace(char::is_control, " ");
+    let mut text = format!("# {comment}\nformat: {FORMAT}\nrules: {rules}\n");
+    text.extend(position.map(|position| format!("position: {position}\n")));
+    for Roll { player, roll, converted, bird, from, to, .. } in rolls {
+        text += &format!("\n{player:?} {roll}");
+        text.extend(converted.map(|throw| if throw == 0 { " no" } else { " yes" }));
+        if let (&Some(from), &Some(to)) = (from, to) {
+            text += &format!(" {}", move_text(rules.route(), *bird, from, to, "-"));
+        }
+    }
+    text + "\n"
+}
+
+/// What may stand between words, in a text editor or in a spreadsheet's export.
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || ",;:=|\"“”".contains(letter)
+}
+
+fn is_link(letter: char) -> bool {
+    "->‐‑–—−→".contains(letter)
+}
+
+/// The index in [`KEYS`] and the value, if the line sets a key.
+fn setting(line: &str) -> Option<(usize, &str)> {
+    let (word, value) = line.split_once(is_gap).unwrap_or((line, ""));
+    Some((KEYS.iter().position(|key| word.eq_ignore_ascii_case(key))?, value.trim_matches(is_gap)))
+}
+
+/// What follows a player's name.
+enum Deed {
+    Roll { roll: u8, conversion: Option<bool>, play: Play },
+    Resigns,
+}
+
+fn deed(text: &str, rules: &Rules) -> Result<Deed> {
+    let text = text.to_lowercase().replace("no move", "pass");
+    let words = text.split(|letter| is_gap(letter) || is_link(letter));
+    // Without its link, the Storm-bird's name is two words.
+    let words: Vec<_> = words.filter(|word| !["", "to", "bird"].contains(word)).collect();
+    let (roll, rest) = match words[..] {
+        ["resigns"] => return Ok(Deed::Resigns),
+        [roll, ref rest @ ..] => {
+            (value::whole(roll, 0..=u8::MAX).map_err(|e| e.with_fix(EXAMPLE))?, rest)
+        }
+        [] => return Err(Error::input("it has no roll").with_fix(EXAMPLE)),
+    };
+    let (conversion, rest) = match rest {
+        [answer @ ("yes" | "no"), rest @ ..] => (Some(*answer == "yes"), rest),
+        _ => (None, rest),
+    };
+    let is_named = |name: &str| {
+        let name = name.to_lowercase();
+        rest.first().is_some_and(|word| name.split('-').next() == Some(word))
+    };
+    let bird = rules.birds().iter().position(|bird| is_named(bird.name));
+    let step = |word| match word {
+        "hand" => Ok(0),
+        "off" => Ok(rules.route().off()),
+        _ => read_step(word, rules.route(), rules.route().off()),
+    };
+    let play = match (bird, &rest[usize::from(bird.is_some())..]) {
+        (None, []) => Play::Unstated,
+        (None, ["pass"]) => Play::Pass,
+        (_, &[from, to]) => {
+            Play::Move(Shift { from: step(from)?, to: step(to)?, bird, captures: None })
+        }
+        _ => {
+            let cause = format!("`{}` is not a move from one step to another", rest.join(" "));
+            return Err(Error::input(cause).with_fix(EXAMPLE));
+        }
+    };
+    Ok(Deed::Roll { roll, conversion, play })
+}
+
+/// A line's player and deed. The name ends at a colon, or else before the first number.
+fn turn<'a>(line: &'a str, rules: &Rules) -> Result<(&'a str, Deed)> {
+    let is_count = |word: &str| word.trim_end_matches(['.', ')']).parse::<u32>().is_ok();
+    let line = match line.split_once(is_gap) {
+        Some((count, rest)) if is_count(count) && !line[count.len()..].starts_with(':') => rest,
+        _ => line,
+    };
+    let line = line.trim_start_matches(is_gap);
+    let starts_deed = |&at: &usize| {
+        let rest = line[at..].trim_start_matches(is_gap);
+        rest.starts_with(|letter: char| letter.is_ascii_digit())
+            || rest.eq_ignore_ascii_case("resigns")
+    };
+    let split = |at: usize| Ok((line[..at].trim_matches(is_gap), deed(&line[at..], rules)?));
+    let at_number = || {
+        if line.starts_with(|letter: char| letter.is_ascii_digit()) {
+            return Err(Error::input("it does not name the player").with_fix(EXAMPLE));
+        }
+        split(line.match_indices(is_gap).map(|gap| gap.0).find(starts_deed).unwrap_or(line.len()))
+    };
+    match line.find(':') {
+        Some(colon) => split(colon).or_else(|error| at_number().map_err(|_| error)),
+        None => at_number(),
+    }
+}
+
+/// Gives seats to names in the order in which they come.
+fn seat_of(names: &mut Vec<String>, name: &str) -> Result<Seat> {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let known = names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
+    if let (None, [first, second]) = (known, &names[..]) {
+        return Err(Error::input(format!(
+            "`{name}` is a third player, after `{first}` and `{second}`"
+        ))
+        .with_fix("spell each name in one way, and put a # before a title or a comment"));
+    }
+    let seat = Seat::BOTH[known.unwrap_or(names.len())];
+    names.extend(known.is_none().then_some(name));
+    Ok(seat)
+}
+
+pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
+    let text: String = text.nfkc().collect();
+    let (mut settings, mut turns) = ([const { None }; KEYS.len()], Vec::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.split('#').next().unwrap_or("").trim_matches(is_gap);
+        let place = format!("line {number}");
+        match setting(line) {
+            Some((key, _)) if settings[key].is_some() => {
+                let error = Error::input(format!("`{}` is given a second time", KEYS[key]));
+                return Err(reader.at(&place)(
+                    error.with_fix("keep each game in a file of its own"),
+                ));
+            }
+            Some((key, value)) => settings[key] = Some((place, value)),
+            None if line.is_empty() => {}
+            None => turns.push((place, line)),
+        }
+    }
+    let [format, rules, position] = settings;
+    if let Some((place, format)) = format
+        && value::whole(format, FORMAT..=FORMAT).is_err()
+    {
+        let error =
+            Error::input(format!("the format is `{format}`, and this urlab reads {FORMAT}"));
+        return Err(reader.at(&place)(error.with_fix("a newer urlab may read it")));
+    }
+    let rules = match rules {
+        Some((place, spec)) => reader.rules(spec.parse().map_err(reader.at(&place)))?,
+        None => reader.rules.cloned().map_or_else(|| USUAL_RULES.parse(), Ok)?,
+    };
+
+    let (mut names, mut entries, mut resigned) = (Vec::new(), Vec::new(), None);
+    for (place, line) in turns {
+        if resigned.is_some() {
+            let error =
+                Error::input("the game goes on after a resignation").with_fix("end it there");
+            return Err(reader.at(&place)(error));
+        }
+        let (name, deed) = turn(line, &rules).map_err(reader.at(&place))?;
+        let player = seat_of(&mut names, name).map_err(reader.at(&place))?;
+        match deed {
+            Deed::Roll { roll, conversion, play } => {
+                entries.push(Entry { place, player, roll, conversion, play })
+            }
+            Deed::Resigns => resigned = Some(player),
+        }
+    }
+    if entries.is_empty() {
+        return Err(Error::input(format!("{} holds no rolls", reader.source)).with_fix(EXAMPLE));
+    }
+    Ok(Record {
+        source: reader.source.to_owned(),
+        rules,
+        names: [0, 1].map(|seat| names.get(seat).cloned().unwrap_or("the opponent".to_owned())),
+        position: position.map(|(_, position)| position.to_owned()),
+        entries,
+        winner: None,
+        resigned,
+    })
+}

@@ -1,0 +1,51 @@
+//! What a file says happened, whatever its format. Nothing here is known to be legal.
+
+use crate::game::Seat;
+use crate::rules::Rules;
+
+/// A recorded game. The player who starts has seat A.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// The file's name.
+    pub source: String,
+    pub rules: Rules,
+    pub names: [String; 2],
+    /// Where the pieces stood at first, if not as usual.
+    pub position: Option<String>,
+    pub entries: Vec<Entry>,
+    /// Who the file says won by playing to the end.
+    pub winner: Option<Seat>,
+    /// Who resigned, or left the game to the other player.
+    pub resigned: Option<Seat>,
+}
+
+/// One roll, and what was done with it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Where it stands in the file, for messages.
+    pub place: String,
+    pub player: Seat,
+    pub roll: u8,
+    /// What the yes/no die showed, if it was thrown.
+    pub conversion: Option<bool>,
+    pub play: Play,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Play {
+    Move(Shift),
+    /// The file says that no piece moved.
+    Pass,
+    /// The file gives no move: none was legal, or the game stops here.
+    Unstated,
+}
+
+/// A piece's move, in steps along its owner's route.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shift {
+    pub from: u8,
+    pub to: u8,
+    /// These two are checked if the file states them.
+    pub bird: Option<usize>,
+    pub captures: Option<bool>,
+}

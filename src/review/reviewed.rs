@@ -1,0 +1,177 @@
+//! What a review finds. Luck and losses are fractions of a win.
+
+use crate::game::{Move, Seat};
+use crate::rules::Rules;
+use crate::table::rows;
+
+/// What valued the positions.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Judge {
+    Table,
+    Net {
+        /// The spec of the agent that plays by it.
+        agent: String,
+        could_solve: bool,
+    },
+}
+
+impl Judge {
+    /// The agent that makes no mistakes in this judge's eyes.
+    pub fn agent(&self) -> &str {
+        match self {
+            Self::Table => "perfect",
+            Self::Net { agent, .. } => agent,
+        }
+    }
+}
+
+/// One of the things that a player could do with a throw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    /// `None` for converting the throw.
+    pub moved: Option<Move>,
+    pub bird: Option<usize>,
+    /// The player's chance to win after it.
+    pub chance: f64,
+}
+
+/// A choice that was worse than another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    /// The number of the roll, from 1.
+    pub roll: usize,
+    pub player: Seat,
+    /// The roll, or what converting made of it.
+    pub throw: u8,
+    pub position: String,
+    /// The steps of the player's pieces, then of the opponent's.
+    pub pieces: [Vec<u8>; 2],
+    pub played: Choice,
+    pub best: Choice,
+}
+
+impl Mistake {
+    pub fn loss(&self) -> f64 {
+        self.best.chance - self.played.chance
+    }
+}
+
+/// Why a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// The loser gave away no more than the winner.
+    Luck,
+    MostlyLuck,
+    MostlyMistakes,
+    /// The dice favoured the loser.
+    Mistakes,
+}
+
+rows! {
+    /// A row of the table `review_players`.
+    struct PlayerRow {
+        game: usize,
+        file: String,
+        rules: String,
+        judge: String,
+        name: String,
+        starts: bool,
+        won: Option<bool>,
+        rolls: usize,
+        moves: usize,
+        decisions: usize,
+        best_moves: usize,
+        start_chance: f64,
+        luck: f64,
+        opponent_luck: f64,
+        loss: f64,
+        opponent_loss: f64,
+        end_chance: f64,
+        resignation_loss: Option<f64>,
+        judge_drift: f64,
+    }
+
+    /// A row of the table `review_rolls`. Its chances are those of the player who rolls.
+    struct RollRow {
+        game: usize,
+        number: usize,
+        player: String,
+        position: String,
+        roll: u8,
+        converted: Option<u8>,
+        bird: Option<String>,
+        from: Option<u8>,
+        to: Option<u8>,
+        best: Option<String>,
+        chance_before: f64,
+        luck: f64,
+        loss: f64,
+        chance_after: f64,
+        first_win_chance: f64,
+    }
+}
+
+/// One game's review. The player who starts has seat A, and comes first.
+#[derive(Clone, Debug)]
+pub struct Reviewed {
+    /// Its place among the games that were reviewed together, from 1.
+    pub number: usize,
+    pub rules: Rules,
+    pub position: Option<String>,
+    pub judge: Judge,
+    pub players: [PlayerRow; 2],
+    pub rolls: Vec<RollRow>,
+    /// The worst comes first.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Reviewed {
+    pub fn winner(&self) -> Option<&PlayerRow> {
+        self.players.iter().find(|player| player.won == Some(true))
+    }
+
+    pub fn loser(&self) -> Option<&PlayerRow> {
+        self.players.iter().find(|player| player.won == Some(false))
+    }
+
+    pub fn moves(&self) -> usize {
+        self.players.iter().map(|player| player.moves).sum()
+    }
+
+    pub fn name(&self, seat: Seat) -> &str {
+        &self.players[seat as usize].name
+    }
+
+    /// The first player's chance at the start, and after each roll and its move.
+    pub fn chances(&self) -> Vec<f64> {
+        let later = self.rolls.iter().map(|roll| roll.first_win_chance);
+        [self.players[0].start_chance].into_iter().chain(later).collect()
+    }
+
+    /// `None` for an unfinished game.
+    pub fn cause(&self) -> Option<Cause> {
+        let loser = self.loser()?;
+        let (by_luck, by_mistakes) = (-loser.net_luck(), -loser.net_play());
+        Some(if by_mistakes <= 0.0 {
+            Cause::Luck
+        } else if by_luck <= 0.0 {
+            Cause::Mistakes
+        } else if by_luck >= by_mistakes {
+            Cause::MostlyLuck
+        } else {
+            Cause::MostlyMistakes
+        })
+    }
+}
+
+impl PlayerRow {
+    /// What both players' rolls did to this player's chance.
+    pub fn net_luck(&self) -> f64 {
+        self.luck - self.opponent_luck
+    }
+
+    /// What both players' choices did to this player's chance.
+    pub fn net_play(&self) -> f64 {
+        self.opponent_loss - self.loss
+    }
+}

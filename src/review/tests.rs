@@ -1,0 +1,179 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proptest::prelude::*;
+
+use super::record::Shift;
+use super::*;
+use crate::evaluate::{Evaluator, Value};
+use crate::game::{Game, Node, Seat};
+use crate::rng::Stream;
+use crate::sim::matchup::Matchup;
+use crate::testing::{house_rules, race_rules, seeded, tablet_rules};
+
+/// The worst of judges: its values have nothing to do with the game, or with each other.
+struct Noise;
+
+impl<G: Game> Evaluator<G> for Noise {
+    fn sure(&self) -> Value {
+        1000
+    }
+
+    fn before_roll(&self, _: &G, state: &G::State) -> Value {
+        let mut hasher = DefaultHasher::new();
+        state.hash(&mut hasher);
+        (hasher.finish() % 2001) as Value - 1000
+    }
+}
+
+fn reviewed(text: &str) -> Result<Reviewed> {
+    let record = read::record("game.txt", text, None, &Monitor::default())?;
+    with_game!(&record.rules.clone(), game => {
+        account(game, &Noise, Judge::Table, 1, &referee::check(game, record)?)
+    })
+}
+
+/// Holds that every illegal move along a random game is met with a rule that applies to it.
+fn check_objections<G: Objector>(game: &G, seed: u64) {
+    let (mut state, mut stream) = (game.start(Seat::A), Stream::new(seed));
+    for _ in 0..150 {
+        state = match game.node(&state) {
+            Node::End(_) => return,
+            Node::Decision => game.after_action(&state, game.actions(&state).pick(&mut stream)),
+            Node::Chance(die) => {
+                let throw = game.dice()[die].throw(&mut stream);
+                let after = game.after_throw(&state, throw);
+                let legal: Vec<_> =
+                    game.actions(&after).filter_map(|a| game.preview(&after, a)).collect();
+                let mover = game.mover(&state);
+                for &from in game.pieces(&state, mover).iter().filter(|_| die == 0 && throw > 0) {
+                    let to = game.off_step().min(from + throw);
+                    if legal.iter().any(|moved| (moved.from, moved.to) == (from, to)) {
+                        continue;
+                    }
+                    let rule =
+                        game.objection(&state, throw, Shift { from, to, ..Shift::default() });
+                    let opposing = game.route().opposing_steps(to).iter();
+                    let met = opposing.map(|step| game.pieces_on(&state, mover.other(), step));
+                    // These are the answers of last resort, which a forgotten rule would get.
+                    assert!(!rule.contains("opponent's") || met.sum::<usize>() > 0, "{rule}");
+                    assert!(!rule.contains("in order") || from == 0, "{rule}");
+                }
+                after
+            }
+        };
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_played_game_reads_back_and_adds_up_whatever_the_judge(
+        rules in prop_oneof![race_rules(), house_rules(), tablet_rules()],
+        number in 1..1000_u64,
+    ) {
+        let random = || "random".parse().unwrap();
+        let matchup = Matchup::new(rules.clone(), random(), random()).max_rolls(400);
+        let (record, rolls) = matchup.prepare(&Monitor::default()).unwrap().transcript(number).unwrap();
+        let game = reviewed(&write_typed("a game", &rules, None, &rolls)).unwrap();
+
+        let positions = game.rolls.iter().map(|roll| &roll.position);
+        prop_assert!(positions.eq(rolls.iter().map(|roll| &roll.position)));
+        prop_assert_eq!(game.moves() as u64, u64::from(record.moves));
+        let winner = game.winner().map(|winner| winner.name.clone());
+        prop_assert_eq!(winner, record.winner.map(|seat| format!("{seat:?}")));
+        for player in &game.players {
+            let sum = player.start_chance + player.net_luck() + player.net_play();
+            prop_assert!((sum - player.end_chance).abs() < 1e-9, "{player:?}");
+        }
+        prop_assert!(game.rolls.iter().all(|roll| roll.loss >= 0.0));
+        with_game!(&rules, game => check_objections(game, number));
+    }
+}
+
+#[test]
+fn each_broken_rule_is_named_with_its_line() {
+    let cases = [
+        ("finkel", "0/0", "A 3 0-4", "a 3 takes it to step 3"),
+        ("finkel", "0/0", "A 3 2-5", "no piece on step 2"),
+        ("finkel", "5/0", "A 3 0-3", "no piece is left in the hand"),
+        ("finkel", "0,3/0", "A 3 0-3", "may not land on its own"),
+        ("finkel", "5/8", "A 3 5-8", "rosette at step 8 cannot be captured"),
+        ("finkel", "13/0", "A 3 13-off", "needs an exact 2"),
+        ("finkel", "0/0", "A 0 0-1", "0 moves nothing"),
+        ("finkel", "0/0", "A 5 0-5", "cannot show 5"),
+        ("finkel", "0/0", "A 2 pass", "who can move must"),
+        ("finkel", "0/0", "A 2\nB 0", "who can move must"),
+        ("finkel", "0/0", "A 1 yes 0-5", "only the tablet game"),
+        ("finkel:hop=true", "5/8", "A 3 5-8", "hops to step 9"),
+        ("finkel:safe_squares=6", "5/6", "A 1 5-6", "safe square"),
+        ("finkel:stack=anywhere", "5/6,6", "A 1 5-6", "stack on step 6"),
+        ("finkel:stack=anywhere,stack_limit=2", "5,6,6/0", "A 1 5-6", "already holds 2"),
+        ("rc-bell", "0/0", "A 4 0-1", "only on a roll of 5"),
+        ("tablet:birds=2", "0,0/0,0", "A 3 0-3", "no bird enters on a 3"),
+        ("tablet:birds=2", "0,0/0,0", "A 1 yes 0-5", "a yes would leave a legal move"),
+        ("tablet:birds=2", "4,0/0,0", "A 1 no 4-5", "a no ends the turn"),
+        ("tablet:birds=3", "4,0,0/0,0,0", "A 2 yes 0-6", "birds enter in order"),
+        ("tablet:birds=2", "4,5/0,0", "A 1 4-5", "may not land on its own"),
+        ("tablet:birds=2", "4,5/8,0", "A 3 5-8", "rosette at step 8"),
+        ("tablet:birds=2", "15,5/0,0", "A 3 15-off", "needs an exact 2"),
+        ("tablet:birds=2", "4,5/0,0", "A 1 Swallow 5-6", "Swallow is on step 4"),
+        ("tablet:birds=2,sharing=true", "5,5/0,0", "A 1 5-6", "name the one that moves"),
+        ("tablet:birds=2,sharing=true", "4,0/5,5", "A 1 4-5", "pair on step 5"),
+    ];
+    for (rules, position, lines, rule) in cases {
+        let text = format!("rules: {rules}\nposition: {position}\n{lines}");
+        let message = reviewed(&text).unwrap_err().to_string();
+        assert!(message.starts_with("game.txt, line 3, roll 1: "), "{message}");
+        assert!(message.contains(rule), "{text}\n{message}");
+    }
+}
+
+#[test]
+fn faults_of_a_whole_record_are_refused() {
+    let cases = [
+        ("A 4 0-4\nB 1 0-1", "line 2, roll 2: B rolls out of turn: the last roll gave A another"),
+        ("A 3 0-3\nA 1 0-1", "gave no extra roll"),
+        ("position: 14/14\nA 1 14-off\nB 1 14-off", "A has already won"),
+        ("position: 14/14\nA 1 14-off\nB resigns", "A has already won"),
+        ("A 0\nB resigns\nA 0", "line 3: the game goes on"),
+        ("A 0\nB 0\nC 0", "line 3: `C` is a third player"),
+        ("Sunday's game\nA 0", "line 1: it has no roll"),
+        ("3 0-3", "does not name the player"),
+        ("A 0-3", "is not a move"),
+        ("A 2 05-Mar", "line 1"),
+        ("format: 2\nA 0", "a newer urlab"),
+        ("rules: finkel\nA 0\nrules: finkel", "second time"),
+        ("position: 8/8\nA 0", "the starting position"),
+        ("# nothing", "holds no rolls"),
+        ("{\"notation_version\": 3}", "versions 1 and 2"),
+        ("[]", "action `new`"),
+        ("[{\"action\": \"new\"", "not valid JSON"),
+    ];
+    for (text, cause) in cases {
+        let message = reviewed(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}\n{message}");
+    }
+}
+
+#[test]
+fn a_game_is_the_same_however_it_is_typed() {
+    let moves = |text| {
+        let game = reviewed(text).unwrap();
+        Vec::from_iter(
+            game.rolls.into_iter().map(|roll| (roll.position, roll.roll, roll.from, roll.to)),
+        )
+    };
+    let clean = moves("Ann 3 0-3\nBen 0\nAnn 2 3-5");
+    assert_eq!(clean[2], ("0,0,0,0,0,0,3/0,0,0,0,0,0,0".to_owned(), 2, Some(3), Some(5)));
+    for text in [
+        "Format = 1\nRULES finkel\n\n1. Ann 3 hand to 3 # a start\n2) ben 0 no move\n3. ANN 2 3 → 5\n",
+        "Player 1: 3 0–3\nPlayer 2: 0 pass\nPlayer 1: 2 O2-M1",
+        "rules;finkel;;\n\"Mary-Ann Lee\";3;0;3\nP2;0;;\n;;;\nMary-Ann  Lee;2;3;5",
+        "\u{feff}1\tZoë\t3\t0->3\n2\t王\t0\t-\n3\tZoe\u{308}\u{a0}2\t3 - 5",
+        "1: 3 0-3\n2: 0\n1: 2 3-5",
+        "Ann 3: 0-3\nBen 0: pass\nAnn 2: 3-5",
+    ] {
+        assert_eq!(moves(text), clean, "{text}");
+    }
+}
