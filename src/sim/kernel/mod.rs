@@ -36,6 +36,7 @@ use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
 use crate::error::Result;
 use crate::game::{Game, Seat};
+use crate::learn::RaceSums;
 use crate::monitor::Monitor;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
@@ -79,6 +80,7 @@ impl InLanes for Race {
                 Strategy::Random | Strategy::Priority(_) => None,
                 // The tables of house rules have another index.
                 Strategy::Perfect(_) if !self.has_house_rules() => None,
+                Strategy::Learned(learned) if !learned.searches() => None,
                 Strategy::Weighted(agent) => {
                     Some(Ranker::Weights(Arc::new(Scores::new(self, &agent.weights)?)))
                 }
@@ -146,7 +148,7 @@ impl Kernel {
         })
     }
 
-    /// Gives each `perfect` its table, which is solved now if need be.
+    /// Gives each `perfect` its table and each `learned` its net, which are made now if need be.
     pub fn with_tables(mut self, matchup: &Matchup) -> Result<Self> {
         for (ranker, agent) in self.players.rankers.iter_mut().zip(&matchup.agents) {
             if let (Strategy::Perfect(perfect), Rules::Race(race)) =
@@ -157,6 +159,10 @@ impl Kernel {
                     None => solve::table(race, &self.monitor)?,
                 };
                 *ranker = Some(Ranker::Table(Arc::new(Finder::new(table))));
+            }
+            if let (Some(source), Rules::Race(race)) = (agent.net_source(), &matchup.rules) {
+                let net = source.net(&**race, &self.monitor)?;
+                *ranker = Some(Ranker::Net(Arc::new(RaceSums::new(race, &net))));
             }
         }
         Ok(self)

@@ -9,12 +9,14 @@ use super::streams::Streams;
 use crate::agent::Strategy;
 use crate::agent::priority::Preference;
 use crate::agent::spec::AgentSpec;
+use crate::learn::RaceSums;
 use crate::solve::Finder;
 
 /// What gives each move of a race game a value, for an agent that makes the move with the highest.
 #[derive(Clone)]
 pub enum Ranker {
     Table(Arc<Finder>),
+    Net(Arc<RaceSums>),
     Weights(Arc<Scores>),
 }
 
@@ -23,6 +25,7 @@ impl Ranker {
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Table(one), Self::Table(other)) => Arc::ptr_eq(&one.table, &other.table),
+            (Self::Net(one), Self::Net(other)) => one.is(other),
             (Self::Weights(one), Self::Weights(other)) => one.weights == other.weights,
             _ => false,
         }

@@ -90,6 +90,29 @@ fn perfect_runs_in_the_kernel_and_equals_the_plain_engine() {
 }
 
 #[test]
+fn learned_runs_in_the_kernel_and_equals_the_plain_engine() {
+    let pairs = [
+        ["learned:training=150", "learned:training=150"],
+        ["learned:training=150,noise=0.2", "greedy"],
+        ["learned:training=1,hidden=100", "learned:training=150"],
+    ];
+    for rules in [
+        "finkel",
+        "blitz:captured_to=first-square,exact_exit=false",
+        "rc-bell:pieces=3",
+        "finkel:hop=true,pieces_to_win=3,pieces=15",
+        "finkel:pieces=2,route=murray",
+        "finkel:pieces=9,route=O1+M1-M3,rosettes=M2,dice=(binary:count=2)",
+    ] {
+        for [a, b] in pairs {
+            assert_kernel_equals_plain(&matchup(rules, a, b), 7..77);
+        }
+    }
+    let endgame = matchup("finkel", pairs[0][0], "random").position("0,3,8/5,13");
+    assert_kernel_equals_plain(&with_drama(endgame, true), 0..70);
+}
+
+#[test]
 fn weighted_rounds_its_sums_in_the_kernel_as_in_the_plain_engine() {
     // 0.1 + 0.2 is a little more than 0.3, and 1e-12 is lost in a sum with 1e6.
     for weights in [

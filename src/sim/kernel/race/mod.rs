@@ -2,6 +2,7 @@
 
 mod board;
 mod choice;
+mod learned;
 mod perfect;
 mod ranked;
 mod round;

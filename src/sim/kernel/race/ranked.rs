@@ -47,6 +47,7 @@ impl<I: Isa> Decision<'_, I> {
             #[inline(always)]
             || match ranker {
                 Ranker::Table(finder) => self.best_in_table(finder, asking),
+                Ranker::Net(net) => self.best_by_net(net, asking),
                 Ranker::Weights(scores) => self.best_by_weights(scores, asking),
             },
         )
