@@ -4,10 +4,11 @@
 //! `pieces` share a folder.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use indicatif::HumanBytes;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::file::{self, Label, UNFINISHED, VERSION, Values};
@@ -101,8 +102,7 @@ impl Folder {
         monitor: &Monitor,
     ) -> Result<File> {
         fs::create_dir_all(&self.path).map_err(Error::io("create", &self.path))?;
-        let path = self.path.join(LOCK_FILE);
-        let lock = File::create(&path).map_err(Error::io("create", &path))?;
+        let lock = open_lock(&self.path).map_err(Error::io("write to", &self.path))?;
         loop {
             match lock.try_lock() {
                 Ok(()) => {
@@ -160,7 +160,7 @@ impl Entry {
 
     /// Removes the files that urlab wrote, and the folder if that empties it.
     pub fn remove(&self) -> Result<()> {
-        let lock = File::open(self.path.join(LOCK_FILE));
+        let lock = open_lock(&self.path);
         if lock.as_ref().is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
         {
             return Err(Error::Failed(format!(
@@ -188,6 +188,26 @@ pub fn entries(root: &Path) -> Result<Vec<Entry>> {
     let mut entries = entries.collect::<Result<Vec<_>>>()?;
     entries.sort_by(|a, b| (b.bytes, &a.path).cmp(&(a.bytes, &b.path)));
     Ok(entries)
+}
+
+/// On NFS, a lock that keeps others out needs a file that is open for writing.
+pub(super) fn open_lock(folder: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(folder.join(LOCK_FILE))
+}
+
+/// What to do when a table of `bytes` cannot be stored in the cache.
+pub fn advice(error: &io::Error, bytes: u64) -> String {
+    let step = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "make room",
+        ErrorKind::FileTooLarge => "raise the limit on a file's size",
+        ErrorKind::OutOfMemory => return "free some memory, or raise `ulimit -v`".to_owned(),
+        _ => return "set URLAB_CACHE to a folder that you may read and write".to_owned(),
+    };
+    format!(
+        "the table takes {}; {step} and run the command again, which goes on from the finished \
+         layers, or set URLAB_CACHE to another folder",
+        HumanBytes(bytes)
+    )
 }
 
 fn is_ours(file: &Path) -> bool {

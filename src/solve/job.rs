@@ -5,14 +5,14 @@ use std::sync::Once;
 
 use fearless_simd::Level;
 use indicatif::{HumanBytes, HumanCount};
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::block::Bounds;
-use super::cache::{Folder, with_pieces};
+use super::cache::{self, Folder, with_pieces};
 use super::exits::{self, Exit, MAX_PAIR_SIZE};
 use super::file::Values;
 use super::index::{Census, Index, Layer};
 use super::layer::Unsolved;
+use super::room::Room;
 use super::sweep::{BYTES_PER_BLOCK, Sweeper};
 use super::{Need, Table};
 use crate::error::{Error, Result};
@@ -27,8 +27,6 @@ use crate::threads::in_own_pool;
 
 /// Solving fewer positions is over before a note about it could be read.
 const WORTH_A_NOTE: u64 = 10_000;
-/// The free memory of a platform that does not tell.
-const ASSUMED_MEMORY: u64 = 64 << 30;
 
 /// The solving of all positions that can follow from one.
 pub struct Job<'a> {
@@ -121,43 +119,40 @@ impl<'a> Job<'a> {
         Self::layers(top).map(to_solve).fold(to_use, u64::max)
     }
 
-    /// What the job takes. Refuses one that needs more memory than there is.
+    /// What the job takes. Refuses one that needs more memory or disk than there is.
     pub fn need(&self) -> Result<Need> {
-        self.need_within(|| free_memory().unwrap_or(ASSUMED_MEMORY))
+        self.need_within(|| Room::here(&self.folder.path))
     }
 
-    pub(super) fn need_within(&self, free: impl FnOnce() -> u64) -> Result<Need> {
+    pub(super) fn need_within(&self, room: impl FnOnce() -> Room) -> Result<Need> {
         let positions = self.positions(Self::layers(self.top));
         let cached = self.missing().next().is_none();
-        let free = if cached { u64::MAX } else { free() };
+        let room = if cached { Room::UNLIMITED } else { room() };
+        let shortfall = |top| {
+            let unwritten =
+                Self::layers(top).filter(|&layer| !self.folder.has(&self.census, layer));
+            room.shortfall(self.memory(top), self.positions(unwritten).saturating_mul(4))
+        };
         let in_reach = |top| Self::layers(top).all(|layer| self.pair_size(layer) <= MAX_PAIR_SIZE);
-        let fits = |top| in_reach(top) && self.memory(top) <= free;
+        let fits = |top| in_reach(top) && shortfall(top).is_none();
         if fits(self.top) {
             return Ok(Need { positions, bytes: positions.saturating_mul(4), cached });
         }
         let smaller = (1..self.top.waiter()).map(|pieces| Layer::new(pieces, pieces));
-        let fix = match smaller.take_while(|&top| fits(top)).last() {
-            Some(top) => format!(
-                "use fewer pieces: `{}` fits, in {}",
-                with_pieces(self.race, top.waiter()),
-                HumanBytes(self.memory(top))
-            ),
-            None => "free some memory".to_owned(),
-        };
-        let over = |number: u64| if number == u64::MAX { "over " } else { "" };
-        let reason = match self.memory(self.top) {
-            memory if memory > free => format!(
-                "need {}{} of memory, and {} is free",
-                over(memory),
-                HumanBytes(memory),
-                HumanBytes(free)
-            ),
-            _ => format!("make a layer of more than the {} allowed", HumanCount(MAX_PAIR_SIZE)),
-        };
+        let fewer = smaller.take_while(|&top| fits(top)).last().map(|top| {
+            let rules = with_pieces(self.race, top.waiter());
+            format!("use fewer pieces: `{rules}` fits, in {}", HumanBytes(self.memory(top)))
+        });
+        let (reason, fix) = shortfall(self.top).unwrap_or_else(|| {
+            (format!("make a layer of more than the {} allowed", HumanCount(MAX_PAIR_SIZE)), "")
+        });
+        // More room is no help to a game that is past the limit on layers.
+        let fix = in_reach(self.top).then(|| fix.to_owned());
+        let fix = join_with(", or ", fix.into_iter().chain(fewer));
         Err(Error::input(format!(
             "`{}` is too large to solve here: {}{} positions {reason}",
             self.name(),
-            over(positions),
+            if positions == u64::MAX { "over " } else { "" },
             HumanCount(positions),
         ))
         .with_fix(fix))
@@ -165,14 +160,20 @@ impl<'a> Job<'a> {
 
     /// Checks each layer in the cache, and solves those that are missing or bad.
     pub fn table(&self, monitor: &Monitor) -> Result<Table> {
-        self.need()?;
+        let bytes = self.need()?.bytes;
+        let advise = |error| match &error {
+            Error::Io { source, .. } => {
+                Error::Failed(format!("{error}\nhelp: {}", cache::advice(source, bytes)))
+            }
+            _ => error,
+        };
         let index = Index::new(self.race, self.top.waiter());
         // A solve leaves nothing mapped, so that its memory and the table's do not add up.
         for _ in 0..3 {
-            if let Some(layers) = self.read_all(monitor)? {
+            if let Some(layers) = self.read_all(monitor).map_err(advise)? {
                 return Ok(Table::new(index, layers));
             }
-            self.solve_missing(&index, monitor)?;
+            self.solve_missing(&index, monitor).map_err(advise)?;
         }
         Err(self.vanished())
     }
@@ -230,17 +231,10 @@ impl<'a> Job<'a> {
                 Ok(())
             })
         };
-        in_own_pool(solve).map_err(|error| match error {
-            Error::Io { .. } => Error::Failed(format!(
-                "{error}\nhelp: the table takes {}; make room and run the command again, which goes on \
-                 from the finished layers, or set URLAB_CACHE to another folder",
-                HumanBytes(all * 4)
-            )),
-            Error::Interrupted => {
+        in_own_pool(solve).inspect_err(|error| {
+            if matches!(error, Error::Interrupted) {
                 monitor.note("the finished layers are kept; the same command goes on from them");
-                error
             }
-            _ => error,
         })
     }
 
@@ -273,15 +267,4 @@ impl<'a> Job<'a> {
 /// The layers that bearing off leads to, for the waiter and for the mover, unless it wins.
 fn below(layer: Layer) -> [Option<Layer>; 2] {
     [layer, layer.twin()].map(|layer| layer.less(0).filter(|lower| lower.waiter() > 0))
-}
-
-/// The memory that this process can take, within the limit of its container or batch job.
-fn free_memory() -> Option<u64> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory();
-    let (this, nothing) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing());
-    system.refresh_processes_specifics(this, false, nothing);
-    let limits = system.process(pid).and_then(Process::cgroup_limits);
-    let limit = limits.map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(limit)).filter(|&free| free > 0)
 }

@@ -11,6 +11,7 @@ mod job;
 mod lanes;
 mod layer;
 mod rgu;
+mod room;
 mod solvable;
 mod sweep;
 mod table;

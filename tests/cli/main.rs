@@ -6,6 +6,7 @@ mod explain;
 mod external_agent;
 mod install;
 mod learned;
+mod machines;
 mod perft;
 mod playouts;
 mod positions;

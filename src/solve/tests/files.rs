@@ -155,3 +155,13 @@ proptest! {
         }
     }
 }
+
+/// NFS turns a lock on a whole file into this kind of lock, and applies its rules.
+#[cfg(unix)]
+#[test]
+fn the_lock_file_is_open_as_nfs_needs() {
+    use rustix::fs::{FlockOperation, fcntl_lock};
+    let folder = tempfile::tempdir().unwrap();
+    let lock = crate::solve::cache::open_lock(folder.path()).unwrap();
+    fcntl_lock(&lock, FlockOperation::NonBlockingLockExclusive).unwrap();
+}

@@ -8,6 +8,7 @@ use crate::game::{Game, Node, Seat};
 use crate::rules::race::Race;
 use crate::rules::{RuleSet, Rules};
 use crate::solve::index::{Census, Index, Layer};
+use crate::solve::room::Room;
 use crate::solve::{Job, TOLERANCE, need};
 use crate::testing::{race_rules, seeded};
 
@@ -155,7 +156,11 @@ fn the_large_games_have_their_published_numbers_of_positions() {
     ] {
         let race = race(spec);
         let job = Job::new(&race, &Position::start(&race), "unused".as_ref()).unwrap();
-        assert_eq!(job.need_within(|| 3 << 30).unwrap().positions, count, "{spec}");
+        assert_eq!(
+            job.need_within(|| Room { memory: 3 << 30, ..Room::UNLIMITED }).unwrap().positions,
+            count,
+            "{spec}"
+        );
     }
 }
 
@@ -163,12 +168,19 @@ fn the_large_games_have_their_published_numbers_of_positions() {
 fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
     let masters = race("masters");
     let job = Job::new(&masters, &Position::start(&masters), "unused".as_ref()).unwrap();
-    let error = job.need_within(|| 1 << 30).unwrap_err().to_string();
+    let error =
+        job.need_within(|| Room { memory: 1 << 30, ..Room::UNLIMITED }).unwrap_err().to_string();
     assert!(error.contains("500,929,993") && error.contains("`masters:pieces=6` fits"), "{error}");
+
+    let error = job.need_within(|| Room { disk: 1 << 30, ..Room::UNLIMITED }).unwrap_err();
+    assert!(error.to_string().contains("1.87 GiB of disk, and 1.00 GiB is free"), "{error}");
 
     let murray = race("masters:route=murray");
     let job = Job::new(&murray, &Position::start(&murray), "unused".as_ref()).unwrap();
-    let error = job.need_within(|| u64::MAX - 1).unwrap_err().to_string();
+    let error = job
+        .need_within(|| Room { memory: u64::MAX - 1, ..Room::UNLIMITED })
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("4,000,000,000 allowed"), "{error}");
 
     let error = need(&race("finkel:pieces=15,route=M1-M62,rosettes=none")).unwrap_err().to_string();

@@ -1,0 +1,75 @@
+//! The memory and disk space that a solve may use.
+
+use std::path::Path;
+
+use indicatif::HumanBytes;
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The free memory of a platform that does not report it.
+const ASSUMED_MEMORY: u64 = 64 << 30;
+/// The address space that a thread takes: its stack, and the 64 MiB heap that glibc gives it.
+const THREAD_BYTES: u64 = 66 << 20;
+
+/// Free space, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// Within the limit of a container or batch job.
+    pub memory: u64,
+    /// Within `ulimit -v`.
+    pub address_space: u64,
+    pub disk: u64,
+}
+
+impl Room {
+    pub const UNLIMITED: Self = Self { memory: u64::MAX, address_space: u64::MAX, disk: u64::MAX };
+
+    /// What this process has now, if it is to write in `folder`, which need not exist yet.
+    pub fn here(folder: &Path) -> Self {
+        let threads = rayon::current_num_threads() as u64;
+        let (memory, mapped) = free_and_mapped_memory().unwrap_or((ASSUMED_MEMORY, 0));
+        let folder = std::path::absolute(folder).unwrap_or_default();
+        let disk = folder.ancestors().find_map(|folder| fs4::statvfs(folder).ok());
+        // Some network file systems report a size of 0.
+        let disk = disk.filter(|disk| disk.total_space() > 0);
+        Self {
+            memory,
+            address_space: address_space_limit().map_or(u64::MAX, |limit| {
+                let left = limit.saturating_sub(mapped);
+                // Threads share a heap when there is no room for more, so a small solve still runs.
+                left.saturating_sub(2 * (threads + 1) * THREAD_BYTES).max(left / 16)
+            }),
+            disk: disk.map_or(u64::MAX, |disk| disk.available_space()),
+        }
+    }
+
+    /// If these needs do not fit: the cause, which starts with "need", and a fix.
+    pub fn shortfall(&self, memory: u64, disk: u64) -> Option<(String, &'static str)> {
+        let limits = [
+            (memory, self.memory, "memory", "is free", "free some memory"),
+            (memory, self.address_space, "memory", "is left by `ulimit -v`", "raise `ulimit -v`"),
+            (disk, self.disk, "disk", "is free", "make room or move URLAB_CACHE"),
+        ];
+        let (need, free, what, state, fix) = limits.into_iter().find(|limit| limit.0 > limit.1)?;
+        let over = if need == u64::MAX { "over " } else { "" };
+        let (need, free) = (HumanBytes(need), HumanBytes(free));
+        Some((format!("need {over}{need} of {what}, and {free} {state}"), fix))
+    }
+}
+
+fn free_and_mapped_memory() -> Option<(u64, u64)> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let memory = ProcessRefreshKind::nothing().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+    let process = system.process(pid);
+    let limit = process.and_then(Process::cgroup_limits).map_or(u64::MAX, |l| l.total_memory);
+    let free = system.available_memory().min(limit);
+    (free > 0).then(|| (free, process.map_or(0, Process::virtual_memory)))
+}
+
+fn address_space_limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(target_os = "linux"))]
+    None
+}
