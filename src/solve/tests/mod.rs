@@ -1,5 +1,6 @@
 mod files;
 mod naive;
+mod rgu;
 mod values;
 
 use super::index::{Census, Layer};

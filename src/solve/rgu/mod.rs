@@ -1,6 +1,8 @@
-//! RoyalUr.net's `.rgu` tables, for the `bell` route.
+//! RoyalUr.net's `.rgu` tables.
 //!
 //! A file is copied into this crate's own layout. That shows whether it has every position once.
+
+pub(super) mod keys;
 
 use std::fs::File;
 use std::path::Path;
@@ -9,6 +11,7 @@ use std::sync::Arc;
 use memmap2::MmapMut;
 use serde::Deserialize;
 
+use self::keys::{Keys, Layout, MAX_PIECES};
 use super::cache::with_pieces;
 use super::file::{self, HEADER_BYTES, Values};
 use super::index::{Index, Layer};
@@ -17,24 +20,20 @@ use crate::error::{Error, Result};
 use crate::evaluate::Evaluator;
 use crate::game::Game;
 use crate::game::Seat;
-use crate::game::position::{Position, Side};
+use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::rules::Rules;
 use crate::rules::race::Race;
-use crate::rules::steps::Steps;
 
-/// The steps of a side's six private bits, from the lowest.
-const PRIVATE_STEPS: [u8; 6] = [4, 3, 2, 1, 14, 13];
-/// A key has three bits for a hand.
-const MAX_PIECES: u8 = 7;
 /// The format has no checksum, so about this many values are held against those that follow them.
 const VALUES_CHECKED: usize = 200_000;
 const LARGEST_MISFIT: f64 = 1e-3;
-const DICE: [(&str, &str); 2] =
-    [("four_binary", "four-binary"), ("three_binary_0eq4", "three-binary")];
+/// A key has up to 34 bits. Those above the lowest 32 are the number of the map that stores it.
+const MAX_MAPS: usize = 4;
 
 #[derive(Deserialize)]
 struct Header {
+    /// Files from before March 2025 have none.
     value_type: Option<String>,
     game_settings: Settings,
 }
@@ -75,64 +74,40 @@ fn take_count(bytes: &mut &[u8]) -> Result<usize> {
 }
 
 impl Settings {
-    fn race(&self) -> Result<Race> {
-        if self.paths != "bell" || self.board_shape != "standard" {
-            return Err(unread(format!(
-                "it is for the route `{}` on the board `{}`, and urlab reads .rgu tables for `bell` only",
-                self.paths, self.board_shape
-            )));
-        }
-        let dice = DICE.iter().find(|dice| dice.0 == self.dice);
-        let dice = dice.ok_or_else(|| unread(format!("its dice, `{}`, are unknown", self.dice)))?;
+    /// The rules, and how their keys are packed. Names changed in June 2024, and both forms are read.
+    fn race(&self) -> Result<(Race, &'static Layout)> {
+        let fold = |name: &str| name.to_lowercase().replace('_', "");
+        let (preset, layout) = match (&*fold(&self.board_shape), &*fold(&self.paths)) {
+            ("standard", "bell") => ("finkel", &keys::BELL),
+            ("standard", "masters") => ("masters", &keys::MASTERS),
+            ("aseb", "aseb") => ("aseb", &keys::STRAIGHT),
+            ("standard", route @ ("skiriuk" | "murray")) => {
+                return Err(unread(format!(
+                    "it is for the route `{route}`, where its keys do not say which way a piece is going"
+                )));
+            }
+            (board, route) => {
+                return Err(unread(format!(
+                    "its route `{route}` on the board `{board}` is unknown"
+                )));
+            }
+        };
+        let dice = match &*fold(&self.dice) {
+            "fourbinary" => "four-binary",
+            "threebinary0eq4" | "threebinary0max" => "three-binary",
+            _ => return Err(unread(format!("its dice, `{}`, are unknown", self.dice))),
+        };
         if !(1..=MAX_PIECES).contains(&self.start_pieces) {
             return Err(bad(format!("it claims {} pieces a side", self.start_pieces)));
         }
-        format!(
-            "finkel:pieces={},dice={},safe_rosettes={},rosette_rolls_again={},capture_rolls_again={}",
+        let spec = format!(
+            "{preset}:pieces={},dice={dice},safe_rosettes={},rosette_rolls_again={},capture_rolls_again={}",
             self.start_pieces,
-            dice.1,
             self.safe_rosettes,
             self.rosettes_grant_rolls,
             self.captures_grant_rolls
-        )
-        .parse()
-    }
-}
-
-/// Turns keys into positions.
-pub(super) struct Keys {
-    /// The mover's and the opponent's steps for each rank of the middle row.
-    middles: Vec<[u64; 2]>,
-    private: [u64; 64],
-    rank_bits: u32,
-}
-
-impl Keys {
-    pub(super) fn new(pieces: u8) -> Self {
-        let middle = |number: u32| {
-            let digit = |step: u32| number / 3_u32.pow(12 - step) % 3;
-            [2, 1].map(|owner| (5..=12).map(|step| u64::from(digit(step) == owner) << step).sum())
-        };
-        let owned = |row: &[u64; 2]| row.iter().all(|side| side.count_ones() <= pieces.into());
-        let middles: Vec<_> = (0..3_u32.pow(8)).map(middle).filter(owned).collect();
-        let private = std::array::from_fn(|bits| {
-            (0..).zip(PRIVATE_STEPS).map(|(bit, step)| (bits as u64 >> bit & 1) << step).sum()
-        });
-        Self { rank_bits: middles.len().next_power_of_two().ilog2(), middles, private }
-    }
-
-    pub(super) fn position(&self, key: u32) -> Option<Position> {
-        let mut rest = key;
-        let mut field = |bits: u32| {
-            let field = rest & ((1 << bits) - 1);
-            rest >>= bits;
-            field as usize
-        };
-        let (theirs, rank, mine) = (field(6), field(self.rank_bits), field(6));
-        let middle = self.middles.get(rank)?;
-        let theirs = Side::new(Steps(self.private[theirs] | middle[1]), field(3) as u8);
-        let mine = Side::new(Steps(self.private[mine] | middle[0]), field(3) as u8);
-        (rest == 0).then_some(Position { mine, theirs })
+        );
+        Ok((spec.parse()?, layout))
     }
 }
 
@@ -155,25 +130,27 @@ impl Rgu {
         let header: Header = serde_json::from_slice(take(bytes, length)?)
             .map_err(|error| bad(format!("its header is damaged: {error}")))?;
         let (width, decode): (usize, fn(u64) -> f64) = match header.value_type.as_deref() {
-            Some("percent16") => (2, |bits| bits as f64 / 65535.0),
+            Some("percent16") | None => (2, |bits| bits as f64 / 65535.0),
             Some("f32") => (4, |bits| f64::from(f32::from_bits(bits as u32)) / 100.0),
             Some("f64") => (8, |bits| f64::from_bits(bits) / 100.0),
             Some(other) => return Err(unread(format!("its values are of the type `{other}`"))),
-            None => return Err(bad("it has the older key layout, which urlab does not read")),
         };
-        let race = header.game_settings.race()?;
-        let maps = take_count(bytes)?;
-        if maps != 1 {
-            return Err(bad(format!("it has {maps} maps, where the `bell` route has one")));
+        let (race, layout) = header.game_settings.race()?;
+        let count = take_count(bytes)?;
+        if !(1..=MAX_MAPS).contains(&count) {
+            return Err(bad(format!("it is damaged: it claims {count} maps")));
         }
-        let entries = take_count(bytes)?;
-        let keys = take(bytes, entries.saturating_mul(4))?.as_chunks().0;
+        let sizes = (0..count).map(|_| take_count(bytes)).collect::<Result<Vec<_>>>()?;
+        let maps = sizes.iter().map(|size| Ok(take(bytes, size.saturating_mul(4))?.as_chunks().0));
+        let maps = maps.collect::<Result<Vec<_>>>()?;
+        let entries: usize = sizes.iter().sum();
         let values = take(bytes, entries.saturating_mul(width))?.chunks_exact(width);
         if !bytes.is_empty() {
             return Err(bad("it is damaged: more follows its last value"));
         }
         let chances = values.map(|v| decode(v.iter().fold(0, |bits, &b| bits << 8 | u64::from(b))));
-        let table = copy(&race, keys, chances)?;
+        let table =
+            copy(&race, &Keys::for_file(layout, race.keys.pieces, maps[0]), &maps, chances)?;
         Ok(Self { race, table: table.into(), hash: xxhash_rust::xxh3::xxh3_64(all) })
     }
 
@@ -191,14 +168,20 @@ impl Rgu {
 }
 
 /// The table of a file's entries.
-fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Result<Table> {
-    let (index, reader) = (Index::new(race, race.keys.pieces), Keys::new(race.keys.pieces));
+fn copy(
+    race: &Race,
+    reader: &Keys,
+    maps: &[&[[u8; 4]]],
+    chances: impl Iterator<Item = f64>,
+) -> Result<Table> {
+    let entries: usize = maps.iter().map(|map| map.len()).sum();
+    let index = Index::new(race, race.keys.pieces);
     let counts = 1..=race.keys.pieces;
     let layers = counts.clone().flat_map(|a| counts.clone().map(move |b| Layer::new(a, b)));
     let positions: u64 = layers.clone().map(|layer| index.census.positions(layer)).sum();
     let incomplete = |found| bad(format!("it has {found} of the game's {positions} positions"));
-    if (keys.len() as u64) < positions {
-        return Err(incomplete(keys.len() as u64));
+    if (entries as u64) < positions {
+        return Err(incomplete(entries as u64));
     }
     let mut cells: Vec<Option<MmapMut>> = (0..256).map(|_| None).collect();
     for layer in layers.clone() {
@@ -207,9 +190,11 @@ fn copy(race: &Race, keys: &[[u8; 4]], chances: impl Iterator<Item = f64>) -> Re
     }
 
     let (mut last, mut found, mut samples) = (None, 0, Vec::new());
-    let spacing = (keys.len() / VALUES_CHECKED) | 1;
-    for (at, (key, chance)) in keys.iter().map(|&k| u32::from_be_bytes(k)).zip(chances).enumerate()
-    {
+    let spacing = (entries / VALUES_CHECKED) | 1;
+    let keys = (0_u64..).zip(maps).flat_map(|(high, map)| {
+        map.iter().map(move |&low| high << 32 | u64::from(u32::from_be_bytes(low)))
+    });
+    for (at, (key, chance)) in keys.zip(chances).enumerate() {
         let owned = |p: &Position| p.mine.in_play().max(p.theirs.in_play()) <= race.keys.pieces;
         let sound = last.replace(key) < Some(key) && (-1e-6..=1.0 + 1e-6).contains(&chance);
         let Some(position) = reader.position(key).filter(|position| sound && owned(position))
