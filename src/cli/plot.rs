@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
+
 use super::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
@@ -12,15 +14,15 @@ use crate::results::{CHARTS_FOLDER, Manifest, PAGE_FILE};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlab plot output/overview
-  urlab plot output/overview --format svg")]
+  urlab plot output/overview --format pdf")]
 pub struct Args {
     /// A folder of results
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// Draw only this format, and leave charts in the other as they are [default: both]
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    /// The formats to draw, joined by commas; charts in other formats stay as they are
+    #[arg(long, ignore_case = true, value_delimiter = ',', default_value = "svg,png")]
+    format: Vec<Format>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -29,17 +31,14 @@ pub fn run(args: &Args) -> Result<()> {
     let folder = Folder::claim(&args.folder, true, console::monitor())?;
     let report = Report::open(folder.path())?;
 
-    let formats = args.format.map_or(Format::ALL.to_vec(), |format| vec![format]);
-    let is_redrawn = |file: &Path| {
-        let has = |format: &Format| file.extension().is_some_and(|end| end == format.extension());
-        file.starts_with(CHARTS_FOLDER) && formats.iter().any(has)
-    };
+    let formats = Format::value_variants().iter().filter(|format| args.format.contains(format));
+    let formats: Vec<_> = formats.copied().collect();
     let mut files = 0;
     let draw = |staging: &Path| {
         files = report.draw(&formats, staging, console::monitor())?;
         Ok(())
     };
-    folder.swap(draw, is_redrawn)?;
+    folder.swap(draw, |_| false)?;
     super::print(format_args!(
         "Drew {} and {files} chart file{} in {}",
         args.folder.join(PAGE_FILE).display(),

@@ -86,7 +86,7 @@ impl Report {
         let (written, drawn) = rayon::join(
             // A pool thread that waited for polars would start on charts, and delay the tables.
             || on_own_thread(write_tables),
-            || self.draw(&Format::ALL, folder, monitor),
+            || self.draw(&Format::DEFAULT, folder, monitor),
         );
         written.and(drawn)?;
         analysis.manifest.write(folder)

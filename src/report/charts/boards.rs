@@ -72,7 +72,10 @@ fn heat(run: &Run, measure: Measure, title: &str) -> Chart {
     let boards: Vec<_> = matchups.iter().zip(&values).collect();
     let pages = PAGES.pages(&boards, |boards| {
         let estimates = boards.iter().flat_map(|board| board.1).filter_map(|row| row.drawn());
-        let ramp = Ramp::rising([0.0, 1.0].into_iter());
+        let ramp = Ramp::rising(boards.iter().flat_map(|(_, rows)| {
+            let busiest = busiest(rows);
+            rows.iter().filter_map(move |row| Some(row.estimate? / busiest))
+        }));
         let panel = |(matchup, rows): &(&Matchup, &Vec<&MeasureRow>)| {
             let rules: Rules = matchup.entry.rules.spec.parse().ok()?;
             Some((names.name(matchup), Body::Board(coloured(rules.route(), rows, ramp))))
@@ -93,8 +96,12 @@ fn heat(run: &Run, measure: Measure, title: &str) -> Chart {
     Chart::new(&measures::file_name(measure), pages)
 }
 
+fn busiest(rows: &[&MeasureRow]) -> f64 {
+    rows.iter().filter_map(|row| row.estimate).fold(f64::MIN_POSITIVE, f64::max)
+}
+
 fn coloured(route: &Route, rows: &[&MeasureRow], ramp: Ramp) -> Board {
-    let busiest = rows.iter().filter_map(|row| row.estimate).fold(f64::MIN_POSITIVE, f64::max);
+    let busiest = busiest(rows);
     let colour = |(tile, steps): (Tile, Vec<u8>)| {
         let row = rows.iter().find(|row| row.step.is_some_and(|step| steps.contains(&step)));
         let Some(value) = row.and_then(|row| Some(row.drawn()?.value)) else { return tile };

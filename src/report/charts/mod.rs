@@ -36,15 +36,18 @@ const MOST_AT_ONCE: usize = 4;
 pub enum Format {
     Svg,
     Png,
+    Pdf,
 }
 
 impl Format {
-    pub const ALL: [Self; 2] = [Self::Svg, Self::Png];
+    /// What a run writes. PDF is left out because its bytes differ from one run to the next.
+    pub const DEFAULT: [Self; 2] = [Self::Svg, Self::Png];
 
     pub fn extension(self) -> &'static str {
         match self {
             Self::Svg => "svg",
             Self::Png => "png",
+            Self::Pdf => "pdf",
         }
     }
 }
@@ -127,6 +130,7 @@ pub fn write(
             let content = match format {
                 Format::Svg => picture.svg()?.into_bytes(),
                 Format::Png => picture.png()?,
+                Format::Pdf => picture.pdf()?,
             };
             let path = folder.join(name).with_extension(format.extension());
             std::fs::write(&path, content).map_err(Error::io("write", &path))?;
@@ -137,10 +141,9 @@ pub fn write(
     let parts = if rayon::current_num_threads() > MOST_AT_ONCE { MOST_AT_ONCE } else { usize::MAX };
     let each = files.par_iter().with_min_len(files.len().div_ceil(parts)).with_max_len(1);
     let missing: Vec<_> = each.map(write_one).collect::<Result<_>>()?;
-    if let Some(letter) = missing.iter().flatten().next().filter(|_| formats.contains(&Format::Png))
-    {
+    if let Some(letter) = missing.iter().flatten().next().filter(|_| formats != [Format::Svg]) {
         monitor.note(format_args!(
-            "the PNG charts' font lacks letters such as {letter}, so their code points stand in; \
+            "the font of PNG and PDF charts lacks letters such as {letter}, so their code points stand in; \
              the SVG charts and the report show them"
         ));
     }

@@ -227,7 +227,8 @@ impl Page<'_> {
     fn maps(&self, sweeps: &[&Sweep], across: usize, down: usize) -> Figure {
         let (outcome, matchups) = (self.outcome, matchups_of(sweeps));
         let estimates = || matchups.iter().filter_map(|m| (outcome.estimate)(m.summary));
-        let all = estimates().map(|estimate| estimate.value);
+        let exact = matchups.iter().filter_map(|m| outcome.exact_estimate(m.summary));
+        let all = estimates().chain(exact).map(|estimate| estimate.value);
         let ramp = match outcome.reference {
             Some(middle) => Ramp::around(middle, all),
             None => Ramp::rising(all),

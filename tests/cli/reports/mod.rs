@@ -226,3 +226,21 @@ fn plot_keeps_out_of_a_folder_that_is_in_use() {
     lock.lock().unwrap();
     lab.refuses("plot out", &["another urlab"]);
 }
+
+#[test]
+fn plot_exports_each_chart_as_a_pdf_with_its_font() {
+    let lab = run("games = 10\nagents = ['random']");
+    let before = drawn(&lab);
+    lab.ok("plot out --format pdf,svg");
+    let mut after = drawn(&lab);
+    for chart in before.keys().filter_map(|name| name.strip_suffix(".svg")) {
+        let pdf = after.remove(&format!("{chart}.pdf")).unwrap();
+        let pdf = String::from_utf8_lossy(&pdf);
+        // 760 CSS pixels are 570 points.
+        for part in ["%PDF-", "/MediaBox [0 0 570 ", "DejaVuSans-Bold", "/FontFile2", "/ToUnicode"]
+        {
+            assert!(pdf.contains(part), "{chart} has no {part}");
+        }
+    }
+    assert!(after == before);
+}

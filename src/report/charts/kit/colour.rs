@@ -47,34 +47,47 @@ pub fn legible_on(background: Colour) -> Colour {
 pub struct Ramp {
     pub low: f64,
     pub high: f64,
+    /// The values that the first and the last stop stand for.
+    ends: [f64; 2],
     stops: &'static [Colour],
 }
 
 impl Ramp {
+    const BLUES: [Colour; 3] = [Colour(244, 249, 252), Colour(110, 175, 216), Colour(7, 60, 112)];
+    const ORANGE_TO_BLUE: [Colour; 5] = [
+        Colour(160, 66, 0),
+        Colour(244, 172, 98),
+        Colour(248, 248, 246),
+        Colour(120, 182, 220),
+        Colour(7, 76, 136),
+    ];
+
     /// Pale to dark blue over the values.
     pub fn rising(values: impl Iterator<Item = f64>) -> Self {
-        const STOPS: [Colour; 3] =
-            [Colour(244, 249, 252), Colour(110, 175, 216), Colour(7, 60, 112)];
         let (low, high) = super::span(values);
-        Self { low, high, stops: &STOPS }
+        Self { low, high, ends: [low, high], stops: &Self::BLUES }
     }
 
-    /// Orange below `middle` and blue above it, equally strong at equal distances.
+    /// Orange below `middle` and blue above it, over the range of the values.
+    ///
+    /// If they lie on both sides, equal distances from `middle` are equally dark.
     pub fn around(middle: f64, values: impl Iterator<Item = f64>) -> Self {
-        const STOPS: [Colour; 5] = [
-            Colour(160, 66, 0),
-            Colour(244, 172, 98),
-            Colour(248, 248, 246),
-            Colour(120, 182, 220),
-            Colour(7, 76, 136),
-        ];
-        let reach = values.map(|value| (value - middle).abs()).fold(0.001, f64::max);
-        Self { low: middle - reach, high: middle + reach, stops: &STOPS }
+        let (low, high) = super::span(values);
+        let reach = (middle - low).max(high - middle);
+        let (ends, stops) = if low >= middle {
+            ([low, high], &Self::ORANGE_TO_BLUE[2..])
+        } else if high <= middle {
+            ([low, high], &Self::ORANGE_TO_BLUE[..3])
+        } else {
+            ([middle - reach, middle + reach], &Self::ORANGE_TO_BLUE[..])
+        };
+        Self { low, high, ends, stops }
     }
 
     pub fn colour(&self, value: f64) -> Colour {
-        let last = self.stops.len() - 1;
-        let place = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) * last as f64;
+        let (last, [first_value, last_value]) = (self.stops.len() - 1, self.ends);
+        let share = (value - first_value) / (last_value - first_value);
+        let place = share.clamp(0.0, 1.0) * last as f64;
         let stop = (place as usize).min(last - 1);
         blend(self.stops[stop], self.stops[stop + 1], place - stop as f64)
     }

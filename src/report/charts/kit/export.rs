@@ -1,4 +1,4 @@
-//! Converts a picture's SVG to PNG with resvg, using only the built-in font.
+//! Converts a picture's SVG to PNG and PDF, using only the built-in font.
 
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +10,8 @@ use super::picture::Picture;
 use super::text::{FONT_FILES, MISSING_WIDTH, is_missing};
 use crate::error::Result;
 
-const CSS_PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
+const CSS_PIXELS_PER_INCH: f32 = 96.0;
+const CSS_PIXELS_PER_METRE: f64 = CSS_PIXELS_PER_INCH as f64 / 0.0254;
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -39,6 +40,12 @@ fn with_code_points(svg: &str) -> String {
 impl Picture {
     fn tree(&self) -> Result<Tree> {
         Tree::from_str(&with_code_points(&self.svg()?), &OPTIONS).map_err(failed)
+    }
+
+    /// The content of a PDF file of one page, with its text as text.
+    pub fn pdf(&self) -> Result<Vec<u8>> {
+        let page = svg2pdf::PageOptions { dpi: CSS_PIXELS_PER_INCH };
+        svg2pdf::to_pdf(&self.tree()?, svg2pdf::ConversionOptions::default(), page).map_err(failed)
     }
 
     /// The content of a PNG file.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::Estimate;
 use super::axis::{Axis, Unit};
-use super::colour::{Colour, INK, PAPER};
+use super::colour::{Colour, INK, PAPER, Ramp, legible_on};
 use super::picture::{Align, Area, Picture};
 use super::text::{LABEL, plain};
 
@@ -121,4 +121,18 @@ fn a_png_shows_text_as_wide_as_it_was_measured() {
     let rows = png_of(|picture| picture.upright(&lines, (20.0, 90.0), Align::Start, LABEL));
     let [left, top, right, bottom] = inked(&rows);
     assert!(right - left < 12.0 && bottom <= 90.0 && bottom - top > 40.0);
+}
+
+#[test]
+fn a_heat_map_runs_from_pale_to_dark_over_its_data() {
+    for [near, far] in [[0.52, 0.53], [0.48, 0.47]] {
+        let ramp = Ramp::around(0.5, [near, far].into_iter());
+        assert_eq!([ramp.low, ramp.high], [near.min(far), near.max(far)]);
+        let (pale, dark) = (ramp.colour(near), ramp.colour(far));
+        assert!(pale.1 > 240 && legible_on(dark) == PAPER, "{pale:?} to {dark:?}");
+        assert_eq!(dark.2 > dark.0, far > 0.5, "blue is above the middle");
+    }
+    let both = Ramp::around(0.5, [0.49, 0.6].into_iter());
+    assert_eq!([both.low, both.high], [0.49, 0.6]);
+    assert!(both.colour(0.5).1 > 240 && both.colour(0.49).0 > both.colour(0.49).2);
 }
