@@ -8,6 +8,7 @@ mod matchup;
 mod quantity;
 mod rows;
 pub mod stopping;
+mod stored;
 mod swept;
 mod tables;
 mod tournament;
@@ -21,9 +22,9 @@ pub use self::quantity::{Quantity, Unit};
 pub use self::rows::*;
 pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
 pub use self::verdict::{Edge, ExactCheck, extremes};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::results::{Manifest, Results};
-use crate::table::{DataFrame, file};
+use crate::table::DataFrame;
 
 /// What was run, and the tables worked out from it.
 #[derive(Clone, Debug)]
@@ -49,18 +50,7 @@ impl Analysis {
     pub fn read(folder: &Path) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
         let tables = Tables::read(folder, &manifest)?;
-        let numbers = 1..=manifest.matchups.len() as i64;
-        let names_known_matchups = |table: &Declaration| {
-            let frame = (table.frame)(&tables);
-            let column = frame.column("matchup").and_then(|column| column.i64());
-            column.into_iter().flat_map(|c| c.iter().flatten()).all(|n| numbers.contains(&n))
-        };
-        if !tables.summary.iter().map(|row| row.matchup as i64).eq(numbers.clone())
-            || !TABLES.iter().all(names_known_matchups)
-        {
-            let cause = format!("the tables in {} do not match its run.json", folder.display());
-            return Err(Error::input(cause).with_fix(file::WRITE_AGAIN));
-        }
+        stored::check(folder, &manifest, &tables)?;
         Ok(Self { manifest, tables })
     }
 

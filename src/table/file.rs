@@ -147,3 +147,13 @@ pub fn read_rows<R: Fields>(path: &Path) -> Result<Vec<R>> {
 pub fn read_parquet(path: &Path) -> Result<DataFrame> {
     read_with(path, |file| ParquetReader::new(file).finish())
 }
+
+/// The number of rows in a Parquet file, if it can be read.
+pub fn parquet_rows(path: &Path) -> Option<usize> {
+    ParquetReader::new(File::open(path).ok()?).num_rows().ok()
+}
+
+/// A CSV reader takes the cells that such a file has lost for empty ones.
+pub fn ends_in_mid_line(path: &Path) -> bool {
+    std::fs::read(path).is_ok_and(|bytes| !bytes.ends_with(b"\n"))
+}

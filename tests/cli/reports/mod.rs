@@ -1,6 +1,7 @@
 //! Charts, `report.html` and `urlab plot`.
 
 mod browser;
+mod damage;
 mod differences;
 mod layout;
 mod reproduce;
