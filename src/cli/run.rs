@@ -142,9 +142,13 @@ impl Flags {
         let path = folder.path().display().to_string();
         if self.json {
             let Shard { number, count } = shard;
-            return super::print(serde_json::json!(
-                { "shard": number, "shards": count, "games": games, "folder": path }
-            ));
+            return super::print(serde_json::json!({
+                "format_version": super::JSON_VERSION,
+                "shard": number,
+                "shards": count,
+                "games": games,
+                "folder": path,
+            }));
         }
         super::print(format_args!("Shard {shard} is done: {} games, in {path}", HumanCount(games)))
     }
@@ -178,7 +182,9 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.allow_external {
         study::refuse_external(&plan, &args.file)?;
     }
-    let default = Path::new("output").join(args.file.file_stem().unwrap_or_default());
+    // The stem of `..toml` is `.`, which is no name for a folder.
+    let stem = args.file.file_stem().filter(|&stem| stem != "." && stem != "..");
+    let default = Path::new("output").join(stem.or(args.file.file_name()).unwrap_or_default());
     let mut out = args.out.clone().unwrap_or(default);
     out.extend(shard.map(Shard::folder_name));
     Folder::refuse_to_replace(&out, &args.file)?;

@@ -96,6 +96,16 @@ pub fn name_of<T: PartialEq>(value: &T, choices: &[(&'static str, T)]) -> &'stat
 
 /// Items joined by `+` or commas.
 pub fn list<T>(text: &str, read: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
+    // The plus of `1e+2` joins nothing, and the number is the same without it.
+    let is_exponent = |before: &str, after: &str| {
+        before.strip_suffix(['e', 'E']).is_some_and(|number| {
+            number.ends_with(|last: char| last.is_ascii_digit())
+                && after.starts_with(|first: char| first.is_ascii_digit())
+        })
+    };
+    let kept =
+        |&(at, letter): &(usize, char)| letter != '+' || !is_exponent(&text[..at], &text[at + 1..]);
+    let text: String = text.char_indices().filter(kept).map(|(_, letter)| letter).collect();
     text.split(['+', ',']).map(str::trim).filter(|item| !item.is_empty()).map(read).collect()
 }
 

@@ -89,7 +89,10 @@ impl Writer {
 
     fn finish(mut self) -> Result<()> {
         self.csv.finish().map_err(write_failed(&self.paths[0]))?;
-        self.parquet.finish().map(drop).map_err(write_failed(&self.paths[1]))
+        // `finish` would add a note that makes pyarrow read text as `string_view`, which it can
+        // neither filter nor sort.
+        let mut parquet = self.parquet.get_writer().lock().expect("no other thread has it");
+        parquet.end(Some(Vec::new())).map(drop).map_err(write_failed(&self.paths[1]))
     }
 }
 

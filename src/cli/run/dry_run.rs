@@ -96,7 +96,12 @@ pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
     let games: u64 = rows.iter().map(|row| row.games).sum();
     if json {
         let experiment = &outline.manifest.experiment;
-        let all = serde_json::json!({ "experiment": experiment, "games": games, "matchups": rows });
+        let all = serde_json::json!({
+            "format_version": crate::cli::JSON_VERSION,
+            "experiment": experiment,
+            "games": games,
+            "matchups": rows,
+        });
         return Ok(format!("{all:#}"));
     }
     let mut lines = vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];

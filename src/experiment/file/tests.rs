@@ -274,3 +274,15 @@ proptest! {
         prop_assert!(matches!(plan(&text), Ok(_) | Err(Error::Input(_))));
     }
 }
+
+#[test]
+fn the_plus_of_an_exponent_does_not_split_a_list() {
+    let rules = |weights| {
+        first_rules(&format!(
+            "agents = 'random'\nrules = 'r'\nrule.r.dice = {{ values = [1, 2], weights = {weights} }}"
+        ))
+    };
+    for weights in ["[1e+2, 3]", "[1.0E+02, +3]", "'1e+2+3'"] {
+        assert_eq!(rules(weights), rules("[100, 3]"));
+    }
+}

@@ -8,7 +8,11 @@ use super::progress::Progress;
 use crate::experiment::goal::Goal;
 use crate::experiment::plan::Plan;
 use crate::monitor::Monitor;
-use crate::results::Manifest;
+use crate::results::{Manifest, MatchupEntry};
+use crate::rules::Rules;
+use crate::sim::matchup::MAX_ROLLS;
+use crate::sim::tally::Tally;
+use crate::table::grouped;
 
 /// The first few of `items`, and how many more there are.
 fn few(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -53,19 +57,34 @@ pub fn before(plan: &Plan, progress: &[Progress], monitor: &Monitor) {
     }
 }
 
+fn unfinished_advice(entry: &MatchupEntry, tally: &Tally) -> &'static str {
+    /// Fewer finished games say too little about how long a game can last.
+    const ENOUGH: u64 = 30;
+    let rules = entry.rules.spec.parse::<Rules>();
+    let has_dead_ends = rules.is_ok_and(|rules| !rules.dead_ends().is_empty());
+    let longest = tally.rolls.bins().last().map_or(0, |(rolls, _)| rolls);
+    let none_ends_late = longest < entry.max_rolls / 2;
+    if has_dead_ends && none_ends_late {
+        "pieces get stuck for good under these rules, so change the dice or set exact_exit=false"
+    } else if none_ends_late && tally.finished() >= ENOUGH {
+        "all the others ended in under half as many, so these seem stuck for good; `urlab replay` shows why"
+    } else if entry.max_rolls == MAX_ROLLS {
+        "that is the highest limit, so change the rules to shorten the game"
+    } else {
+        "raise it with --max-rolls"
+    }
+}
+
 pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal, monitor: &Monitor) {
     let entries = &manifest.matchups;
     let tallies = entries.iter().zip(progress).map(|(entry, one)| (entry, &one.tally));
-    let (numbers, counts): (Vec<_>, Vec<_>) = tallies
-        .filter(|(_, tally)| tally.unfinished > 0)
-        .map(|(entry, tally)| (entry.matchup, tally.unfinished))
-        .unzip();
-    if !numbers.is_empty() {
+    let unfinished = tallies.filter(|(_, tally)| tally.unfinished > 0);
+    for (advice, alike) in grouped(unfinished, |(entry, tally)| unfinished_advice(entry, tally)) {
         monitor.warn(format_args!(
             "unfinished games: {} in {} reached max_rolls = {}, and are left out of rates and \
-             lengths; raise it with --max-rolls",
-            HumanCount(counts.iter().sum()),
-            matchups(&numbers),
+             lengths; {advice}",
+            HumanCount(alike.iter().map(|(_, tally)| tally.unfinished).sum()),
+            matchups(&Vec::from_iter(alike.iter().map(|(entry, _)| entry.matchup))),
             entries[0].max_rolls
         ));
     }

@@ -70,7 +70,7 @@ fn what_the_games_do_not_define_is_null() {
 #[ignore = "needs python3 with pandas and pyarrow"]
 fn pandas_and_pyarrow_read_both_formats_alike_needs_python() {
     const SCRIPT: &str = r#"
-import glob, pandas, pyarrow.csv, pyarrow.parquet
+import glob, pandas, pyarrow.compute, pyarrow.csv, pyarrow.parquet
 paths = glob.glob("*.csv")
 assert len(paths) == 10
 for path in paths:
@@ -80,9 +80,27 @@ for path in paths:
     assert list(text) == list(typed)
     pandas.testing.assert_frame_equal(text[filled], typed[filled])
     assert pyarrow.csv.read_csv(path).num_rows == pyarrow.parquet.read_table(twin).num_rows > 0
+summary = pyarrow.parquet.read_table("summary.parquet")
+assert summary.schema.field("rules").type == pyarrow.string()
+chosen = summary.filter(pyarrow.compute.field("rules") == "tablet").sort_by("agent_a")
+assert chosen["rules"].to_pylist() == ["tablet"]
 types = pandas.read_csv("summary.csv").dtypes
 assert [types[name].kind for name in ("games", "a_win_rate", "partial")] == ["i", "f", "b"]
 "#;
     let lab = with_every_table();
     Command::new("python3").args(["-c", SCRIPT]).current_dir(lab.path("out")).assert().success();
+}
+
+#[test]
+#[ignore = "needs python3 with pandas and pyarrow"]
+fn the_manuals_pandas_line_keeps_the_name_na_needs_python() {
+    let lab = Lab::new();
+    lab.write("study.toml", "games = 5\nagents = 'NA'\n[agent.NA]\nbase = 'random'");
+    lab.ok("run study.toml");
+    let manual = include_str!("../../../docs/outputs.md");
+    let line = manual.lines().find(|line| line.contains("keep_default_na")).unwrap();
+    let script = format!(
+        "import pandas\n{line}\nassert summary.agent_a[0] == 'NA' and summary.a_p_value.isna().all()"
+    );
+    Command::new("python3").args(["-c", &script]).current_dir(lab.path("")).assert().success();
 }

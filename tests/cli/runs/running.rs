@@ -158,3 +158,34 @@ fn a_file_starts_a_program_only_when_allowed_and_in_its_own_folder() {
     assert!(String::from_utf8_lossy(&failed.stderr).contains("matchup 1, `bot` against `random`"));
     assert!(lab.path("theirs/it ran").exists());
 }
+
+#[test]
+fn a_higher_roll_limit_is_advised_only_where_it_can_help() {
+    let lab = Lab::new();
+    let advice = |rules: &str, flags: &str| {
+        notes(&lab, &format!("match random random --rules 'finkel:pieces={rules}' {flags}"))
+    };
+    assert!(advice("7", "--games 99 --max-rolls 150").contains("raise it with --max-rolls"));
+    let stuck = advice("1,dice=faces:values=2+3", "--games 99");
+    assert!(stuck.contains("stuck for good") && !stuck.contains("raise"), "{stuck}");
+    let slow = advice("7,dice=(faces:values=0+1,weights=99999+1)", "--games 1 --max-rolls 1M");
+    assert!(slow.contains("highest limit") && !slow.contains("raise"), "{slow}");
+}
+
+#[test]
+fn a_file_named_with_dots_gets_a_folder_of_its_own() {
+    let lab = Lab::new();
+    for name in ["..toml", "...toml"] {
+        lab.write(name, "games = 5\nagents = 'random'");
+        lab.ok(&format!("run {name}"));
+        assert!(lab.path(&format!("output/{name}/run.json")).exists());
+    }
+}
+
+#[test]
+fn dry_runs_and_shards_give_the_version_of_their_json() {
+    let lab = lab_with("games = 5\nagents = 'random'");
+    for flags in ["--dry-run", "--shard 1/2"] {
+        assert_eq!(lab.json(&format!("run study.toml {flags}"))["format_version"], 1);
+    }
+}
