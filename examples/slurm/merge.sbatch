@@ -7,5 +7,7 @@
 #SBATCH --output=urlab-%j.log
 set -eu
 shards=$1 out=$2
+shift 2
 
-exec "$URLAB" merge "$out"/shard-*-of-"$shards" --out "$out" --threads "${SLURM_CPUS_PER_TASK:-1}"
+exec "$URLAB" merge "$out"/shard-*-of-"$shards" --out "$out" \
+    --threads "${URLAB_THREADS:-${SLURM_CPUS_PER_TASK:-1}}" "$@"

@@ -20,4 +20,4 @@ fi
 
 # With exec, Slurm's SIGTERM at the time limit reaches urlab, which then saves its games.
 exec "$URLAB" run "$file" --shard "$SLURM_ARRAY_TASK_ID/$shards" --out "$out" \
-    --threads "${SLURM_CPUS_PER_TASK:-1}" "$@"
+    --threads "${URLAB_THREADS:-${SLURM_CPUS_PER_TASK:-1}}" "$@"

@@ -23,7 +23,7 @@ mod train;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -41,6 +41,8 @@ const ECHO: Duration = Duration::from_millis(250);
 /// The version of the `--json` documents of the commands that write no result folder.
 const JSON_VERSION: u32 = 1;
 const MAX_THREADS: usize = 1024;
+
+static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Simulation, exact solutions and statistics for the Royal Game of Ur and its family
 #[derive(Parser)]
@@ -121,7 +123,13 @@ impl Cli {
 fn stop_gently() -> Result<()> {
     let impatient = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(&impatient))
+        let impatient = Arc::clone(&impatient);
+        let watched = match signal {
+            SIGINT => flag::register_conditional_default(signal, impatient)
+                .and_then(|_| flag::register(signal, Arc::clone(&CTRL_C))),
+            _ => flag::register_conditional_shutdown(signal, INTERRUPTED.into(), impatient),
+        };
+        watched
             .and_then(|_| flag::register(signal, console::monitor().cancel_flag()))
             .map_err(|error| Error::Failed(format!("cannot watch for Ctrl-C: {error}")))?;
     }
@@ -145,13 +153,15 @@ fn print(text: impl std::fmt::Display) -> Result<()> {
 
 /// Runs the `urlab` binary. This is not part of the library's interface.
 pub fn run_command_line() -> ExitCode {
-    let Err(error) = Cli::parse().run() else {
-        return ExitCode::SUCCESS;
-    };
-    console::error(&error);
-    ExitCode::from(match error {
-        Error::Input(_) => 2,
-        Error::Interrupted => INTERRUPTED,
-        _ => 1,
+    let result = Cli::parse().run().inspect_err(|error| console::error(error));
+    if CTRL_C.load(Ordering::Relaxed) {
+        // A shell stops its loop only if the program dies by the signal. It still reports 130.
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
+    ExitCode::from(match result {
+        Ok(()) => 0,
+        Err(Error::Input(_)) => 2,
+        Err(Error::Interrupted) => INTERRUPTED,
+        Err(_) => 1,
     })
 }

@@ -63,11 +63,12 @@ impl Process {
         if self.questions.as_ref().is_none_or(|questions| questions.send(question).is_err()) {
             return Err(self.gone());
         }
-        let deadline = Instant::now() + self.timeout;
+        // Waits are added up, since a clock would also count the time between Ctrl-Z and `fg`.
+        let (poll, mut waited) = (POLL.min(self.timeout), Duration::ZERO);
         loop {
             // Asked before the wait, so that an answer given just before leaving still counts.
             let has_left = matches!(self.child.try_wait(), Ok(Some(_)));
-            match self.answers.recv_timeout(POLL.min(self.timeout)) {
+            match self.answers.recv_timeout(poll) {
                 Ok(line) if line.len() > MAX_LINE_BYTES => {
                     let cause = format!("it wrote a line of more than {MAX_LINE_BYTES} bytes");
                     return Err(Error::Failed(cause));
@@ -76,7 +77,8 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) if !has_left => self.monitor.check()?,
                 Err(_) => return Err(self.gone()),
             }
-            if Instant::now() >= deadline {
+            waited += poll;
+            if waited >= self.timeout {
                 return Err(Error::Failed(format!(
                     "it gave no answer within {} s\nhelp: have it read every line, and end and \
                      flush each answer; if it is only slow, raise `timeout`",

@@ -43,9 +43,9 @@ pub struct Program {
 impl Program {
     /// Splits a command into words, with a shell's quotes and nothing else of a shell.
     pub fn split(command: &str) -> Result<Vec<String>> {
-        let (cause, fix) = match shlex::split(command) {
+        let (cause, fix) = match shlex::split(&keep_backslashes(command)) {
             _ if command.contains('\0') => ("it holds a NUL character", "take that out"),
-            None => ("a quote or a backslash is left open", "close it, or put a \\ before it"),
+            None => ("a quote is left open", "close it, or put a \\ before it"),
             Some(words) if words.first().is_none_or(String::is_empty) => {
                 ("it names no program", "give one, as in command=python3 agent.py")
             }
@@ -98,6 +98,22 @@ impl Program {
         command.args(&self.words[1..]).current_dir(&self.folder);
         Ok(command)
     }
+}
+
+/// Doubles each backslash that escapes nothing, as in `bots\mine.py`. A shell would drop it.
+fn keep_backslashes(command: &str) -> String {
+    let is_special = |letter: &char| " \t\n\"'\\$`#*?[]{}()<>|&;~!,=".contains(*letter);
+    let (mut letters, mut kept, mut quote) = (command.chars().peekable(), String::new(), None);
+    while let Some(letter) = letters.next() {
+        kept.push(letter);
+        match (letter, quote) {
+            ('\'' | '"', None) => quote = Some(letter),
+            _ if quote == Some(letter) => quote = None,
+            ('\\', None | Some('"')) => kept.push(letters.next_if(is_special).unwrap_or('\\')),
+            _ => {}
+        }
+    }
+    kept
 }
 
 fn can_run(file: &Path) -> bool {

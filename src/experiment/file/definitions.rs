@@ -225,9 +225,23 @@ pub fn option_text(key: &str, node: &Node) -> Result<String> {
         }
         ("command", Value::List(_)) => shlex::try_join(node.texts()?)
             .map_err(|error| node.place.refuse(error.to_string(), "take the zero byte out")),
+        ("command" | "folder" | "table" | "file", Value::Text(text)) if has_lost_backslash(node, text) => {
+            let cause = "in double quotes, a backslash and the letter after it become one character";
+            Err(node.place.refuse(cause, "put the path in single quotes, or write it with /"))
+        }
         ("rosettes", Value::List(items)) if items.is_empty() => Ok("none".to_owned()),
         _ => Ok(node.texts()?.join("+").trim().to_owned()),
     }
+}
+
+/// Whether TOML read part of a path such as `"bots\new.py"` as an escape. A command that has quotes
+/// of its own may mean that, as in `"sh -c 'one\ntwo'"`.
+fn has_lost_backslash(node: &Node, text: &str) -> bool {
+    let written = node.place.0.as_ref().map_or("", |(source, span)| &source.text[span.clone()]);
+    written.starts_with('"')
+        && !written.starts_with("\"\"\"")
+        && text.trim().contains(char::is_control)
+        && !text.contains(['"', '\''])
 }
 
 /// Checks a board on its own, so that a mistake in it is shown where it was made.

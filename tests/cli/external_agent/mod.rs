@@ -13,7 +13,7 @@ use crate::support::Lab;
 const GREET: &str = r#"read -r hello; echo '{"protocol": 1}'"#;
 
 /// Takes the first action of each question, as `back` does in a race, and logs all that it reads.
-const FIRST_ACTION: &str = r#"
+pub const FIRST_ACTION: &str = r#"
 while read -r line; do
   printf '%s\n' "$line" >> heard
   case $line in
@@ -110,7 +110,7 @@ fn an_illegal_move_stops_the_run() {
 #[test]
 fn no_signal_leaves_a_hung_program_behind() {
     for (signal, status) in
-        [(Signal::INT, Some(130)), (Signal::TERM, Some(130)), (Signal::KILL, None)]
+        [(Signal::INT, None), (Signal::TERM, Some(130)), (Signal::KILL, None)]
     {
         let lab = lab_with(&format!("{GREET}; read -r game; touch asked; sleep 100"));
         let mut urlab = start(&lab, ",timeout=100", "--games 100");
@@ -168,4 +168,38 @@ fn needs_python_the_example_beats_random_and_plays_the_same_on_any_threads() {
             table.deserialize().next().unwrap().unwrap();
         assert!(row["a_win_low"].parse::<f64>().unwrap() > 0.5, "{row:?}");
     }
+}
+
+#[test]
+fn time_spent_suspended_is_not_held_against_a_program() {
+    let wait = "touch asked; until [ -e go ]; do sleep 0.01; done";
+    let lab = lab_with(&format!("{wait}\n{FIRST_ACTION}"));
+    let mut urlab = start(&lab, ",timeout=2", "--games 1 --threads 1");
+    while !lab.path("asked").exists() {
+        assert!(urlab.try_wait().unwrap().is_none(), "urlab ended before it asked");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    // Unlike the signal of Ctrl-Z, STOP also works on a process that has no terminal.
+    for (signal, milliseconds) in [(Signal::STOP, 2500), (Signal::CONT, 100)] {
+        kill_process(Pid::from_child(&urlab), signal).unwrap();
+        std::thread::sleep(Duration::from_millis(milliseconds));
+    }
+    lab.write("go", "");
+    let (code, message) = finish(urlab);
+    assert_eq!(code, Some(0), "{message}");
+}
+
+#[test]
+fn backslashes_in_a_command_reach_the_program() {
+    let lab = lab_with(&format!("printf '%s|' \"$@\" > arguments\n{FIRST_ACTION}"));
+    let study = |command: &str| {
+        let text = format!("games = 1\nagents = 'a'\n[agent.a]\nbase = 'external'\ncommand = {command}");
+        lab.write("study.toml", text);
+        "run study.toml --allow-external --threads 1"
+    };
+    lab.ok(study(r#"'''sh agent.sh C:\bots\.x "\d+ \w" a\ b \\ \$ '\\s' end\'''"#));
+    assert_eq!(lab.read("arguments"), r"C:\bots\.x|\d+ \w|a b|\|$|\\s|end\|");
+    lab.ok(study(r"['sh', 'agent.sh', '\\host\a b\']"));
+    assert_eq!(lab.read("arguments"), r"\\host\a b\|");
+    lab.refuses(study(r#""sh bots\new.sh""#), &["study.toml:5", "single quotes"]);
 }

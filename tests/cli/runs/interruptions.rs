@@ -1,5 +1,6 @@
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -33,9 +34,9 @@ impl Endless {
         run
     }
 
-    fn stop(mut self, signal: Signal) -> Option<i32> {
+    fn stop(mut self, signal: Signal) -> ExitStatus {
         kill_process(Pid::from_child(&self.0), signal).unwrap();
-        self.0.wait().unwrap().code()
+        self.0.wait().unwrap()
     }
 }
 
@@ -68,7 +69,7 @@ fn assert_resumes(lab: &Lab) {
 #[test]
 fn ctrl_c_keeps_what_was_played_as_partial_and_the_run_goes_on() {
     let lab = lab();
-    assert_eq!(Endless::start(&lab).stop(Signal::INT), Some(130));
+    assert_eq!(Endless::start(&lab).stop(Signal::INT).signal(), Some(Signal::INT.as_raw()));
     assert!(lab.read("out/run.json").contains("\"partial\": true"));
     assert!(lab.read("out/PARTIAL.txt").contains("partial"));
     assert_ne!(column(&lab, "out/summary.csv", "games"), ["0"]);
@@ -80,7 +81,7 @@ fn partial_results_go_beside_complete_ones() {
     let lab = lab();
     lab.ok(RUN);
     let complete = results(&lab, "out");
-    assert_eq!(Endless::start(&lab).stop(Signal::TERM), Some(130));
+    assert_eq!(Endless::start(&lab).stop(Signal::TERM).code(), Some(130));
     let after = results(&lab, "out");
     let listing = Path::new(".urlab-files");
     assert!(complete.iter().all(|(name, bytes)| name == listing || after[name] == *bytes));
@@ -93,7 +94,7 @@ fn a_second_run_is_kept_out_and_a_killed_one_goes_on() {
     let lab = lab();
     let first = Endless::start(&lab);
     lab.refuses(&format!("{RUN} --force"), &["another urlab is writing to out"]);
-    assert_eq!(first.stop(Signal::KILL), None);
+    assert_eq!(first.stop(Signal::KILL).code(), None);
     assert_resumes(&lab);
 }
 
