@@ -35,6 +35,11 @@ pub fn fold_key(text: &str) -> String {
     fold_name(text).replace('-', "_")
 }
 
+/// Whether `letter` is the wide form of an ASCII character, as East Asian keyboards type it.
+pub fn is_full_width(letter: char) -> bool {
+    ('！'..='～').contains(&letter)
+}
+
 /// The error for a `what` that is none of `known`, with the nearest valid name.
 pub fn unknown<S: AsRef<str>>(
     what: &str,
@@ -46,6 +51,12 @@ pub fn unknown<S: AsRef<str>>(
     let likeness = |name: &String| strsim::jaro_winkler(&fold_name(&shown), &fold_name(name));
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let fix = match nearest {
+        _ if shown.contains(is_full_width) => {
+            format!(
+                "it has full-width letters; in ordinary ones the choices are: {}",
+                known.join(", ")
+            )
+        }
         None => "none is taken here; leave it out".to_owned(),
         Some(name) if likeness(name) > 0.7 => {
             format!("did you mean `{name}`? The choices are: {}", known.join(", "))

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::document::{Field, Node, Value};
 use crate::agent::BuiltIn;
 use crate::error::Result;
@@ -148,6 +150,13 @@ impl<'a> Definitions<'a> {
             }
             let own = self.by_name.values().map(|found| found.heading.name.as_str());
             let given = text.split(':').next().unwrap_or(text);
+            // Full-width letters, and the two ways to store an accent, spell the same name.
+            let normal = |name: &str| fold_name(&name.nfkc().collect::<String>());
+            let mut known = self.by_name.keys().map(String::as_str).chain(built_in.clone());
+            let same = known.find(|known| normal(known) == normal(given));
+            if let Some(same) = same.filter(|&same| same != given) {
+                return self.resolve(&text.replacen(given, same, 1), place, chain);
+            }
             return Err(place.blame(unknown(self.kind.noun(), given, own.chain(built_in))));
         };
         found.used.set(true);
@@ -225,8 +234,11 @@ pub fn option_text(key: &str, node: &Node) -> Result<String> {
         }
         ("command", Value::List(_)) => shlex::try_join(node.texts()?)
             .map_err(|error| node.place.refuse(error.to_string(), "take the zero byte out")),
-        ("command" | "folder" | "table" | "file", Value::Text(text)) if has_lost_backslash(node, text) => {
-            let cause = "in double quotes, a backslash and the letter after it become one character";
+        ("command" | "folder" | "table" | "file", Value::Text(text))
+            if has_lost_backslash(node, text) =>
+        {
+            let cause =
+                "in double quotes, a backslash and the letter after it become one character";
             Err(node.place.refuse(cause, "put the path in single quotes, or write it with /"))
         }
         ("rosettes", Value::List(items)) if items.is_empty() => Ok("none".to_owned()),

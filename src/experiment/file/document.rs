@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::Result;
 use crate::experiment::place::{Place, Source};
-use crate::options::fold_key;
+use crate::options::{fold_key, is_full_width};
 
 /// How deeply tables and lists may be nested.
 const MAX_NESTING: usize = 16;
@@ -196,6 +196,8 @@ fn syntax_fix(line: &str, is_repeat: bool) -> &'static str {
         "nest fewer tables and lists within one another"
     } else if line.starts_with("```") {
         "take out the ``` lines that came with the copied text"
+    } else if line.contains(|letter| is_full_width(letter) && !letter.is_alphanumeric()) {
+        "this line has full-width signs; type = , [ ] and quotes in their ordinary forms"
     } else if line.ends_with('=') {
         "give the key a value, or take the line out"
     } else if !line.contains(['=', '[', ']', '"', ':']) {

@@ -141,6 +141,7 @@ fn untidy_spelling_gives_the_same_plan() {
         ("max_rolls = 500", "MAX-ROLLS = 500.0"),
         ("'twenty-squares', 'short'", "Twenty_Squares, ' SHORT '"),
         ("['greedy']", "“Greedy”"),
+        ("'greedy'", "'ｇｒｅｅｄｙ'"),
         ("false", "FALSE"),
         ("false", "'No'"),
         ("[rule.short]", "[ Rule.short ]"),
@@ -154,6 +155,9 @@ fn untidy_spelling_gives_the_same_plan() {
 fn a_mistake_is_shown_on_its_line_with_its_fix() {
     for (text, line, words) in [
         ("gmes = 5", 2, "did you mean `games`"),
+        ("ｇａｍｅｓ = 5", 2, "full-width letters"),
+        ("start = 'ａ'", 2, "full-width letters"),
+        ("games ＝ 5", 2, "full-width signs"),
         ("games = 0", 2, "out of range"),
         ("games = 1,000", 2, "without commas"),
         ("games = 1.000", 2, "thousands or decimals"),
@@ -285,4 +289,10 @@ fn the_plus_of_an_exponent_does_not_split_a_list() {
     for weights in ["[1e+2, 3]", "[1.0E+02, +3]", "'1e+2+3'"] {
         assert_eq!(rules(weights), rules("[100, 3]"));
     }
+}
+
+#[test]
+fn a_name_is_found_however_its_accents_and_spaces_are_stored() {
+    let text = "agents = 'Zoe\u{308}\u{a0}B:noise=0.5'\n[agent.'Zo\u{eb} B']\nbase = 'front'";
+    assert_eq!(labels(text), ["finkel Zoë B:noise=0.5 Zoë B:noise=0.5"]);
 }

@@ -109,9 +109,7 @@ fn an_illegal_move_stops_the_run() {
 
 #[test]
 fn no_signal_leaves_a_hung_program_behind() {
-    for (signal, status) in
-        [(Signal::INT, None), (Signal::TERM, Some(130)), (Signal::KILL, None)]
-    {
+    for (signal, status) in [(Signal::INT, None), (Signal::TERM, Some(130)), (Signal::KILL, None)] {
         let lab = lab_with(&format!("{GREET}; read -r game; touch asked; sleep 100"));
         let mut urlab = start(&lab, ",timeout=100", "--games 100");
         while !lab.path("asked").exists() {
@@ -193,7 +191,8 @@ fn time_spent_suspended_is_not_held_against_a_program() {
 fn backslashes_in_a_command_reach_the_program() {
     let lab = lab_with(&format!("printf '%s|' \"$@\" > arguments\n{FIRST_ACTION}"));
     let study = |command: &str| {
-        let text = format!("games = 1\nagents = 'a'\n[agent.a]\nbase = 'external'\ncommand = {command}");
+        let text =
+            format!("games = 1\nagents = 'a'\n[agent.a]\nbase = 'external'\ncommand = {command}");
         lab.write("study.toml", text);
         "run study.toml --allow-external --threads 1"
     };

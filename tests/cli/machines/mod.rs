@@ -60,7 +60,10 @@ fn the_slurm_script_passes_each_flag_to_the_jobs_that_need_it() {
     lab.write("study.toml", "games = 4\nagents = 'external:command=sh agent.sh'");
     let submit = |flags: &str| {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/slurm/submit.sh");
-        shell(&lab, &format!("chmod +x sbatch; PATH=$PWD:$PATH '{script}' study.toml 2 out {flags}"))
+        shell(
+            &lab,
+            &format!("chmod +x sbatch; PATH=$PWD:$PATH '{script}' study.toml 2 out {flags}"),
+        )
     };
     for flags in ["--force", "--json"] {
         assert!(said(&submit(flags)).contains("add --allow-external"));

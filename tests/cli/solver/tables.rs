@@ -94,7 +94,10 @@ fn an_interrupted_solve_says_what_it_kept() {
     let (child, _) = under_way(&lab);
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let stopped = child.wait_with_output().unwrap();
-    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&stopped.status), Some(Signal::INT.as_raw()));
+    assert_eq!(
+        std::os::unix::process::ExitStatusExt::signal(&stopped.status),
+        Some(Signal::INT.as_raw())
+    );
     assert!(String::from_utf8_lossy(&stopped.stderr).contains("finished layers are kept"));
     lab.ok(SOLVE);
     keep_three_pieces(&lab);
