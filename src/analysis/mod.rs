@@ -50,8 +50,8 @@ impl Analysis {
     pub fn read(folder: &Path) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
         let tables = Tables::read(folder, &manifest)?;
-        stored::check(folder, &manifest, &tables)?;
-        Ok(Self { manifest, tables })
+        let analysis = Self { manifest, tables };
+        stored::check(folder, &analysis).map(|()| analysis)
     }
 
     /// The tables that this run has.

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::rows::{SummaryRow, Unit};
+use super::Analysis;
+use super::quantity::Unit;
+use super::rows::SummaryRow;
 use super::tables::{Declaration, TABLES, Tables};
 use crate::error::{Error, Result};
 use crate::game::Seat;
@@ -19,12 +21,17 @@ use crate::table::{Word, file};
 type Fault = (&'static str, String);
 
 /// Refuses the first table that is missing, cut short or from another run.
-pub fn check(folder: &Path, manifest: &Manifest, tables: &Tables) -> Result<()> {
+pub fn check(folder: &Path, analysis: &Analysis) -> Result<()> {
+    let Analysis { manifest, tables } = analysis;
     let check_all = || {
         summary(manifest, tables)?;
         TABLES.iter().try_for_each(|table| any_table(table, folder, manifest, tables))?;
         games(manifest, tables)?;
-        rolls(manifest, tables)
+        rolls(manifest, tables)?;
+        let empty = || "it has no rows".to_owned();
+        let has_differences = !tables.differences.is_empty() || analysis.differences().is_empty();
+        require(has_differences, "differences", empty)?;
+        require(!manifest.scorecard || !tables.scorecard.is_empty(), "scorecard", empty)
     };
     check_all().map_err(|(table, fault)| {
         let [csv, _] = file::paths(folder, table);

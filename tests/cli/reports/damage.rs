@@ -7,7 +7,7 @@ use super::{drawn, run};
 #[test]
 fn plot_refuses_each_damaged_table_by_name_and_removes_nothing() {
     let lab = run("games = 60\nrules = ['finkel', 'tablet']\nagents = ['random', 'greedy']\n\
-                   gather = 'drama'\nthrow = 'd4'\nrolls = 100");
+                   gather = 'drama'\nthrow = 'd4'\nrolls = 100\nbaseline = 'finkel'");
     let before = drawn(&lab);
     let tables =
         "summary lengths dice dice_tests dice_convergence measures counters win_rates ratings";
@@ -31,6 +31,11 @@ fn plot_refuses_each_damaged_table_by_name_and_removes_nothing() {
     assert!(drawn(&lab) == before);
     lab.ok("plot out --format svg");
     assert!(drawn(&lab) == before);
+
+    for extension in ["csv", "parquet"] {
+        fs::remove_file(lab.path(&format!("out/differences.{extension}"))).unwrap();
+    }
+    lab.refuses("plot out", &["differences.csv is missing"]);
 
     lab.ok("run experiment.toml --out other --games 61");
     for name in ["lengths.csv", "summary.csv"] {
