@@ -10,11 +10,12 @@ use crate::stats::Verdict;
 const MAX_SENTENCES: usize = 4;
 
 impl Narrator<'_> {
-    /// `None` unless the run had `decide`.
-    pub(super) fn decision(self) -> Option<String> {
-        let (margin, rows) = (self.manifest.decide()?, &self.tables.summary);
+    /// Empty unless the run had `decide`.
+    pub(super) fn decision(self) -> Vec<String> {
+        let Some(margin) = self.manifest.decide() else { return Vec::new() };
+        let rows = &self.tables.summary;
         let mut sentences: Vec<_> = match rows.len() {
-            0 => return None,
+            0 => return Vec::new(),
             1..=MAX_SENTENCES => rows.iter().map(|row| self.verdict_on(row, margin)).collect(),
             _ => vec![tally(rows, margin)],
         };
@@ -27,7 +28,7 @@ impl Narrator<'_> {
             percent(1.0 - self.manifest.confidence),
             if rows.len() == 1 { "" } else { " in each matchup" }
         ));
-        Some(sentences.join(" "))
+        sentences
     }
 
     fn verdict_on(self, row: &SummaryRow, margin: f64) -> String {

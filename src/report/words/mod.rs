@@ -32,7 +32,8 @@ impl Deref for Narrator<'_> {
 impl Narrator<'_> {
     /// What the run was asked: what differs from the baseline, who wins, and what moving first is worth.
     fn answers(self) -> Vec<String> {
-        let mut answers = self.against_baseline();
+        let mut answers = self.decision();
+        answers.extend(self.against_baseline());
         if !self.manifest.scorecard {
             answers.extend(self.rankings());
             answers.extend(self.skill());

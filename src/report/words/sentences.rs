@@ -147,7 +147,7 @@ impl<'a> Narrator<'a> {
     pub(super) fn skill(self) -> Option<String> {
         // A test for a fixed number of games does not hold when the games stop at a verdict.
         if self.manifest.decide().is_some() {
-            return self.decision();
+            return None;
         }
         let tested = self.rows_where(|row| row.a_p_holm.is_some());
         let is_clear = |row: &&SummaryRow| self.is_significant(row.a_evidence().1);

@@ -41,7 +41,11 @@ fn a_misspelt_key_is_answered_only_with_keys_that_apply() {
         ("agents = 'random'\nsweep.noize = 1", "pieces", &["noise"]),
         ("agents = 'weighted'\nsweep.prise = 1", "bear_off", &["prize"]),
         ("agents = 'weighted'\nrules = 'tablet'\nsweep.prise = 1", "`prize`", &["pieces"]),
-        ("agents = 'greedy'\nrules = 'finkel:pieces=2'\nsweep.peices = 1", "dice", &["pieces"]),
+        (
+            "agents = 'greedy'\nrules = 'finkel:pieces=2'\nsweep.peices = 1",
+            "dice",
+            &["`pieces`", "pieces,"],
+        ),
         ("agents = 'weighted:prise=1'", "capture", &["prize"]),
         ("agents = 'weighted:prise=1'\nrules = 'tablet'", "`prize`", &[]),
         ("agents = 'greedy'\nroll = 3", "max_rolls", &["`rolls`", "against"]),

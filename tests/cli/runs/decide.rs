@@ -67,20 +67,31 @@ fn with_a_precision_too_both_must_be_reached() {
     assert_eq!(row["games"], 2560);
 }
 
+/// One run can stop early by chance, so this adds up five.
 #[test]
-fn taking_the_luck_out_saves_games() {
+fn taking_the_luck_out_decides_in_fewer_games() {
     let lab = Lab::new();
-    for goal in ["--decide 0.005", "--precision 0.005"] {
-        let [plain, adjusted] = ["none", "luck"]
-            .map(|gather| summary(&lab, &format!("{CLOSE_MATCH} {goal} --gather {gather}")));
-        let games = |row: &Value| row["games"].as_u64().unwrap();
-        assert!(3 * games(&adjusted) < games(&plain), "{adjusted}\n{plain}");
-        let bound = |end: &str| adjusted[format!("adjusted_a_win_{end}")].as_f64().unwrap();
-        match goal {
-            "--decide 0.005" => assert_eq!([&plain["verdict"], &adjusted["verdict"]], ["b", "b"]),
-            _ => assert!(bound("high") - bound("low") <= 0.01),
-        }
-    }
+    let [plain, adjusted] = ["none", "luck"].map(|gather| {
+        let games = |seed| {
+            let flags = format!("--decide 0.005 --gather {gather} --seed {seed}");
+            let row = summary(&lab, &format!("{CLOSE_MATCH} {flags}"));
+            assert_eq!(row["verdict"], "b");
+            row["games"].as_u64().unwrap()
+        };
+        (1..=5).map(games).sum::<u64>()
+    });
+    assert!(3 * adjusted < plain, "{adjusted} games against {plain}");
+}
+
+#[test]
+fn a_precision_is_that_of_the_luck_adjusted_rates() {
+    let row = summary(&Lab::new(), &format!("{CLOSE_MATCH} --precision 0.005 --gather luck"));
+    let width = |rate: &str| {
+        let end = |end: &str| row[format!("{rate}_{end}")].as_f64().unwrap();
+        end("high") - end("low")
+    };
+    assert!(width("adjusted_a_win") <= 0.01 && width("adjusted_first_win") <= 0.01, "{row}");
+    assert!(width("a_win") > 0.03, "{row}");
 }
 
 #[test]
@@ -89,4 +100,19 @@ fn the_printed_verdict_rests_on_the_luck_adjusted_rate() {
     let p_value = |column: &str| row[column].as_f64().unwrap();
     assert!(p_value("adjusted_a_p_holm") < 0.001, "{row}");
     assert!(p_value("adjusted_a_p_holm") < p_value("a_p_holm") / 100.0, "{row}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn needs_python_the_walkthrough_gives_the_games_and_verdicts_that_it_shows() {
+    let lab = lab_with(include_str!("../../../examples/score.toml"));
+    lab.write("agent.py", include_str!("../../../examples/agent.py"));
+    let results = lab.json("run study.toml --allow-external");
+    for row in results["summary"].as_array().unwrap() {
+        let opponent = row["agent_b"].as_str().unwrap();
+        let better = if row["verdict"] == "a" { "mine" } else { opponent };
+        let games = indicatif::HumanCount(row["games"].as_u64().unwrap());
+        let line = format!("| `{opponent}` | {games} | `{better}` is better |");
+        assert!(include_str!("../../../docs/score-your-agent.md").contains(&line), "{line}");
+    }
 }
