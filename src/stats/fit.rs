@@ -78,7 +78,7 @@ fn is_affordable(expected: &[f64], rolls: u64) -> bool {
     let is_sparse = expected[0] < MIN_EXPECTED;
     let most = match expected.len() {
         2 if !is_sparse => 100_000,
-        5.. if !is_sparse => 800,
+        5.. if !is_sparse => 400,
         _ => 2_000,
     };
     rolls <= most

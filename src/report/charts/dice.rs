@@ -19,6 +19,11 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     vec![players::overview(run), Chart::new("dice", shares(run)), convergence]
 }
 
+/// With so many values, their intervals would run together, and are drawn as one band.
+fn is_crowded(sample: &Sample) -> bool {
+    sample.values.len() > 32
+}
+
 /// The shares beside the table's chances, and the gaps between the two.
 fn panels(sample: &Sample) -> [(String, Body); 2] {
     let places = || (0..).map(f64::from).zip(&sample.values);
@@ -27,7 +32,11 @@ fn panels(sample: &Sample) -> [(String, Body); 2] {
             let less = |share: f64| Some(if from_expected { share - expected } else { share });
             Some((x, Estimate::new(less(share.value), less(share.low), less(share.high))?))
         });
-        Trace { look: Look::Points, series: 1, points: points.collect() }
+        Trace {
+            look: if is_crowded(sample) { Look::Band } else { Look::Points },
+            series: 1,
+            points: points.collect(),
+        }
     };
     let x = Axis::names("Value rolled", sample.values.iter().map(|v| v.0.clone()).collect());
     let expected: Vec<_> = places().map(|(x, value)| (x, value.2)).collect();
@@ -60,9 +69,10 @@ fn shares(run: &Run) -> Vec<Figure> {
     }
     Paging { most: SOURCES.most.max(flagged.len() + 1), ..SOURCES }.pages(&samples, |samples| {
         let mut figure = run.titled("Dice: observed against expected");
+        let key = if samples.iter().all(is_crowded) { Key::Line(1) } else { Key::Marker(1) };
         figure.legend = vec![
             (Key::Bar(0), "expected from the table".to_owned()),
-            (Key::Marker(1), format!("observed, with {}", run.intervals())),
+            (key, format!("observed, with {}", run.intervals())),
         ];
         figure.panels = samples.iter().flat_map(panels).collect();
         figure.notes.push(

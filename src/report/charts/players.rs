@@ -33,7 +33,7 @@ pub fn overview(run: &Run) -> Chart {
         Row { group: group.to_owned(), label, marks }
     };
     let alpha = 1.0 - run.manifest.confidence;
-    let title = "Fair dice would give such a result in 1 class in ... (log scale)";
+    let title = "Classes with fair dice for each one with a result this odd (log scale)";
     let mut axis = Axis::log(title, [1.0, RAREST.max(2.0 / alpha)].into_iter());
     axis.reference = Some(1.0 / alpha);
     let page = |tests: &[&DiceTestRow]| {

@@ -231,8 +231,11 @@ impl Sheets<'_> {
     }
 
     fn dice_tests(&self) -> Sheet {
-        let rows: &[DiceTestRow] = &self.analysis.tables.dice_tests;
-        Grid::new(rows, self.most)
+        let mut rows: Vec<&DiceTestRow> = self.analysis.tables.dice_tests.iter().collect();
+        // In a log, the flagged players come right after the whole.
+        let players = self.analysis.players();
+        rows.splice(rows.len() - players.len().., players);
+        Grid::new(&rows, self.most)
             .text("source", |row| name(&row.source))
             .number("rolls", |row| count(row.rolls))
             .number("lines skipped", |row| if_any(row.skipped))
