@@ -59,6 +59,7 @@ mod analysis;
 mod cli;
 mod error;
 mod evaluate;
+mod exact;
 #[cfg(feature = "cli")]
 mod experiment;
 mod game;

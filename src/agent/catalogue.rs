@@ -8,6 +8,7 @@ use super::learned::Learned;
 use super::objective::ObjectiveKeys;
 use super::perfect::Perfect;
 use super::priority::{Priority, PriorityKeys};
+use super::response::ResponseKeys;
 use super::search::{ExpectimaxKeys, MctsKeys, Method, Search};
 use super::weighted::{DefaultsKeys, Weighted};
 use crate::error::Result;
@@ -24,6 +25,8 @@ pub enum Strategy {
     Search(Search),
     Learned(Learned),
     Perfect(Perfect),
+    /// Its opponent is kept beside it, since that is an agent too.
+    BestResponse,
     External(External),
     /// A library user's agent, which plays one game only.
     Custom(ForOneGame<Makers>),
@@ -108,6 +111,12 @@ pub const AGENTS: &[BuiltIn] = &[
         about: "the best move of the solved game, which it solves first if need be",
         own_keys: Perfect::declared,
         read: |spec| Perfect::read(spec).map(Strategy::Perfect),
+    },
+    BuiltIn {
+        name: "best-response",
+        about: "the play that wins most often against one agent, worked out exactly",
+        own_keys: ResponseKeys::declared,
+        read: |_| Ok(Strategy::BestResponse),
     },
     BuiltIn {
         name: "external",

@@ -4,12 +4,14 @@ mod catalogue;
 pub mod chance;
 pub mod external;
 pub mod feature;
+pub mod follow;
 mod interface;
 pub mod learned;
 pub mod objective;
 pub mod perfect;
 mod policy;
 pub mod priority;
+mod response;
 pub mod search;
 pub mod spec;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::interface::Agent;
 use super::policy::Policy;
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, Seat};
 use crate::monitor::Monitor;
 use crate::options::kind::{Optional, Path};
 use crate::options::{Spec, options};
@@ -45,9 +45,19 @@ impl Perfect {
         game: &G,
         monitor: &Monitor,
     ) -> Result<SharedEvaluator<G>> {
+        self.evaluator_from(game, &game.start(Seat::A), monitor)
+    }
+
+    /// The same, for only the positions that can follow from one.
+    pub fn evaluator_from<G: Solvable>(
+        &self,
+        game: &G,
+        from: &G::State,
+        monitor: &Monitor,
+    ) -> Result<SharedEvaluator<G>> {
         match &self.table {
             Some(file) => game.import(file).map(|(table, _)| table),
-            None => game.solved(monitor),
+            None => game.solved_from(&[*from], monitor),
         }
     }
 }

@@ -11,9 +11,10 @@ use super::feature::Feature;
 use super::interface::{Agent, Maker, maker};
 use super::objective::{Objective, ObjectiveKeys};
 use super::perfect::BestAction;
+use super::response;
 use super::search::Tuned;
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::game::{Game, Seat};
 use crate::learn::{Learnable, NetSource};
 use crate::monitor::Monitor;
 use crate::options::{Options, Spec};
@@ -33,6 +34,8 @@ pub struct AgentSpec {
     given: Spec,
     pub(crate) strategy: Strategy,
     noise: NoiseKeys,
+    /// The agent that `best-response` responds to.
+    against: Option<Box<AgentSpec>>,
 }
 
 impl AgentSpec {
@@ -43,14 +46,18 @@ impl AgentSpec {
         make: impl Fn() -> A + Send + Sync + 'static,
     ) -> Self {
         let strategy = Strategy::Custom(G::wrap::<Makers>(maker(make)));
-        Self { given: Spec::named(name), strategy, noise: NoiseKeys::default() }
+        Self { given: Spec::named(name), strategy, noise: NoiseKeys::default(), against: None }
     }
 
     pub(crate) fn from_spec(spec: &Spec) -> Result<Self> {
         let built_in = BuiltIn::find(&spec.name)?;
         spec.allow_keys(&built_in.keys())?;
         let strategy = (built_in.read)(spec)?;
-        Ok(Self { given: spec.clone(), strategy, noise: NoiseKeys::read(spec)? })
+        let against = match strategy {
+            Strategy::BestResponse => Some(Box::new(response::opponent(spec, Self::from_spec)?)),
+            _ => None,
+        };
+        Ok(Self { given: spec.clone(), strategy, noise: NoiseKeys::read(spec)?, against })
     }
 
     /// Like [`Self::from_spec`], with the paths in `spec` taken as relative to `folder`.
@@ -62,7 +69,11 @@ impl AgentSpec {
                 anchored.set(key.name, Path::new(".").join(folder).join(path).display());
             }
         }
-        Ok(Self { given: spec.clone(), ..Self::from_spec(&anchored)? })
+        let mut agent = Self { given: spec.clone(), ..Self::from_spec(&anchored)? };
+        if let Some(against) = &mut agent.against {
+            **against = Self::from_spec_in(&against.given, folder)?;
+        }
+        Ok(agent)
     }
 
     /// Whether this is `random`, with no noise.
@@ -95,6 +106,7 @@ impl AgentSpec {
             Strategy::Search(search) => Spec::of_keys(search.name(), search.keys()),
             Strategy::Learned(learned) => learned.resolved(),
             Strategy::Perfect(perfect) => Spec::of_keys("perfect", perfect.keys()),
+            Strategy::BestResponse => response::spec(self.opponent().resolved()),
             Strategy::External(external) => external.resolved(),
             Strategy::Custom(_) => Spec::named(&format!("custom-{}", self.given.name)),
         };
@@ -108,6 +120,7 @@ impl AgentSpec {
             Strategy::Search(search) => Spec::identity_of(search.name(), search.keys()),
             Strategy::Learned(learned) => learned.identity(),
             Strategy::Perfect(perfect) => perfect.identity(),
+            Strategy::BestResponse => response::spec(self.opponent().identity()),
             Strategy::External(external) => external.identity(),
             _ => self.resolved(),
         };
@@ -123,15 +136,45 @@ impl AgentSpec {
         self.noise.threshold()
     }
 
-    /// Refuses an agent or option that makes no sense under `rules`.
-    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
-        let features: Vec<Feature> = match &self.strategy {
+    fn opponent(&self) -> &Self {
+        self.against.as_ref().expect("a best response has an opponent")
+    }
+
+    fn features(&self) -> Vec<Feature> {
+        match &self.strategy {
             Strategy::Priority(list) => list.preferences.iter().map(|p| p.feature).collect(),
             Strategy::Weighted(weighted) => weighted.weights.iter().map(|w| w.0).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Refuses an agent whose chance of each action does not follow from the position alone.
+    pub(crate) fn check_policy(&self, rules: &Rules) -> Result<()> {
+        let of_counters =
+            |f: &Feature| [Feature::Counters, Feature::Prize, Feature::Fine].contains(f);
+        let plays_for_counters = ObjectiveKeys::read(&self.given)?.objective == Objective::Counters
+            || self.features().iter().any(of_counters);
+        let reason = match &self.strategy {
+            Strategy::Search(search) if !search.is_deterministic() => "its search is random",
+            Strategy::External(_) | Strategy::Custom(_) => "it only gives a move",
+            _ if plays_for_counters && rules.counters_each().is_some() => {
+                "it looks at the counters, which are no part of a position"
+            }
+            _ => return self.check(rules),
+        };
+        Err(Error::input(format!("the agent `{self}` cannot state its policy: {reason}"))
+            .with_fix("simulate it with `urlab match`, or choose another agent"))
+    }
+
+    /// Refuses an agent or option that makes no sense under `rules`.
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        match &self.strategy {
             Strategy::Learned(learned) => return learned.check(rules),
             Strategy::External(external) => return external.check(),
-            _ => Vec::new(),
-        };
+            Strategy::BestResponse => return self.opponent().check_policy(rules),
+            _ => {}
+        }
+        let features = self.features();
         let of_tablet = match ObjectiveKeys::read(&self.given)?.objective {
             Objective::Counters => Some("objective=counters"),
             Objective::Race => features.into_iter().find(|f| f.is_tablet_only()).map(Feature::name),
@@ -149,12 +192,25 @@ impl AgentSpec {
     pub(crate) fn need(&self, game: &impl Solvable) -> Result<Option<Need>> {
         match &self.strategy {
             Strategy::Perfect(perfect) => perfect.need(game).map(Some),
+            Strategy::BestResponse => {
+                response::check(game).and_then(|()| self.opponent().need(game))
+            }
             _ => Ok(None),
         }
     }
 
     /// Loads what this agent's players share, solving the game if need be.
     pub(crate) fn prepare<G: Playable>(&self, game: &G, monitor: &Monitor) -> Result<Maker<G>> {
+        self.prepare_from(game, &game.start(Seat::A), monitor)
+    }
+
+    /// The same, for only the positions that can follow from one.
+    pub(crate) fn prepare_from<G: Playable>(
+        &self,
+        game: &G,
+        from: &G::State,
+        monitor: &Monitor,
+    ) -> Result<Maker<G>> {
         let make: Maker<G> = match self.strategy.clone() {
             Strategy::Random => maker(|| Random),
             Strategy::Priority(priority) => maker(move || priority.clone()),
@@ -162,8 +218,12 @@ impl AgentSpec {
             Strategy::Search(search) => search.prepare(game, monitor),
             Strategy::Learned(learned) => learned.prepare(game, monitor)?,
             Strategy::Perfect(perfect) => {
-                let table = perfect.evaluator(game, monitor)?;
+                let table = perfect.evaluator_from(game, from, monitor)?;
                 maker(move || BestAction(Arc::clone(&table)))
+            }
+            Strategy::BestResponse => {
+                let opponent = self.opponent().prepare_from(game, from, monitor)?;
+                response::prepare(game, &opponent, from, monitor)?
             }
             Strategy::External(external) => external.prepare(game, monitor),
             Strategy::Custom(maker) => G::unwrap(&maker).cloned().ok_or_else(|| {

@@ -38,6 +38,7 @@ enum Action {
 fn line(entry: &Entry) -> String {
     let name = match &entry.rules {
         Some(rules) if entry.partly_more => format!("{rules}, and a part for more pieces"),
+        Some(rules) if !entry.is_whole => format!("a part of {rules}"),
         Some(rules) => rules.to_string(),
         None => format!("nothing that this version can use, in {}", entry.path().display()),
     };
@@ -61,9 +62,8 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(Action::Clear { spec }) = &args.action {
         if let Some(spec) = spec {
             let rules: Rules = spec.parse()?;
-            let folder = super::solve::solvable(&rules).ok().map(|race| Folder::new(&root, race));
-            entries
-                .retain(|entry| folder.as_ref().is_some_and(|folder| entry.path() == folder.path));
+            let folder = with_game!(&rules, game => Folder::new(&root, game));
+            entries.retain(|entry| entry.path() == folder.path);
             let identity = with_game!(&rules, game => game.net_identity());
             nets.retain(|net| net.origin.as_ref().is_some_and(|origin| origin.rules == identity));
         }
@@ -77,6 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
         let tables = entries.iter().map(|entry| {
             json!({
                 "rules": entry.rules.as_ref().map(ToString::to_string),
+                "complete": entry.is_whole,
                 "bytes": entry.bytes,
                 "folder": entry.path().to_string_lossy(),
             })

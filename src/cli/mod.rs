@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod console;
 mod dice;
+mod exact;
 mod init;
 mod layout;
 mod matchup;
@@ -81,6 +82,7 @@ enum Command {
     Solve(solve::Args),
     Train(train::Args),
     Analyse(analyse::Args),
+    Exact(exact::Args),
     Cache(cache::Args),
     Merge(merge::Args),
     Completions(completions::Args),
@@ -108,9 +110,10 @@ impl Cli {
             Command::Rules(args) => rules::run(&args),
             Command::Agents(args) => agents::run(&args),
             Command::Perft(args) => perft::run(&args),
-            Command::Solve(args) => solve::run(&args),
+            Command::Solve(args) => solve::run(&args, console::monitor()),
             Command::Train(args) => train::run(&args),
-            Command::Analyse(args) => analyse::run(&args),
+            Command::Analyse(args) => analyse::run(&args, console::monitor()),
+            Command::Exact(args) => exact::run(&args, console::monitor()),
             Command::Cache(args) => cache::run(&args),
             Command::Merge(args) => merge::run(&args),
             Command::Completions(args) => completions::run(&args),

@@ -3,19 +3,18 @@
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
-use crate::error::{Error, Result};
-use crate::evaluate::Evaluator;
-use crate::game::position::Position;
-use crate::game::{Game, Seat};
-use crate::rules::Rules;
-use crate::rules::race::Race;
-use crate::solve::{Job, TOLERANCE, cache};
+use crate::error::Result;
+use crate::game::Seat;
+use crate::monitor::Monitor;
+use crate::rules::{Rules, with_game};
+use crate::solve::{Job, Solvable, TOLERANCE, cache};
 
-/// Solve a race game exactly, and keep its table for `perfect` and `analyse`
+/// Solve a game exactly, and keep its table for `perfect` and `analyse`
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlab solve finkel:pieces=3
   urlab solve finkel
+  urlab solve tablet:birds=3
   urlab solve masters:pieces=4,dice=d4 --json
 
 An interrupted solve goes on from its finished layers. `urlab cache` shows the tables.")]
@@ -27,23 +26,15 @@ pub struct Args {
     json: bool,
 }
 
-/// The race game of a spec.
-pub(super) fn solvable(rules: &Rules) -> Result<&Race> {
-    match rules {
-        Rules::Race(race) => Ok(race),
-        Rules::Tablet(_) => Err(Error::input("only race games can be solved, and `tablet` is not one")
-            .with_fix("choose rules such as `finkel`, or simulate it: urlab match expectimax mcts --rules tablet")),
-    }
+pub fn run(args: &Args, monitor: &Monitor) -> Result<()> {
+    with_game!(&args.spec.parse::<Rules>()?, game => solve(game, args, monitor))
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let rules: Rules = args.spec.parse()?;
-    let race = solvable(&rules)?;
-    let start = Position::start(race);
-    let job = Job::new(race, &start, &cache::root()?)?;
+fn solve<G: Solvable>(game: &G, args: &Args, monitor: &Monitor) -> Result<()> {
+    let (rules, start) = (game.rules(), game.start(Seat::A));
+    let job = Job::new(game, &[start], &cache::root()?)?.checking_all();
     super::stop_gently()?;
-    let table = job.table(super::console::monitor())?;
-    let (chance, size) = (table.chance(race, &race.start(Seat::A), Seat::A), table.need());
+    let (chance, size) = (G::open(&job, monitor)?.chance(game, &start, Seat::A), job.size());
     if args.json {
         let document = json!({
             "format_version": super::JSON_VERSION,

@@ -1,6 +1,6 @@
 //! Presents an analysis: tables, sentences, charts and one page with all of them.
 
-mod charts;
+pub mod charts;
 mod html;
 mod json;
 mod review;

@@ -163,7 +163,13 @@ fn a_table_that_cannot_be_had_is_refused_before_any_game() {
     let need = matchup("aseb:pieces=2", "perfect", "random").check_solvable().unwrap().unwrap();
     assert_eq!((need.positions, need.cached), (20_314, false));
     for (matchup, cause) in [
-        (Matchup { rules: "tablet".parse().unwrap(), ..judged("greedy", "random") }, "`errors`"),
+        (
+            Matchup {
+                rules: "finkel:route=murray,pieces=15".parse().unwrap(),
+                ..judged("greedy", "random")
+            },
+            "`errors`",
+        ),
         (matchup("finkel:route=murray,pieces=15", "perfect", "random"), "too large"),
         (matchup(RULES, "random", "perfect:table=absent.rgu"), "absent.rgu"),
     ] {

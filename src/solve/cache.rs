@@ -1,7 +1,7 @@
 //! Where solved layers are kept: a folder for each set of rules.
 //!
 //! A layer does not depend on how many pieces the game began with, so rules that differ only in
-//! `pieces` share a folder.
+//! `pieces` share a folder. So do tablet games that differ only in their counters.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -12,11 +12,13 @@ use indicatif::HumanBytes;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::file::{self, Label, UNFINISHED, VERSION, Values};
-use super::index::{Census, Layer};
+use super::index::Layer;
+use super::layout::Layout;
+use super::tabled::Tabled;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::rules::race::{MAX_PIECES, Race};
-use crate::rules::{RuleSet, Rules};
+use crate::rules::race::MAX_PIECES;
+use crate::rules::{Rules, with_game};
 
 const FOLDER_PREFIX: &str = "table-v";
 const LAYER_EXTENSION: &str = "layer";
@@ -42,47 +44,65 @@ pub fn root() -> Result<PathBuf> {
     Ok(ROOT.clone())
 }
 
-/// The shortest spec of `race` with another number of pieces.
-pub fn with_pieces(race: &Race, pieces: u8) -> Rules {
-    race.with_pieces(pieces).into()
+/// How much of a file is checked when it is opened.
+#[derive(Clone, Copy)]
+pub enum Check {
+    Header,
+    Values,
 }
 
 /// The folder of one set of rules.
 pub struct Folder {
     pub path: PathBuf,
+    simplest: Rules,
     rules: u128,
 }
 
 impl Folder {
-    pub fn new(root: &Path, race: &Race) -> Self {
-        let rules = xxh3_128(race.with_pieces(1).identity().as_bytes());
-        Self { path: root.join(format!("{FOLDER_PREFIX}{VERSION}-{:016x}", rules as u64)), rules }
+    pub fn new(root: &Path, game: &impl Tabled) -> Self {
+        let simplest = game.simplest();
+        let rules = xxh3_128(simplest.identity().as_bytes());
+        let path = root.join(format!("{FOLDER_PREFIX}{VERSION}-{:016x}", rules as u64));
+        Self { path, simplest, rules }
     }
 
     pub fn file(&self, layer: Layer) -> PathBuf {
         self.path.join(format!("{layer}.{LAYER_EXTENSION}"))
     }
 
-    pub fn label(&self, census: &Census, layer: Layer) -> Label {
-        Label { rules: self.rules, layer, positions: census.positions(layer) }
+    pub fn label(&self, layout: &dyn Layout, layer: Layer) -> Label {
+        Label { rules: self.rules, layer, positions: layout.positions(layer) }
     }
 
     /// Whether a layer and its twin have files of the right size. Their content is not checked.
-    pub fn has(&self, census: &Census, layer: Layer) -> bool {
+    pub fn has(&self, layout: &dyn Layout, layer: Layer) -> bool {
         layer.with_twin().all(|layer| {
-            let size = self.label(census, layer).file_bytes();
+            let size = self.label(layout, layer).file_bytes();
             fs::metadata(self.file(layer)).is_ok_and(|file| file.len() == size)
         })
     }
 
     /// Maps and checks a layer, if it is there. A bad file is named and removed.
-    pub fn read(&self, census: &Census, layer: Layer, monitor: &Monitor) -> Result<Option<Values>> {
+    pub fn read(
+        &self,
+        layout: &dyn Layout,
+        layer: Layer,
+        check: Check,
+        monitor: &Monitor,
+    ) -> Result<Option<Values>> {
         let path = self.file(layer);
         let bytes = match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             opened => opened.and_then(|file| file::map(&file)).map_err(Error::io("read", &path))?,
         };
-        let Some(fault) = self.label(census, layer).fault(&bytes) else {
+        let fault = match check {
+            Check::Values => self.label(layout, layer).fault(&bytes),
+            Check::Header => {
+                file::expect_few_reads(&bytes);
+                self.label(layout, layer).fault_of_header(&bytes)
+            }
+        };
+        let Some(fault) = fault else {
             return Ok(Some(Values(bytes)));
         };
         monitor.warn(format_args!(
@@ -96,7 +116,6 @@ impl Folder {
     /// Waits until no other process writes here, or until `done`. Dropping the file lets others in.
     pub fn lock(
         &self,
-        race: &Race,
         done: impl Fn() -> bool,
         waiting: impl Fn(),
         monitor: &Monitor,
@@ -119,9 +138,9 @@ impl Folder {
             monitor.check()?;
             std::thread::sleep(Duration::from_millis(20));
         }
-        let (path, rules) = (self.path.join(RULES_FILE), with_pieces(race, 1));
+        let path = self.path.join(RULES_FILE);
         if !path.exists() {
-            file::replace(&path, |file| writeln!(file, "{rules}"))?;
+            file::replace(&path, |file| writeln!(file, "{}", self.simplest))?;
         }
         Ok(lock)
     }
@@ -133,6 +152,8 @@ pub struct Entry {
     pub bytes: u64,
     /// The rules, with the most pieces that are wholly solved. `None` if this version cannot use it.
     pub rules: Option<Rules>,
+    /// Every layer of those rules is there.
+    pub is_whole: bool,
     /// Some layers of a game with more pieces are there too.
     pub partly_more: bool,
 }
@@ -141,17 +162,32 @@ impl Entry {
     fn new(root: &Path, path: PathBuf) -> Result<Self> {
         let all = files(&path, is_ours)?;
         let bytes = all.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
-        let race = fs::read_to_string(path.join(RULES_FILE)).ok();
-        let race = race.and_then(|text| text.trim().parse::<Race>().ok());
-        let Some(race) = race.filter(|race| Folder::new(root, race).path == path) else {
-            return Ok(Self { path, bytes, rules: None, partly_more: false });
-        };
-        let (folder, census) = (Folder::new(root, &race), Census::new(&race));
-        let whole = |&most: &u8| (1..=most).all(|few| folder.has(&census, Layer::new(most, few)));
-        let pieces = (1..=MAX_PIECES).take_while(whole).count();
+        let rules = fs::read_to_string(path.join(RULES_FILE)).ok();
+        let rules = rules.and_then(|text| text.trim().parse::<Rules>().ok());
         let layers = all.iter().filter(|file| file.extension() == Some(LAYER_EXTENSION.as_ref()));
-        let rules = (pieces > 0).then(|| with_pieces(&race, pieces as u8));
-        Ok(Self { path, bytes, rules, partly_more: layers.count() > pieces * pieces })
+        let mut entry = Self { path, bytes, rules: None, is_whole: false, partly_more: false };
+        if let Some(rules) = &rules {
+            with_game!(rules, game => entry.survey(Folder::new(root, game), game, layers.count()));
+        }
+        Ok(entry)
+    }
+
+    /// Finds the largest game that the folder's `files` layers make up.
+    fn survey<G: Tabled>(&mut self, folder: Folder, game: &G, files: usize) {
+        if folder.path != self.path || files == 0 {
+            return;
+        }
+        let named = |&pieces: &u8| folder.file(Layer::new(pieces, pieces)).exists();
+        let most = (1..=MAX_PIECES).rfind(named).unwrap_or(0);
+        let layout = game.layout(most);
+        let pairs = |pieces| Layer::new(pieces, pieces).with_all_below(layout.fewest());
+        let whole = |&pieces: &u8| pairs(pieces).all(|layer| folder.has(&*layout, layer));
+        let pieces = (1..=most).take_while(whole).last().unwrap_or(0);
+        let solved = game.starting_with(pieces);
+        self.is_whole = solved.is_some();
+        self.partly_more =
+            self.is_whole && files > pairs(pieces).flat_map(Layer::with_twin).count();
+        self.rules = Some(solved.as_ref().unwrap_or(game).rules());
     }
 
     pub fn path(&self) -> &Path {

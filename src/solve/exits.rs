@@ -8,9 +8,6 @@ use crate::rules::dice::Outcome;
 use crate::rules::race::Race;
 use crate::rules::steps::Steps;
 
-/// The most positions in a layer and its twin, so that a place among them fits a `u32`.
-pub const MAX_PAIR_SIZE: u64 = 4_000_000_000;
-
 /// What follows a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Then {

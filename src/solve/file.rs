@@ -55,6 +55,14 @@ pub fn map(file: &File) -> io::Result<Mmap> {
     Ok(map)
 }
 
+/// Keeps a look-up from reading more of a file than it needs, where the system has a way to ask.
+pub fn expect_few_reads(_map: &Mmap) {
+    #[cfg(target_os = "linux")]
+    let _ = _map.advise(memmap2::Advice::NoHugePage);
+    #[cfg(unix)]
+    let _ = _map.advise(memmap2::Advice::Random);
+}
+
 impl Label {
     pub fn file_bytes(self) -> u64 {
         self.positions.saturating_mul(4).saturating_add(HEADER_BYTES as u64)
@@ -74,18 +82,26 @@ impl Label {
 
     /// What is wrong with a file that has these bytes, if anything.
     pub fn fault(self, bytes: &[u8]) -> Option<&'static str> {
-        let Some((header, values)) = bytes.split_at_checked(HEADER_BYTES) else {
+        self.fault_of_header(bytes).or_else(|| {
+            let (header, values) = bytes.split_at(HEADER_BYTES);
+            (header != self.header(xxh3_64(values))).then_some("is damaged")
+        })
+    }
+
+    /// The same, without reading the values.
+    pub fn fault_of_header(self, bytes: &[u8]) -> Option<&'static str> {
+        let Some(header) = bytes.get(..HEADER_BYTES) else {
             return Some("is cut short");
         };
-        let expected = self.header(xxh3_64(values));
+        let expected = self.header(0);
         match header.iter().zip(&expected).position(|(found, expected)| found != expected) {
             Some(..8) => Some("is not a urlab table"),
             Some(8..12) => Some("is in another version of the table format"),
             Some(12..16) => Some("belongs to another layer"),
             Some(16..32) => Some("belongs to other rules"),
             _ if (bytes.len() as u64) < self.file_bytes() => Some("is cut short"),
-            Some(_) => Some("is damaged"),
-            None => None,
+            Some(32..40) => Some("is damaged"),
+            _ => (bytes.len() as u64 > self.file_bytes()).then_some("is damaged"),
         }
     }
 

@@ -50,6 +50,24 @@ impl Layer {
         std::iter::once(self).chain(Some(self.twin()).filter(|&twin| twin != self))
     }
 
+    /// The least layer that has as many pieces as either.
+    pub fn cover(self, other: Self) -> Self {
+        Self::new(self.waiter().max(other.waiter()), self.mover().max(other.mover()))
+    }
+
+    /// One of each layer and its twin, from `fewest` pieces up to this one, each after those that
+    /// it leads to. The waiter has the larger number.
+    pub fn with_all_below(self, fewest: u8) -> impl Iterator<Item = Self> + Clone {
+        (fewest..=self.waiter()).flat_map(move |most| {
+            (fewest..=most.min(self.mover())).map(move |few| Self::new(most, few))
+        })
+    }
+
+    /// The layers that bearing off leads to, for the waiter and for the mover, unless it wins.
+    pub fn below(self, fewest: u8) -> [Option<Self>; 2] {
+        [self, self.twin()].map(|layer| layer.less(0).filter(|lower| lower.waiter() >= fewest))
+    }
+
     /// With one piece fewer for the waiter (side 0) or the mover (side 1), if there is one.
     pub fn less(self, side: usize) -> Option<Self> {
         ([self.waiter(), self.mover()][side] > 0).then(|| Self(self.0 - [16, 1][side]))
@@ -90,7 +108,7 @@ impl Census {
             capture_rolls_again: _,
             exact_exit: _,
             captured_to: _,
-            // `Job::new` refuses the house rules.
+            // House rules go to the other solver.
             safe_squares: _,
             hop: _,
             roll_again_on: _,

@@ -1,4 +1,4 @@
-//! Exact values of race games: the index of positions, value iteration, and table files.
+//! Exact values: the index of positions, value iteration, and table files.
 
 mod block;
 pub mod cache;
@@ -10,11 +10,16 @@ mod inner;
 mod job;
 mod lanes;
 mod layer;
+mod layout;
+mod numbering;
+mod plain_race;
 mod rgu;
 mod room;
+mod shaped;
 mod solvable;
 mod sweep;
 mod table;
+mod tabled;
 #[cfg(test)]
 mod tests;
 
@@ -25,14 +30,15 @@ use indicatif::HumanBytes;
 use memmap2::MmapMut;
 
 pub use self::finder::Finder;
-pub use self::job::Job;
+pub use self::job::{Job, WORTH_A_NOTE};
+pub use self::numbering::{MAX_STATES, Numbering};
 use self::rgu::Rgu;
+pub use self::room::Room;
 pub use self::solvable::{Solution, Solvable};
 pub use self::table::Table;
 use crate::error::{Error, Result};
-use crate::game::position::Position;
+use crate::game::{Game, Seat};
 use crate::monitor::Monitor;
-use crate::rules::RuleSet;
 use crate::rules::race::Race;
 
 /// No chance in a solved table is further than this from the truth.
@@ -58,6 +64,10 @@ impl<K: PartialEq, V: Clone> Opened<K, V> {
     /// The least recently used are let go beyond this many.
     const KEPT: usize = 8;
 
+    const fn new() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
     fn get(&self, key: K, open: impl FnOnce() -> Result<V>) -> Result<V> {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let value = match all.iter().position(|known| known.0 == key) {
@@ -70,18 +80,9 @@ impl<K: PartialEq, V: Clone> Opened<K, V> {
     }
 }
 
-/// What the table of a whole game takes. Refuses rules that cannot be solved here.
-pub fn need(race: &Race) -> Result<Need> {
-    Job::new(race, &Position::start(race), &cache::root()?)?.need()
-}
-
-/// The table of a whole game, solved now if it is not in the cache.
+/// The table of a whole race game with no house rules, solved now if it is not in the cache.
 pub fn table(race: &Race, monitor: &Monitor) -> Result<Arc<Table>> {
-    static TABLES: Opened<(PathBuf, String), Arc<Table>> = Opened(Mutex::new(Vec::new()));
-    let root = cache::root()?;
-    TABLES.get((root.clone(), race.identity()), || {
-        Job::new(race, &Position::start(race), &root)?.table(monitor).map(Arc::new)
-    })
+    solvable::plain_table(&Job::new(race, &[race.start(Seat::A)], &cache::root()?)?, monitor)
 }
 
 /// The table in a `.rgu` file. Refuses one that is damaged, or is for other rules.
@@ -95,7 +96,7 @@ pub fn rgu_hash(path: &Path) -> Result<u64> {
 }
 
 fn open_rgu(path: &Path) -> Result<Arc<Rgu>> {
-    static FILES: Opened<PathBuf, Arc<Rgu>> = Opened(Mutex::new(Vec::new()));
+    static FILES: Opened<PathBuf, Arc<Rgu>> = Opened::new();
     FILES.get(path.to_owned(), || Rgu::open(path).map(Arc::new))
 }
 

@@ -21,6 +21,7 @@ pub struct Room {
 }
 
 impl Room {
+    #[cfg(test)]
     pub const UNLIMITED: Self = Self { memory: u64::MAX, address_space: u64::MAX, disk: u64::MAX };
 
     /// What this process has now, if it is to write in `folder`, which need not exist yet.

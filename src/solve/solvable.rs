@@ -1,8 +1,12 @@
 //! Exact values, whatever the game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Need;
+use super::index::Index;
+use super::job::Job;
+use super::tabled::Tabled;
+use super::{Need, Opened, Table, cache, shaped};
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Action, Game, Seat};
@@ -11,24 +15,63 @@ use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
 
 /// A game that can be asked for its solved table.
-pub trait Solvable: Game {
-    /// What the table of the whole game takes. Refuses rules that cannot be solved here.
-    fn need(&self) -> Result<Need>;
-
-    /// The table of the whole game, solved now if it is not in the cache.
-    fn solved(&self, monitor: &Monitor) -> Result<SharedEvaluator<Self>>;
+pub trait Solvable: Tabled {
+    /// The values of the layers of `job`, solved now if they are not in the cache.
+    fn open(job: &Job<Self>, monitor: &Monitor) -> Result<SharedEvaluator<Self>>;
 
     /// The table in a `.rgu` file. Refuses one that is damaged, or is for other rules.
     fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)>;
+
+    /// What the table of the whole game takes. Refuses rules that cannot be solved here.
+    fn need(&self) -> Result<Need> {
+        self.need_from(&[self.start(Seat::A)])
+    }
+
+    /// The table of the whole game, solved now if it is not in the cache.
+    fn solved(&self, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
+        self.solved_from(&[self.start(Seat::A)], monitor)
+    }
+
+    /// As [`Self::need`], for only the positions that can follow from `states`.
+    fn need_from(&self, states: &[Self::State]) -> Result<Need> {
+        Job::new(self, states, &cache::root()?)?.need()
+    }
+
+    /// As [`Self::solved`], for only the positions that can follow from `states`.
+    fn solved_from(
+        &self,
+        states: &[Self::State],
+        monitor: &Monitor,
+    ) -> Result<SharedEvaluator<Self>> {
+        Self::open(&Job::new(self, states, &cache::root()?)?, monitor)
+    }
+}
+
+/// The table of a race game with no house rules.
+pub fn plain_table(job: &Job<Race>, monitor: &Monitor) -> Result<Arc<Table>> {
+    static TABLES: Opened<(PathBuf, usize), Arc<Table>> = Opened::new();
+    assert!(!job.game.has_house_rules(), "the layers of house rules are in another order");
+    TABLES.get((job.folder().to_owned(), job.top.id()), || {
+        let layers = job.layers(monitor)?;
+        Ok(Arc::new(Table::new(Index::new(job.game, job.top.waiter()), layers)))
+    })
+}
+
+fn shaped_table<G: Tabled>(job: &Job<G>, monitor: &Monitor) -> Result<SharedEvaluator<G>> {
+    static TABLES: Opened<(PathBuf, usize), Arc<shaped::Table>> = Opened::new();
+    Ok(TABLES.get((job.folder().to_owned(), job.top.id()), || {
+        let layers = job.layers(monitor)?;
+        Ok(Arc::new(shaped::Table::new(job.game.index(job.top.waiter()), layers)))
+    })?)
 }
 
 impl Solvable for Race {
-    fn need(&self) -> Result<Need> {
-        super::need(self)
-    }
-
-    fn solved(&self, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
-        Ok(super::table(self, monitor)?)
+    fn open(job: &Job<Self>, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
+        if job.game.has_house_rules() {
+            shaped_table(job, monitor)
+        } else {
+            Ok(plain_table(job, monitor)?)
+        }
     }
 
     fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)> {
@@ -38,22 +81,14 @@ impl Solvable for Race {
     }
 }
 
-fn tablet_is_unsolved<T>() -> Result<T> {
-    Err(Error::input("only race games can be solved, and `tablet` is not one")
-        .with_fix("choose rules such as `finkel`, or use `expectimax` or `mcts` for strong play"))
-}
-
 impl Solvable for Tablet {
-    fn need(&self) -> Result<Need> {
-        tablet_is_unsolved()
+    fn open(job: &Job<Self>, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
+        shaped_table(job, monitor)
     }
 
-    fn solved(&self, _: &Monitor) -> Result<SharedEvaluator<Self>> {
-        tablet_is_unsolved()
-    }
-
-    fn import(&self, _: &Path) -> Result<(SharedEvaluator<Self>, Need)> {
-        tablet_is_unsolved()
+    fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)> {
+        Err(Error::input(format!("{} cannot be a table of the tablet game", file.display()))
+            .with_fix("leave `table` out, and urlab solves the game itself"))
     }
 }
 
@@ -77,6 +112,16 @@ impl Race {
     ///
     /// # Errors
     /// If the game is too large or never ends, the cache cannot be written, or `monitor` cancels.
+    pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
+        Ok(Solution { game: self.clone(), table: self.solved(monitor)? })
+    }
+}
+
+impl Tablet {
+    /// Solves the race of this game, or opens its table from the cache that `urlab solve` uses.
+    ///
+    /// # Errors
+    /// If the game is too large, the cache cannot be written, or `monitor` cancels.
     pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
         Ok(Solution { game: self.clone(), table: self.solved(monitor)? })
     }

@@ -22,6 +22,7 @@ const ORDER: &[&str] = &[
     "learn",
     "agent",
     "sim",
+    "exact",
     "text",
     "results",
     "table",

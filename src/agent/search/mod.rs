@@ -46,6 +46,11 @@ impl Search {
         [ObjectiveKeys::declared(), GivenWeights::declared()].concat()
     }
 
+    /// Whether its choices follow from the position alone.
+    pub fn is_deterministic(&self) -> bool {
+        matches!(self.method, Method::Expectimax(_))
+    }
+
     pub fn name(&self) -> &'static str {
         match self.method {
             Method::Expectimax(_) => "expectimax",

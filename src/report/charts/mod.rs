@@ -3,6 +3,7 @@
 pub mod boards;
 mod dice;
 mod differences;
+pub mod exact;
 pub mod kit;
 mod lengths;
 mod measures;

@@ -12,7 +12,6 @@ use memmap2::MmapMut;
 use serde::Deserialize;
 
 use self::keys::{Keys, Layout, MAX_PIECES};
-use super::cache::with_pieces;
 use super::file::{self, HEADER_BYTES, Values};
 use super::index::{Index, Layer};
 use super::{SURE, Table};
@@ -22,8 +21,8 @@ use crate::game::Game;
 use crate::game::Seat;
 use crate::game::position::Position;
 use crate::game::race::RaceState;
-use crate::rules::Rules;
 use crate::rules::race::Race;
+use crate::rules::{RuleSet, Rules};
 
 /// The format has no checksum, so about this many values are held against those that follow them.
 const VALUES_CHECKED: usize = 200_000;
@@ -156,8 +155,8 @@ impl Rgu {
 
     /// Refuses rules other than the file's. With fewer pieces, a game is part of the table.
     pub fn table(&self, path: &Path, race: &Race) -> Result<Arc<Table>> {
-        let own = with_pieces(&self.race, self.race.keys.pieces);
-        let same = with_pieces(race, self.race.keys.pieces).identity() == own.identity();
+        let own = Rules::from(self.race.clone());
+        let same = race.with_pieces(self.race.keys.pieces).identity() == own.identity();
         if same && race.keys.pieces <= self.race.keys.pieces {
             return Ok(Arc::clone(&self.table));
         }

@@ -1,13 +1,15 @@
 mod files;
 mod naive;
 mod rgu;
+mod shaped;
 mod values;
 
-use super::index::{Census, Layer};
+use super::index::{Census, Index, Layer};
 use super::{Job, Table};
 use crate::error::Result;
 use crate::evaluate::Evaluator;
 use crate::game::position::Position;
+use crate::game::{Game, Seat};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
 
@@ -18,7 +20,11 @@ fn race(spec: &str) -> Race {
 /// Solves a whole game from an empty cache.
 fn solve(race: &Race) -> Result<Table> {
     let cache = tempfile::tempdir().unwrap();
-    Job::new(race, &Position::start(race), cache.path())?.table(&Monitor::default())
+    table(&Job::new(race, &[race.start(Seat::A)], cache.path())?)
+}
+
+fn table(job: &Job<Race>) -> Result<Table> {
+    Ok(Table::new(Index::new(job.game, job.top.waiter()), job.layers(&Monitor::default())?))
 }
 
 /// The chance of the player about to roll.

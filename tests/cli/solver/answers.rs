@@ -69,8 +69,8 @@ fn impossible_questions_are_refused_with_the_reason() {
     lab.refuses("analyse finkel 15/1", &["15"]);
     lab.refuses("analyse finkel 1/1 --roll 5", &["--roll", "0, 1, 2, 3, 4"]);
     lab.refuses("analyse finkel:dice=tablet,exact_exit=false 3/0", &["step 3"]);
-    lab.refuses("analyse tablet 1/1", &["race games"]);
-    lab.refuses("solve tablet", &["race games"]);
+    lab.refuses("analyse tablet 1/1", &["birds"]);
+    lab.refuses("solve tablet:sharing=true,swallow_entry=1", &["too large", "birds=4"]);
     lab.refuses("solve finkel:route=murray,pieces=15", &["too large", "fewer pieces"]);
     assert!(!lab.path("cache").exists());
     // Only solving shows this.
@@ -93,9 +93,5 @@ fn a_match_without_a_usable_table_is_refused() {
     let lab = Lab::new();
     lab.write("page.rgu", "<html>");
     lab.refuses("match perfect:table=page.rgu random", &["page.rgu", "not a .rgu file"]);
-    lab.refuses("match perfect random --rules tablet", &["perfect", "race games"]);
-    lab.refuses(
-        "match greedy random --rules tablet --gather luck --judge perfect",
-        &["luck", "table"],
-    );
+    lab.refuses("match perfect:table=page.rgu random --rules tablet", &["page.rgu", "tablet game"]);
 }

@@ -1,4 +1,5 @@
 //! `solve`, `analyse` and `cache`.
 
 mod answers;
+mod exact;
 mod tables;

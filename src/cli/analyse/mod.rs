@@ -1,0 +1,167 @@
+//! `urlab analyse`
+
+mod file;
+mod text;
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use self::values::{Judge, Valued};
+use crate::agent::Playable;
+use crate::error::{Error, Result};
+use crate::evaluate::SharedEvaluator;
+use crate::experiment::folder::Folder;
+use crate::game::{Game, Seat};
+use crate::learn::{self, Judges};
+use crate::monitor::Monitor;
+use crate::options::kind::Kind;
+use crate::options::value;
+use crate::rules::{Rules, with_game};
+use crate::solve::TOLERANCE;
+
+/// Give the win chance of a position, and the value of each move
+#[derive(clap::Args)]
+#[command(
+    alias = "analyze",
+    after_help = "Examples:
+  urlab analyse finkel 13/14
+  urlab analyse finkel 0,0,8/5,13 --roll 2
+  urlab analyse tablet:birds=3 4,0,0/17,9,6
+  urlab analyse masters 3,9/0,12 --json
+  urlab analyse finkel --file positions.txt --out values
+
+Only positions that can follow are solved, so an endgame is answered at once."
+)]
+pub struct Args {
+    /// The rule set
+    spec: String,
+    /// The mover's steps, a slash, then the opponent's; 0 is the hand. A race game leaves
+    /// borne-off pieces out; the tablet game lists every bird, with 17 for off
+    #[arg(required_unless_present = "file", conflicts_with_all = ["file", "out"])]
+    position: Option<String>,
+    /// Show the moves for this roll only [default: every roll]
+    #[arg(long, value_name = "N")]
+    roll: Option<String>,
+    /// What values positions: perfect; learned, with its options; or auto, which is the solved
+    /// table unless the game is too large, and else learned
+    #[arg(long, value_name = "SPEC", default_value = "auto")]
+    judge: String,
+    /// Value the positions in this file, one a line
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// Write the file's values and moves to this folder, as tables
+    #[arg(long, short, value_name = "DIR", requires = "file")]
+    out: Option<PathBuf>,
+    /// Write into a folder that holds other files
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Document<T> {
+    format_version: u32,
+    rules: String,
+    #[serde(flatten)]
+    values: T,
+    exact: bool,
+    tolerance: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Many {
+    positions: Vec<Valued>,
+}
+
+fn print_json(game: &impl Game, values: impl Serialize, exact: bool) -> Result<()> {
+    let (rules, tolerance) = (game.rules().to_string(), exact.then_some(TOLERANCE));
+    let document =
+        Document { format_version: super::JSON_VERSION, rules, values, exact, tolerance };
+    super::print(format_args!("{:#}", serde_json::json!(document)))
+}
+
+fn read_roll(game: &impl Game, text: &str) -> Result<u8> {
+    let values = game.dice()[0].outcomes().iter().map(|outcome| outcome.value);
+    let roll =
+        value::whole(text, 0..=u8::MAX).ok().filter(|&roll| values.clone().any(|v| v == roll));
+    roll.ok_or_else(|| {
+        Error::input(format!("--roll: the dice `{}` cannot show `{text}`", game.dice()[0]))
+            .with_fix(format!("choose among {}", value::join_with(", ", values)))
+    })
+}
+
+/// What values these states and all that can follow from them.
+fn evaluator<G: Playable>(
+    game: &G,
+    states: &[G::State],
+    args: &Args,
+    monitor: &Monitor,
+) -> Result<SharedEvaluator<G>> {
+    let judging = Judges.read(&args.judge).map_err(|error| error.about("--judge"))?;
+    states.iter().try_for_each(|state| game.check_reachable(state))?;
+    super::stop_gently()?;
+    match judging.net(game, || game.need_from(states)) {
+        Some(recipe) => learn::evaluator(game, &recipe, monitor),
+        None => game.solved_from(states, monitor),
+    }
+}
+
+fn analyse_file<G: Playable>(
+    game: &G,
+    path: &Path,
+    roll: Option<u8>,
+    args: &Args,
+    monitor: &Monitor,
+) -> Result<()> {
+    let (lines, states): (Vec<_>, Vec<_>) = file::read(game, path, monitor)?.into_iter().unzip();
+    let claim = |out| {
+        Folder::refuse_to_replace(out, path).and_then(|()| Folder::claim(out, args.force, monitor))
+    };
+    let folder = args.out.as_deref().map(claim).transpose()?;
+    let evaluator = evaluator(game, &states, args, monitor)?;
+    let (judge, exact) = (Judge(game, &*evaluator), evaluator.is_exact());
+    let valued = || states.iter().map(|state| judge.value(state, roll));
+    if let Some(folder) = &folder {
+        folder.publish(|path| {
+            file::write(path, lines.iter().copied().zip(valued()), exact, monitor)
+        })?;
+    }
+    if args.json {
+        return print_json(game, Many { positions: valued().collect() }, exact);
+    }
+    let heading = format!("{}: the mover's chance to win, {}.", game.rules(), text::basis(exact));
+    let line = |state| {
+        format!(
+            "{:>9.4}%  {}\n",
+            100.0 * evaluator.chance(game, state, Seat::A),
+            game.notation(state)
+        )
+    };
+    let body = match folder {
+        Some(folder) => format!("The values and moves are in {}.", folder.path().display()),
+        None => states.iter().map(line).collect(),
+    };
+    super::print(format_args!("{heading}\n{body}"))
+}
+
+fn analyse<G: Playable>(game: &G, args: &Args, monitor: &Monitor) -> Result<()> {
+    let roll = args.roll.as_ref().map(|text| read_roll(game, text)).transpose()?;
+    if let Some(path) = &args.file {
+        return analyse_file(game, path, roll, args, monitor);
+    }
+    let state = game.read_position(args.position.as_deref().unwrap_or_default(), Seat::A)?;
+    let evaluator = evaluator(game, &[state], args, monitor)?;
+    let valued = Judge(game, &*evaluator).value(&state, roll);
+    if args.json {
+        return print_json(game, valued, evaluator.is_exact());
+    }
+    super::print(text::describe(game, &state, &valued, evaluator.is_exact()))
+}
+
+pub fn run(args: &Args, monitor: &Monitor) -> Result<()> {
+    with_game!(&args.spec.parse::<Rules>()?, game => analyse(game, args, monitor))
+}

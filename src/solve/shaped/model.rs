@@ -1,0 +1,94 @@
+//! A game as the solver sees it: two sides, each of which the other knows only by its shape.
+
+/// One player's part of a position, packed as the game likes.
+pub type Side = [u8; 16];
+
+/// The most sides that are listed for one number of pieces.
+pub const MAX_SIDES: usize = 400_000;
+
+/// All that the opponent's moves depend on. Sides of one shape are stored and worked on together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape {
+    /// Every move that changes the shape, and bears nothing off, raises this.
+    pub advance: u32,
+    /// The steps of the pieces that make the shape, in order.
+    pub steps: Side,
+    /// Those steps as bits.
+    pub holds: u64,
+    /// The opponent's steps on the same squares, and those of them where no piece may land.
+    pub meets: u64,
+    pub guards: u64,
+}
+
+/// A move that a side's own pieces allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path {
+    /// An index into the throws of the [`Turn`].
+    pub throw: u8,
+    /// The step that it lands on.
+    pub to: u8,
+    /// It is a hop, and needs the step before to be guarded.
+    pub hops: bool,
+    pub rolls_again: bool,
+}
+
+/// A roll of a race game.
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    pub chance: f64,
+    /// It gives another roll even if nothing can move.
+    pub rolls_again: bool,
+}
+
+/// How the best moves for each throw make up the value of a turn.
+#[derive(Clone, Debug)]
+pub enum Turn {
+    /// Each roll is one throw.
+    Rolled(Vec<Roll>),
+    /// Throws 0 to 3 are equally likely. Each may be given up for an even chance of that 4 later.
+    Converted,
+}
+
+impl Turn {
+    /// The numbers kept for each position while it is solved. Race games can go on for ever, which
+    /// a lower and an upper bound will show. The tablet game cannot, and needs the memory.
+    pub fn numbers(&self) -> usize {
+        match self {
+            Self::Rolled(_) => 2,
+            Self::Converted => 1,
+        }
+    }
+
+    pub fn throws(&self) -> usize {
+        match self {
+            Self::Rolled(rolls) => rolls.len(),
+            Self::Converted => 8,
+        }
+    }
+}
+
+/// The rules, stated for one side at a time. Stored tables depend on the order of sides and shapes.
+pub trait Model: Send + Sync {
+    /// The fewest pieces in play of a player who has not won.
+    fn fewest(&self) -> u8;
+
+    /// All sides with this many pieces in play, or `None` if there are over [`MAX_SIDES`]. A move
+    /// that keeps the shape leads to a side listed earlier.
+    fn sides(&self, in_play: u8) -> Option<Vec<Side>>;
+
+    fn shape(&self, side: &Side) -> Shape;
+
+    /// Each move with the side that it leads to, or `None` if it wins.
+    fn moves(&self, side: &Side) -> Vec<(Path, Option<Side>)>;
+
+    /// The side after the opponent has captured by landing on the opponent's step `by`.
+    /// `first_taken` says that the opponent then holds the square of this side's step 1.
+    fn captured(&self, side: &Side, by: u8, first_taken: bool) -> Side;
+
+    fn capture_rolls_again(&self) -> bool;
+
+    fn turn(&self) -> Turn;
+
+    /// The side as a position writes it.
+    fn write(&self, side: &Side) -> String;
+}

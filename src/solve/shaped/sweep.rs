@@ -1,0 +1,246 @@
+//! One sweep of value iteration over a layer and its twin, on all threads.
+//!
+//! Player 0 is the one who waits in the layer, and player 1 the one who waits in its twin. A *slab*
+//! has the blocks in which player 0 has one shape. Slabs are swept from the most advanced back, and
+//! so are the blocks within them, so only a capture by player 1 reads a value of the sweep before.
+
+use fearless_simd::{Level, Simd, dispatch};
+use rayon::prelude::*;
+
+use super::choose::{Cell, Chooser, WINDOW};
+use super::converted::Converter;
+use super::index::{Family, Index, NO_BLOCK};
+use super::model::Turn;
+use super::moves::Moves;
+use super::rolled::rolled;
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::solve::index::Layer;
+
+/// The most slabs that are swept at the same time. They do not see each other's new values, so the
+/// number of threads makes no difference to the result.
+pub const BATCH: usize = 16;
+
+/// A solved layer that bearing off leads to.
+#[derive(Clone, Copy, Default)]
+pub struct Lower<'a> {
+    pub starts: &'a [u32],
+    pub values: &'a [[u8; 4]],
+}
+
+/// What stays the same while a layer and its twin are solved. Arrays are by player.
+pub struct Work<'a> {
+    pub index: &'a Index,
+    pub in_play: [u8; 2],
+    pub families: [&'a [Family]; 2],
+    pub moves: [&'a [Moves]; 2],
+    pub turn: Turn,
+    pub capture_rolls_again: bool,
+    /// The blocks in which each player waits, and where their layer is among the cells.
+    starts: [&'a [u32]; 2],
+    offsets: [usize; 2],
+    /// After each player has borne off: with the turn passed, and with another roll.
+    lower: [[Lower<'a>; 2]; 2],
+}
+
+impl<'a> Work<'a> {
+    pub fn new(
+        index: &'a Index,
+        layer: Layer,
+        moves: [&'a [Moves]; 2],
+        lower: [[Lower<'a>; 2]; 2],
+    ) -> Self {
+        let in_play = [layer.waiter(), layer.mover()];
+        Self {
+            index,
+            in_play,
+            families: in_play.map(|in_play| index.families(in_play)),
+            moves,
+            turn: index.model.turn(),
+            capture_rolls_again: index.model.capture_rolls_again(),
+            starts: [layer, layer.twin()].map(|layer| index.starts(layer)),
+            offsets: [0, if layer == layer.twin() { 0 } else { index.positions(layer) as usize }],
+            lower,
+        }
+    }
+
+    /// Where the block in which `waiter` waits starts among the cells.
+    #[inline(always)]
+    fn start(&self, shapes: [usize; 2], waiter: usize) -> usize {
+        let block = shapes[waiter] * self.families[1 - waiter].len() + shapes[1 - waiter];
+        self.offsets[waiter] + self.starts[waiter][block] as usize
+    }
+
+    /// The values from the block that `player` reaches by bearing off, with the player's shape first.
+    #[inline(always)]
+    pub fn stored(&self, player: usize, [mine, theirs]: [usize; 2], again: bool) -> &[[u8; 4]] {
+        let block = match again {
+            true => theirs * self.index.families(self.in_play[player] - 1).len() + mine,
+            false => mine * self.families[1 - player].len() + theirs,
+        };
+        let Lower { starts, values } = self.lower[player][usize::from(again)];
+        &values[starts[block] as usize..]
+    }
+
+    fn size(&self, shapes: [usize; 2]) -> usize {
+        self.families[0][shapes[0]].sides.len() * self.families[1][shapes[1]].sides.len()
+    }
+
+    /// A slab for each shape of player 0, in batches that are equally far advanced.
+    pub fn batches(&self) -> Vec<Vec<Slab>> {
+        let (others, is_own_twin) = (self.families[1].len(), self.in_play[0] == self.in_play[1]);
+        let slab = |shape: usize| {
+            // A layer that is its own twin has each pair of blocks twice.
+            let all = if is_own_twin { shape..others } else { 0..others };
+            let fitting = all.filter(|other| self.starts[0][shape * others + other] != NO_BLOCK);
+            Slab { shape, open: fitting.map(|other| other as u16).collect() }
+        };
+        let shapes: Vec<usize> = (0..self.families[0].len()).collect();
+        let advance = |shape: &usize| self.families[0][*shape].shape.advance;
+        let batches =
+            shapes.chunk_by(|a, b| advance(a) == advance(b)).flat_map(|s| s.chunks(BATCH));
+        batches.map(|shapes| shapes.iter().copied().map(slab).collect()).collect()
+    }
+}
+
+pub struct Slab {
+    shape: usize,
+    /// The shapes of player 1 whose blocks need another step.
+    open: Vec<u16>,
+}
+
+/// The newest values that a slab can see: its own from this sweep, and all others as they stand.
+pub struct Known<'a, const N: usize> {
+    all: &'a [Cell<N>],
+    shape: usize,
+    new: &'a [Cell<N>],
+    /// Where each shape of player 1 has its two blocks in `new`.
+    stepped: &'a [u32],
+}
+
+impl<const N: usize> Known<'_, N> {
+    /// The cells from the block in which `waiter` waits.
+    #[inline(always)]
+    pub fn block(&self, work: &Work, shapes: [usize; 2], waiter: usize) -> &[Cell<N>] {
+        match self.stepped[shapes[1]] {
+            at if shapes[0] == self.shape && at != NO_BLOCK => {
+                &self.new[at as usize + waiter * work.size(shapes)..]
+            }
+            _ => &self.all[work.start(shapes, waiter)..],
+        }
+    }
+}
+
+/// How far some cells are from being solved: the gap between their bounds, or else how far a sweep
+/// moved them.
+#[derive(Clone, Copy, Default)]
+pub struct Doubt {
+    pub widest: u32,
+    pub total: u128,
+}
+
+impl Doubt {
+    #[inline(always)]
+    fn of<const N: usize>(new: &[Cell<N>], old: &[Cell<N>]) -> Self {
+        let doubts = new.iter().zip(old).map(|(new, old)| match N {
+            1 => new[0].abs_diff(old[0]),
+            _ => new[N - 1].abs_diff(new[0]),
+        });
+        let (widest, total) =
+            doubts.fold((0, 0), |(widest, total), one| (one.max(widest), total + u64::from(one)));
+        Self { widest, total: total.into() }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { widest: self.widest.max(other.widest), total: self.total + other.total }
+    }
+}
+
+/// The room in which a slab is swept.
+#[derive(Default)]
+pub struct Worker<const N: usize> {
+    new: Vec<Cell<N>>,
+    stepped: Vec<u32>,
+    choosers: [Chooser; 2],
+    converter: Converter,
+}
+
+impl<const N: usize> Worker<N> {
+    #[inline(always)]
+    fn sweep<S: Simd>(
+        &mut self,
+        simd: S,
+        work: &Work,
+        all: &[Cell<N>],
+        slab: &mut Slab,
+        settled: u32,
+    ) -> Doubt {
+        let (Self { new, stepped, choosers: [first, second], converter }, shape) =
+            (self, slab.shape);
+        let cells: usize = slab.open.iter().map(|&t| 2 * work.size([shape, t.into()])).sum();
+        new.reserve_exact((cells + WINDOW).saturating_sub(new.len()));
+        new.resize(new.len().max(cells + WINDOW), [0; N]);
+        stepped.clear();
+        stepped.resize(work.families[1].len(), NO_BLOCK);
+        let (mut written, mut kept, mut doubt) = (0, 0, Doubt::default());
+        for at in 0..slab.open.len() {
+            let shapes = [shape, usize::from(slab.open[at])];
+            let (known, size) = (Known { all, shape, new, stepped }, work.size(shapes));
+            let best = [
+                first.choose(simd, work, &known, 0, shapes),
+                second.choose(simd, work, &known, 1, shapes),
+            ];
+            let old = [0, 1].map(|waiter| &all[work.start(shapes, waiter)..][..size]);
+            let (block, twin) = new[written..][..2 * size].split_at_mut(size);
+            match &work.turn {
+                Turn::Rolled(rolls) if N == 2 => rolled(rolls, &best, [block, twin]),
+                _ => converter.settle(simd, &best, old[0], [block, twin]),
+            }
+            // A block that is its own twin keeps the second of its two results.
+            let mut here = Doubt::of(twin, old[1]);
+            if !std::ptr::eq(old[0], old[1]) {
+                here = here.and(Doubt::of(block, old[0]));
+            }
+            stepped[shapes[1]] = written as u32;
+            written += 2 * size;
+            slab.open[kept] = slab.open[at];
+            kept += usize::from(here.widest > settled);
+            doubt = doubt.and(here);
+        }
+        slab.open.truncate(kept);
+        doubt
+    }
+
+    fn copy_back(&self, work: &Work, shape: usize, all: &mut [Cell<N>]) {
+        for (other, &at) in self.stepped.iter().enumerate().filter(|(_, at)| **at != NO_BLOCK) {
+            let size = work.size([shape, other]);
+            for (waiter, new) in self.new[at as usize..].chunks(size).take(2).enumerate() {
+                all[work.start([shape, other], waiter)..][..size].copy_from_slice(new);
+            }
+        }
+    }
+}
+
+/// Steps every open block once, and closes those whose doubt is then at most `settled`.
+pub fn sweep<const N: usize>(
+    work: &Work,
+    batches: &mut [Vec<Slab>],
+    (all, workers): (&mut [Cell<N>], &mut [Worker<N>; BATCH]),
+    settled: u32,
+    level: Level,
+    monitor: &Monitor,
+) -> Result<Doubt> {
+    let mut doubt = Doubt::default();
+    for slabs in batches {
+        let known = &*all;
+        let swept = slabs.par_iter_mut().zip(&mut *workers).map(|(slab, worker)| {
+            monitor.check()?;
+            Ok(dispatch!(level, simd => worker.sweep(simd, work, known, slab, settled)))
+        });
+        doubt = doubt.and(swept.try_reduce(Doubt::default, |a, b| Ok::<_, Error>(a.and(b)))?);
+        for (slab, worker) in slabs.iter().zip(&*workers) {
+            worker.copy_back(work, slab.shape, all);
+        }
+    }
+    Ok(doubt)
+}
