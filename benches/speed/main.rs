@@ -68,7 +68,7 @@ fn main() {
     let chosen: Vec<&Workload> = all.iter().filter(is_needed).collect();
 
     let mut runs = vec![Vec::new(); chosen.len()];
-    // The first round fills caches, the solved tables among them, and does not count.
+    // The first round fills caches, the solved tables and nets among them, and does not count.
     for round in 0..=ROUNDS {
         eprintln!("round {round} of {ROUNDS}");
         for (workload, runs) in chosen.iter().zip(&mut runs).filter(|(w, _)| !w.once || round == 1)

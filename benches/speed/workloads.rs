@@ -136,6 +136,7 @@ pub fn all(folder: &Path, yardstick: &OsString) -> Vec<Workload> {
         games("tablet greedy", "tablet", "greedy", 5e5, "yardstick random"),
         with_drama(games("finkel random, with drama", "finkel", "random", 3e6, "yardstick random")),
         games("weighted", "finkel", "weighted", 5e5, "yardstick random"),
+        games("learned", "finkel", "learned", 3e5, "yardstick random"),
         games("perfect", "finkel", "perfect", 3e5, "yardstick random"),
         games("expectimax", "finkel", "expectimax:depth=3", 500.0, ""),
         games("mcts", "finkel", "mcts", 200.0, ""),

@@ -108,6 +108,9 @@ impl Prepared<'_> {
             Strategy::External(_) | Strategy::Custom(_) => 16,
             _ if !in_kernel => 512,
             Strategy::Perfect(_) | Strategy::Learned(_) => 2048,
+            Strategy::Weighted(_) => 4096,
+            // A second die makes each roll several times the work.
+            _ if self.matchup.rules.dice().len() > 1 => 8192,
             _ => 32_768,
         };
         let [a, b] = &self.matchup.agents;
