@@ -68,6 +68,8 @@ mod learn;
 mod log;
 mod monitor;
 mod options;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]

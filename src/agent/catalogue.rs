@@ -1,5 +1,6 @@
 //! The built-in agents: the name, description and keys of each, and how its spec is read.
 
+use super::batched::BatchJudge;
 use super::chance::NoiseKeys;
 use super::external::External;
 use super::feature::FEATURES;
@@ -30,6 +31,14 @@ pub enum Strategy {
     External(External),
     /// A library user's agent, which plays one game only.
     Custom(ForOneGame<Makers>),
+    /// A library user's judge of many positions at a time, for any game.
+    Batched(BatchJudge),
+}
+
+impl Strategy {
+    pub fn batch_judge(&self) -> Option<&BatchJudge> {
+        if let Self::Batched(judge) = self { Some(judge) } else { None }
+    }
 }
 
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! The agents: their options, and how each chooses a move.
 
+pub mod batched;
 mod catalogue;
 pub mod chance;
 pub mod external;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::batched::OneAtATime;
 use super::catalogue::{BuiltIn, Makers, Strategy};
 use super::chance::{NoiseKeys, Noisy, Random};
 use super::feature::Feature;
@@ -46,6 +47,20 @@ impl AgentSpec {
         make: impl Fn() -> A + Send + Sync + 'static,
     ) -> Self {
         let strategy = Strategy::Custom(G::wrap::<Makers>(maker(make)));
+        Self { given: Spec::named(name), strategy, noise: NoiseKeys::default(), against: None }
+    }
+
+    /// Your own agent for any game, as a function that judges the positions of many games at once.
+    /// The agent makes the move after which its own chance is highest.
+    ///
+    /// `judge` gets the positions, and the number of pieces that each side has. A position is the step
+    /// of every piece of the side about to roll, as [`Game::pieces`] gives them, and then of the
+    /// other side. It returns the first side's chance to win in each position.
+    pub fn batched(
+        name: &str,
+        judge: impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync + 'static,
+    ) -> Self {
+        let strategy = Strategy::Batched(Arc::new(judge));
         Self { given: Spec::named(name), strategy, noise: NoiseKeys::default(), against: None }
     }
 
@@ -108,7 +123,9 @@ impl AgentSpec {
             Strategy::Perfect(perfect) => Spec::of_keys("perfect", perfect.keys()),
             Strategy::BestResponse => response::spec(self.opponent().resolved()),
             Strategy::External(external) => external.resolved(),
-            Strategy::Custom(_) => Spec::named(&format!("custom-{}", self.given.name)),
+            Strategy::Custom(_) | Strategy::Batched(_) => {
+                Spec::named(&format!("custom-{}", self.given.name))
+            }
         };
         spec.set("noise", self.given.text("noise").unwrap_or("0"));
         spec
@@ -156,7 +173,9 @@ impl AgentSpec {
             || self.features().iter().any(of_counters);
         let reason = match &self.strategy {
             Strategy::Search(search) if !search.is_deterministic() => "its search is random",
-            Strategy::External(_) | Strategy::Custom(_) => "it only gives a move",
+            Strategy::External(_) | Strategy::Custom(_) | Strategy::Batched(_) => {
+                "it only gives a move"
+            }
             _ if plays_for_counters && rules.counters_each().is_some() => {
                 "it looks at the counters, which are no part of a position"
             }
@@ -226,6 +245,7 @@ impl AgentSpec {
                 response::prepare(game, &opponent, from, monitor)?
             }
             Strategy::External(external) => external.prepare(game, monitor),
+            Strategy::Batched(judge) => maker(move || OneAtATime(Arc::clone(&judge))),
             Strategy::Custom(maker) => G::unwrap(&maker).cloned().ok_or_else(|| {
                 Error::input(format!("the agent `{self}` was written for another kind of game"))
                     .with_fix("give it rules of the game that it implements `Agent` for")

@@ -1,13 +1,15 @@
 //! `urlab compare`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::run::Flags;
+use super::Caller;
+use super::run::{Flags, show};
 use crate::error::{Error, Result};
 use crate::experiment::design::{Design, Entry};
 use crate::experiment::place::Place;
 use crate::experiment::settings::Pairing;
 use crate::options::value::join_with;
+use crate::report::Report;
 
 /// The agents against which a win rate shows how much skill counts.
 const OPPONENTS: [&str; 2] = ["random", "greedy"];
@@ -37,15 +39,26 @@ pub struct Args {
     start: Option<String>,
     #[command(flatten)]
     flags: Flags,
-    /// The folder for the tables, charts and report
-    #[arg(long, value_name = "DIR", default_value = "output/compare")]
-    out: PathBuf,
+    /// The folder for the tables, charts and report [default: output/compare]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Not needed here: a program that you name on the command line is always allowed
     #[arg(long, hide = true)]
     allow_external: bool,
 }
 
+impl Args {
+    fn out(&self, caller: &Caller) -> Option<&Path> {
+        self.out.as_deref().or(caller.is_terminal.then_some(Path::new("output/compare")))
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
+    let caller = Caller::terminal();
+    show(&answer(args, &caller)?, args.flags.json, args.out(&caller))
+}
+
+pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
     let entry = |text: &str| Entry::parse(text, &Place::default());
     let rules: Vec<_> = args.rules.iter().map(|text| entry(text)).collect::<Result<_>>()?;
     let labels: Vec<_> = rules.iter().map(Entry::label).collect();
@@ -64,6 +77,6 @@ pub fn run(args: &Args) -> Result<()> {
     design.settings.pairing = Pairing::Scorecard;
     let words = ["urlab", "compare"].into_iter().chain(args.rules.iter().map(String::as_str));
     let words = words.chain(["--agent", &args.agent]).map(String::from).collect();
-    let plan = args.flags.plan(design, words, ("start", &args.start))?;
-    args.flags.play(&plan, Some(&args.out))
+    let plan = args.flags.plan(design, words, ("start", &args.start), caller)?;
+    args.flags.play(&plan, args.out(caller), caller)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::console;
+use super::{Caller, console};
 use crate::error::Result;
 use crate::experiment::folder::Folder;
 use crate::experiment::settings::Settings;
@@ -129,7 +129,13 @@ impl Args {
         study::quoted(&words)
     }
 
-    fn read_log(&self, path: &Path, dice: &CheckedDice, against: &CheckedDice) -> Result<Check> {
+    fn read_log(
+        &self,
+        path: &Path,
+        dice: &CheckedDice,
+        against: &CheckedDice,
+        caller: &Caller,
+    ) -> Result<Check> {
         let shape = self.layout.as_ref().map(|text| value::choice("layout", text, &log::SHAPES));
         let header = self.header.as_deref().map(value::flag).transpose();
         let flags = log::Flags {
@@ -149,7 +155,7 @@ impl Args {
         if path == "-" && std::io::stdin().is_terminal() {
             console::note("type the rolls, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
         }
-        let log = log::read(path, dice, against, &flags, console::monitor())?;
+        let log = log::read(path, caller.text.as_deref(), dice, against, &flags, &caller.monitor)?;
         Ok(Check {
             experiment: json!({
                 "dice": dice.to_string(),
@@ -167,9 +173,14 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn throw(dice: &CheckedDice, against: &CheckedDice, settings: &Settings) -> Result<Check> {
+fn throw(
+    dice: &CheckedDice,
+    against: &CheckedDice,
+    settings: &Settings,
+    caller: &Caller,
+) -> Result<Check> {
     let Settings { seed, rolls, .. } = *settings;
-    super::stop_gently()?;
+    caller.stop_gently()?;
     Ok(Check {
         experiment: json!({ "dice": dice.to_string(), "against": against.to_string(), "rolls": rolls }),
         samples: vec![log::throw_sample(
@@ -178,12 +189,16 @@ fn throw(dice: &CheckedDice, against: &CheckedDice, settings: &Settings) -> Resu
             against,
             seed,
             rolls,
-            console::monitor(),
+            &caller.monitor,
         )?],
     })
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    super::run::show(&answer(args, &Caller::terminal())?, args.json, args.out.as_deref())
+}
+
+pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
     let dice: CheckedDice = args.dice.parse()?;
     let against = args.against.as_deref().map_or(Ok(dice.clone()), str::parse);
     let against = against.map_err(|error| error.about("--against"))?;
@@ -203,11 +218,11 @@ pub fn run(args: &Args) -> Result<()> {
     let folder = args
         .out
         .as_deref()
-        .map(|out| Folder::claim(out, args.force, console::monitor()))
+        .map(|out| Folder::claim(out, args.force, &caller.monitor))
         .transpose()?;
     let Check { experiment, samples } = match &args.log {
-        Some(path) => args.read_log(path, &dice, &against)?,
-        None => throw(&dice, &against, &settings)?,
+        Some(path) => args.read_log(path, &dice, &against, caller)?,
+        None => throw(&dice, &against, &settings, caller)?,
     };
     let manifest = Manifest {
         format_version: FORMAT_VERSION,
@@ -224,7 +239,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let report = Report::new(Results { manifest, matchups: Vec::new(), dice: samples });
     if let Some(folder) = &folder {
-        folder.publish(|staging| report.write(staging, console::monitor()))?;
+        folder.publish(|staging| report.write(staging, &caller.monitor))?;
     }
-    super::run::show(&report, args.json, args.out.as_deref())
+    Ok(report)
 }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::run::Flags;
+use super::Caller;
+use super::run::{Flags, show};
 use crate::error::{Error, Result};
 use crate::experiment::design::{Design, Entry};
 use crate::experiment::place::Place;
+use crate::report::Report;
 
 /// Play one matchup, with no experiment file
 #[derive(clap::Args)]
@@ -37,15 +39,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    show(&answer(args, &Caller::terminal())?, args.flags.json, args.out.as_deref())
+}
+
+pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
     let entry = |text: &str| Entry::parse(text, &Place::default());
     let (a, b, rules) = (entry(&args.a)?, entry(&args.b)?, entry(&args.rules)?);
     let mut design = Design::new(format!("{} against {}", a.label(), b.label()));
     (design.agents, design.rules) = (vec![a, b], vec![rules]);
     let words = ["urlab", "match", &args.a, &args.b, "--rules", &args.rules].map(String::from);
-    let plan = args.flags.plan(design, words.into(), ("start", &args.start))?;
-    if plan.outline.rows && args.out.is_none() {
+    let plan = args.flags.plan(design, words.into(), ("start", &args.start), caller)?;
+    if plan.outline.rows && args.out.is_none() && caller.is_terminal {
         return Err(Error::input("the rows of the games have nowhere to go")
             .with_fix("add --out DIR, or take `games` out of --gather"));
     }
-    args.flags.play(&plan, args.out.as_deref())
+    args.flags.play(&plan, args.out.as_deref(), caller)
 }

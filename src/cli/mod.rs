@@ -3,10 +3,13 @@
 mod agents;
 mod analyse;
 mod cache;
+mod caller;
 mod compare;
 mod completions;
 mod console;
 mod dice;
+#[cfg(feature = "python")]
+pub mod embedded;
 mod exact;
 mod init;
 mod layout;
@@ -21,6 +24,7 @@ mod run;
 mod solve;
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -32,6 +36,7 @@ use clap::{Parser, Subcommand};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+pub use self::caller::Caller;
 use crate::error::{Error, Result};
 use crate::options::value;
 use crate::report::words::layout::printable;
@@ -113,7 +118,7 @@ impl Cli {
             Command::Solve(args) => solve::run(&args, console::monitor()),
             Command::Train(args) => train::run(&args),
             Command::Analyse(args) => analyse::run(&args, console::monitor()),
-            Command::Exact(args) => exact::run(&args, console::monitor()),
+            Command::Exact(args) => exact::run(&args),
             Command::Cache(args) => cache::run(&args),
             Command::Merge(args) => merge::run(&args),
             Command::Completions(args) => completions::run(&args),
@@ -156,15 +161,20 @@ fn print(text: impl std::fmt::Display) -> Result<()> {
 
 /// Runs the `urlab` binary. This is not part of the library's interface.
 pub fn run_command_line() -> ExitCode {
-    let result = Cli::parse().run().inspect_err(|error| console::error(error));
+    run_words(std::env::args_os()).into()
+}
+
+/// Runs a command line, whose first word is the program's name, and returns its exit status.
+pub fn run_words(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = Cli::parse_from(words).run().inspect_err(|error| console::error(error));
     if CTRL_C.load(Ordering::Relaxed) {
         // A shell stops its loop only if the program dies by the signal. It still reports 130.
         let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     }
-    ExitCode::from(match result {
+    match result {
         Ok(()) => 0,
         Err(Error::Input(_)) => 2,
         Err(Error::Interrupted) => INTERRUPTED,
         Err(_) => 1,
-    })
+    }
 }

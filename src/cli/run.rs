@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 
-use super::console;
+use super::{Caller, console};
 use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::file;
@@ -85,7 +85,7 @@ pub struct Flags {
     judge: Option<String>,
     /// Print the results as one JSON document
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
     /// Write to the folder even if it holds other files; any named like a result is overwritten
     #[arg(long)]
     force: bool,
@@ -101,7 +101,9 @@ impl Flags {
         mut design: Design,
         mut words: Vec<String>,
         more: (&str, &Option<String>),
+        caller: &Caller,
     ) -> Result<Plan> {
+        design.context.lend(&caller.agents)?;
         let gather = (!self.gather.is_empty()).then(|| self.gather.join(","));
         let settings = [
             more,
@@ -125,12 +127,13 @@ impl Flags {
         Plan::new(&design, study::quoted(&words))
     }
 
-    /// Plays `plan`, into the folder `out` if there is one, and prints the results.
-    pub(super) fn play(&self, plan: &Plan, out: Option<&Path>) -> Result<()> {
-        super::stop_gently()?;
-        let output =
-            Output { folder: out.map(Path::to_owned), force: self.force, fresh: self.fresh };
-        show(&study::play(plan, &output, console::monitor())?, self.json, out)
+    /// Plays `plan`, into the folder `out` if there is one.
+    pub(super) fn play(&self, plan: &Plan, out: Option<&Path>, caller: &Caller) -> Result<Report> {
+        caller.stop_gently()?;
+        // Nothing shows whether the caller's own agents have changed since an earlier run.
+        let fresh = self.fresh || !caller.agents.is_empty();
+        let output = Output { folder: out.map(Path::to_owned), force: self.force, fresh };
+        study::play(plan, &output, &caller.monitor)
     }
 
     fn play_shard(&self, plan: &Plan, shard: Shard, out: &Path) -> Result<()> {
@@ -166,21 +169,43 @@ pub(super) fn show(report: &Report, json: bool, out: Option<&Path>) -> Result<()
     Ok(())
 }
 
+impl Args {
+    fn plan(&self, caller: &Caller) -> Result<Plan> {
+        let design = match &caller.text {
+            Some(text) => file::parse_with(&self.file, text, &caller.agents)?,
+            None => file::read(&self.file, &caller.monitor)?,
+        };
+        let words = study::run_command(&self.file, self.allow_external);
+        let plan = self.flags.plan(design, words, ("rolls", &self.rolls), caller)?;
+        if !self.allow_external && !self.dry_run {
+            study::refuse_external(&plan, &self.file)?;
+        }
+        Ok(plan)
+    }
+}
+
+/// The results of a whole run, which are written to a folder only if one is named.
+#[cfg(feature = "python")]
+pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
+    if args.dry_run || args.shard.is_some() {
+        return Err(Error::input("a dry run or a shard gives no results to return")
+            .with_fix("use the `urlab run` command for those"));
+    }
+    let plan = args.plan(caller)?;
+    if let (Some(out), None) = (&args.out, &caller.text) {
+        Folder::refuse_to_replace(out, &args.file)?;
+    }
+    args.flags.play(&plan, args.out.as_deref(), caller)
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let shard = args.shard.as_deref().map(str::parse::<Shard>).transpose();
     let shard = shard.map_err(|error| error.about("--shard"))?;
-    let words = study::run_command(&args.file, args.allow_external);
-    let plan = args.flags.plan(
-        file::read(&args.file, console::monitor())?,
-        words,
-        ("rolls", &args.rolls),
-    )?;
+    let caller = Caller::terminal();
+    let plan = args.plan(&caller)?;
     if args.dry_run {
         let shard = shard.unwrap_or(Shard::WHOLE);
         return super::print(dry_run::describe(&plan, shard, args.flags.json)?);
-    }
-    if !args.allow_external {
-        study::refuse_external(&plan, &args.file)?;
     }
     // The stem of `..toml` is `.`, which is no name for a folder.
     let stem = args.file.file_stem().filter(|&stem| stem != "." && stem != "..");
@@ -190,6 +215,6 @@ pub fn run(args: &Args) -> Result<()> {
     Folder::refuse_to_replace(&out, &args.file)?;
     match shard {
         Some(shard) => args.flags.play_shard(&plan, shard, &out),
-        None => args.flags.play(&plan, Some(&out)),
+        None => show(&args.flags.play(&plan, Some(&out), &caller)?, args.flags.json, Some(&out)),
     }
 }

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use super::place::Place;
 use super::settings::Settings;
-use crate::agent::AGENTS;
 use crate::agent::spec::AgentSpec;
+use crate::agent::{AGENTS, BuiltIn};
 use crate::error::{Error, Result};
 use crate::options::{Spec, fold_name, value};
 use crate::rules::Rules;
@@ -68,6 +68,8 @@ pub struct Context {
     /// The user's own dice and boards, by standard name.
     pub dice: HashMap<String, Spec>,
     pub boards: HashMap<String, Spec>,
+    /// The agents of the calling program, by standard name.
+    lent: HashMap<String, AgentSpec>,
 }
 
 impl Design {
@@ -175,7 +177,26 @@ impl Context {
         Rules::from_spec(&spec).map_err(|error| entry.blame(self.suggest_own(error, entry)))
     }
 
+    /// Lets the experiment name agents of the calling program.
+    pub fn lend(&mut self, agents: &[AgentSpec]) -> Result<()> {
+        for agent in agents {
+            let name = agent.to_string();
+            let fault = match self.lent.insert(name.clone(), agent.clone()) {
+                Some(_) => "two agents have it",
+                None if BuiltIn::find(&name).is_ok() => "a built-in agent has it",
+                None if name.is_empty() || name.contains(':') => "it is empty or has a colon",
+                None => continue,
+            };
+            return Err(Error::input(format!("your agent cannot have the name `{name}`: {fault}"))
+                .with_fix("give it another"));
+        }
+        Ok(())
+    }
+
     pub fn agent(&self, entry: &Entry) -> Result<AgentSpec> {
+        if let Some(agent) = self.lent.get(&entry.spec.name) {
+            return entry.spec.allow_only(&[]).map(|()| agent.clone()).map_err(|e| entry.blame(e));
+        }
         let agent = match &self.folder {
             Some(folder) => AgentSpec::from_spec_in(&entry.spec, folder),
             None => AgentSpec::from_spec(&entry.spec),

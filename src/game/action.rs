@@ -82,10 +82,11 @@ impl Iterator for Actions {
 
 impl ExactSizeIterator for Actions {}
 
-#[cfg(test)]
 impl Actions {
+    /// Any one of these actions, of which there must be some.
+    #[cfg(any(test, feature = "python"))]
     pub(crate) fn pick(mut self, stream: &mut Stream) -> Action {
-        self.nth(stream.below(self.len() as u32) as usize).unwrap()
+        self.nth(stream.below(self.len() as u32) as usize).expect("there is an action")
     }
 }
 

@@ -21,6 +21,9 @@ pub trait Internals<State>: RuleSet + Into<Rules> {
     /// The state in which `mover` is about to roll, from a position in writing.
     fn read_position(&self, text: &str, mover: Seat) -> Result<State>;
 
+    /// Like `read_position`, from each side's steps as `pieces` gives them, the mover's first.
+    fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<State>;
+
     /// Refuses a state with a piece on a step that no run of throws leads to.
     fn check_reachable(&self, state: &State) -> Result<()>;
 

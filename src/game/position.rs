@@ -30,7 +30,12 @@ impl Position {
     /// Reads an unfinished position, and refuses one that the rules do not allow.
     pub fn parse(race: &Race, text: &str) -> Result<Self> {
         let [mine, theirs] = read_sides(text, &race.route, race.route.steps(), "0,0,8/5,13")?;
-        let (mine, theirs) = (side(race, &mine, SIDES[0])?, side(race, &theirs, SIDES[1])?);
+        Self::of_steps(race, [&mine, &theirs])
+    }
+
+    /// Like [`Self::parse`], from each side's steps. Pieces that are off may be listed or not.
+    pub fn of_steps(race: &Race, [mine, theirs]: [&[u8]; 2]) -> Result<Self> {
+        let (mine, theirs) = (side(race, mine, SIDES[0])?, side(race, theirs, SIDES[1])?);
         match (mine.board & race.route.held_by_opponent(theirs.board)).first() {
             Some(step) => {
                 Err(crowded(&race.route, step, "pieces of both players", "move one of them"))
@@ -42,25 +47,30 @@ impl Position {
 
 fn side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
     let (pieces, least) = (race.keys.pieces, race.left_at_win + 1);
-    if steps.len() < least.into() {
+    let steps = steps.iter().copied().filter(|&step| step < race.route.off());
+    let in_play = steps.clone().count();
+    if in_play < least.into() {
         let (cause, fix) = match least {
             1 => ("has no piece left".to_owned(), "one piece".to_owned()),
             _ => (
-                format!("has borne off {} pieces", usize::from(pieces) - steps.len()),
+                format!("has borne off {} pieces", usize::from(pieces) - in_play),
                 format!("{least} pieces"),
             ),
         };
         return Err(Error::input(format!("the {whose} {cause}, so the game is over"))
             .with_fix(format!("give each side at least {fix}; 0 is the hand")));
     }
-    if steps.len() > pieces.into() {
+    if in_play > pieces.into() {
         return Err(Error::input(format!(
             "the {whose} has {} pieces, but these rules give each player {pieces}",
-            steps.len()
+            in_play
         ))
         .with_fix("take some off, or raise `pieces`"));
     }
-    let side: Side = steps.iter().copied().collect();
+    let side: Side = steps.collect();
+    if side.stacked == 0 && (race.route.held_by_own(side.board) - side.board).is_empty() {
+        return Ok(side);
+    }
     let count = |step| side.count_among(race.route.own_steps(step));
     let Some(step) = side.board.iter().find(|&step| count(step) > race.room_on(step)) else {
         return Ok(side);

@@ -106,6 +106,10 @@ impl Internals<RaceState> for Race {
         self.state(text, mover)
     }
 
+    fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<RaceState> {
+        Ok(RaceState::before_roll(Position::of_steps(self, sides)?, mover))
+    }
+
     fn check_reachable(&self, RaceState { position, .. }: &RaceState) -> Result<()> {
         let reachable = self.reachable_steps();
         let Some(step) = ((position.mine.board | position.theirs.board) - reachable).first() else {

@@ -89,6 +89,9 @@ impl Side {
         if step == 0 {
             return Self { hand: self.hand + 1, ..self };
         }
+        if self.stacked == 0 && !self.board.contains(step) {
+            return Self { board: self.board | Steps::only(step), ..self };
+        }
         let place = self.place_of(step);
         let (earlier, joins) = (self.stacked & ((1 << place) - 1), self.board.contains(step));
         let stacked = earlier | u16::from(joins) << place | (self.stacked - earlier) << 1;

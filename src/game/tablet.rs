@@ -2,7 +2,7 @@
 
 use super::flock::{Flock, OFF, WAITING};
 use super::notation::write_sides;
-use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat};
+use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat, tablet_position};
 use crate::error::Result;
 use crate::rules::dice::{CONVERTED, Dice};
 use crate::rules::steps::Steps;
@@ -156,10 +156,8 @@ impl Tablet {
     /// # Errors
     /// If the text is not a position that these rules allow.
     pub fn state(&self, position: &str, mover: Seat) -> Result<TabletState> {
-        let sides = super::tablet_position::read(self, position)?;
-        let entered =
-            |steps: &[u8]| (1 << steps.iter().rposition(|&s| s != WAITING).unwrap_or(0)) - 1;
-        Ok(self.state_of(sides.each_ref().map(|steps| (&steps[..], entered(steps))), mover))
+        let [mine, theirs] = tablet_position::read(self, position)?;
+        self.arrange([&mine, &theirs], mover)
     }
 
     /// Like [`Self::state`], unchecked: each side's steps, and its waiting birds that have entered.
@@ -185,7 +183,14 @@ impl Internals<TabletState> for Tablet {
         self.state(text, mover)
     }
 
-    /// Only [`Tablet::state`] makes a state from nothing, and it has refused such birds.
+    fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<TabletState> {
+        tablet_position::check(self, sides)?;
+        let entered =
+            |steps: &[u8]| (1 << steps.iter().rposition(|&s| s != WAITING).unwrap_or(0)) - 1;
+        Ok(self.state_of(sides.map(|steps| (steps, entered(steps))), mover))
+    }
+
+    /// `arrange` has refused such birds already.
     fn check_reachable(&self, _: &TabletState) -> Result<()> {
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::rules::RuleSet;
 use crate::rules::steps::Steps;
 use crate::rules::tablet::Tablet;
 
-/// The step of each bird, for the mover and the opponent. Refuses what the rules do not allow.
+/// The step of each bird, for the mover and the opponent.
 pub fn read(tablet: &Tablet, text: &str) -> Result<[Vec<u8>; 2]> {
     let birds = tablet.birds().len();
     let example =
@@ -23,14 +23,19 @@ pub fn read(tablet: &Tablet, text: &str) -> Result<[Vec<u8>; 2]> {
                 "give each bird's step in order, with 0 for waiting and {OFF} for off: {example}"
             )));
         }
-        check_side(tablet, steps, whose)?;
     }
-    let [mine, theirs] = sides.each_ref().map(|steps| steps.iter().copied().collect::<Steps>());
+    Ok(sides)
+}
+
+/// Refuses birds that the rules do not allow.
+pub fn check(tablet: &Tablet, sides: [&[u8]; 2]) -> Result<()> {
+    sides.iter().zip(SIDES).try_for_each(|(steps, whose)| check_side(tablet, steps, whose))?;
+    let [mine, theirs] = sides.map(|steps| steps.iter().copied().collect::<Steps>());
     match (mine & theirs & tablet.route.shared).first() {
         Some(step) => {
             Err(crowded(&tablet.route, step, "birds of both players", "move one of them"))
         }
-        None => Ok(sides),
+        None => Ok(()),
     }
 }
 

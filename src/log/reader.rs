@@ -34,15 +34,20 @@ pub struct Log {
 }
 
 /// Reads the log at `path`, or for `-` on standard input, as rolls of `dice`, to be tested against
-/// the table of `against`.
+/// the table of `against`. If there is a `text`, it is the log, and `path` only names it.
 pub fn read(
     path: &Path,
+    text: Option<&str>,
     dice: &CheckedDice,
     against: &CheckedDice,
     flags: &Flags,
     monitor: &Monitor,
 ) -> Result<Log> {
-    read_source(Source::open(path, flags.sheet.as_deref())?, dice, against, flags, monitor)
+    let source = match text {
+        Some(text) => Source::of_stream(text.as_bytes(), path, flags.sheet.as_deref())?,
+        None => Source::open(path, flags.sheet.as_deref())?,
+    };
+    read_source(source, dice, against, flags, monitor)
 }
 
 pub(super) fn read_source(

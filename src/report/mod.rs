@@ -1,6 +1,7 @@
 //! Presents an analysis: tables, sentences, charts and one page with all of them.
 
 pub mod charts;
+mod exact;
 mod html;
 mod json;
 mod review;
@@ -9,6 +10,7 @@ pub mod words;
 use std::path::{Path, PathBuf};
 
 pub use self::charts::Format;
+pub use self::exact::ExactReport;
 pub use self::review::ReviewReport;
 use crate::analysis::{Analysis, GAMES_TABLE};
 use crate::error::{Error, Result};
@@ -76,6 +78,12 @@ impl Report {
     /// The document that `urlab run --json` prints.
     pub fn json(&self) -> String {
         json::document(&self.analysis)
+    }
+
+    /// The page that a result folder holds as `report.html`.
+    pub fn page(&self) -> Result<String> {
+        let sheets = words::Sheets { analysis: &self.analysis, most: MOST_ROWS }.all();
+        html::page(&self.analysis, &sheets, &charts::plan(&self.analysis))
     }
 
     /// Writes every result file but the `games` table into `folder`, which exists.

@@ -45,6 +45,7 @@ pub struct Race {
     pub(crate) left_at_win: u8,
     /// Every move advances a lone piece by exactly the roll.
     pub(crate) moves_are_shifts: bool,
+    reachable: Steps,
     reach: [Reach; MAX_ROLL as usize + 1],
     /// By step, which may be past the end.
     landings: [Landing; 128],
@@ -75,8 +76,9 @@ impl Race {
             Stack::Rosettes => route.rosettes,
             Stack::Anywhere => route.on_board(),
         };
-        let race = Self {
+        let mut race = Self {
             preset,
+            reachable: Steps::NONE,
             landings: std::array::from_fn(landing),
             sanctuaries: route.rosettes.when(keys.safe_rosettes) | safe_squares,
             stackable,
@@ -86,6 +88,7 @@ impl Race {
             keys,
             route,
         };
+        race.reachable = race.find_reachable_steps();
         race.check_playable().map(|()| race)
     }
 
@@ -178,6 +181,10 @@ impl Race {
 
     /// The steps on the board that some run of rolls brings a piece to.
     pub(crate) fn reachable_steps(&self) -> Steps {
+        self.reachable
+    }
+
+    fn find_reachable_steps(&self) -> Steps {
         let hopped = ((self.sanctuaries | self.stackable) & self.route.shared).when(self.keys.hop);
         let reached =
             (0..self.route.off()).fold(Steps::HAND | self.sent_back(), |reached, step| {

@@ -5,6 +5,7 @@ mod drama;
 mod judge;
 pub mod kernel;
 mod ledger;
+mod lockstep;
 pub mod matchup;
 pub mod measure;
 mod observer;

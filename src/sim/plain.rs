@@ -15,8 +15,8 @@ use crate::monitor::Monitor;
 use crate::rng::{LOT_BITS, ROLLS_PER_LOT, Stream};
 
 /// A game in progress.
-struct Playout<G: Game> {
-    state: G::State,
+pub struct Playout<G: Game> {
+    pub state: G::State,
     record: GameRecord,
     choices: Stream,
     dice: Stream,
@@ -46,7 +46,7 @@ impl<G: Game> Playout<G> {
     /// Throws dice, and makes forced moves and those of `random`. Returns `true` when an agent
     /// must choose, and `false` at the end.
     #[inline(always)]
-    fn advance(
+    pub fn advance(
         &mut self,
         game: &G,
         thrown: &mut [Histogram; 2],
@@ -107,7 +107,7 @@ impl<G: Game> Playout<G> {
     }
 
     #[inline(always)]
-    fn act(&mut self, game: &G, action: Action, observer: &mut impl Observer<G>) {
+    pub fn act(&mut self, game: &G, action: Action, observer: &mut impl Observer<G>) {
         let moved = game.preview(&self.state, action);
         self.record.moves += u32::from(moved.is_some());
         self.record.captures += u32::from(moved.is_some_and(|moved| moved.captures));
@@ -119,14 +119,14 @@ impl<G: Game> Playout<G> {
 
 /// One worker's players of a matchup.
 pub struct Plain<'a, G: Game, O> {
-    matchup: &'a Matchup,
-    game: &'a G,
+    pub matchup: &'a Matchup,
+    pub game: &'a G,
     /// By the seat that starts.
     starts: [G::State; 2],
     setup: Setup,
     agents: [Box<dyn Agent<G>>; 2],
     pub observer: O,
-    monitor: &'a Monitor,
+    pub monitor: &'a Monitor,
 }
 
 impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
@@ -141,23 +141,18 @@ impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
         Self { matchup, game, starts, setup: matchup.setup(), agents, observer, monitor }
     }
 
+    /// Lets `agent` make every choice of both seats, even those of `random`.
+    pub fn led_by(mut self, agent: impl Agent<G> + Clone + 'static) -> Self {
+        self.setup.random = [false; 2];
+        Self { agents: [Box::new(agent.clone()), Box::new(agent)], ..self }
+    }
+
     /// Plays the game with this index, and adds it to `tally`.
     #[inline(always)]
     pub fn play_game(&mut self, index: u64, tally: &mut Tally) -> Result<GameRecord> {
-        let game = self.game;
-        let mut playout = Playout::new(game, &self.starts, &self.setup, index);
-        for seat in Seat::BOTH {
-            let new = NewGame { number: index + 1, seat, seed: self.setup.agent_seed(seat, index) };
-            if let Err(error) = self.agents[seat as usize].begin(game, new) {
-                return Err(self.blame(error, seat, index, playout.state));
-            }
-        }
-        self.observer.began(game, &self.starts[playout.record.first as usize]);
+        let (game, mut playout) = (self.game, self.begin(index)?);
         while playout.advance(game, &mut tally.dice, &mut self.observer) {
-            let (state, seat) = (playout.state, game.mover(&playout.state));
-            let action = self
-                .ask(state, &mut playout.choices)
-                .map_err(|error| self.blame(error, seat, index, state))?;
+            let action = self.ask(&mut playout, index)?;
             playout.act(game, action, &mut self.observer);
         }
         if playout.record.winner.is_some() {
@@ -168,18 +163,34 @@ impl<'a, G: Game, O: Observer<G>> Plain<'a, G, O> {
         Ok(playout.record)
     }
 
-    /// Works on copies, so that the game's own state need not leave the registers.
+    /// Tells the agents and the observer that the game with this index starts.
     #[inline(always)]
-    fn ask(&mut self, state: G::State, choices: &mut Stream) -> Result<Action> {
-        let mut stream = choices.clone();
-        let action =
-            self.agents[self.game.mover(&state) as usize].choose(self.game, &state, &mut stream)?;
-        *choices = stream;
-        if self.game.actions(&state).contains(action) {
-            Ok(action)
-        } else {
-            Err(Error::Failed("it chose an action that is not legal".into()))
+    pub fn begin(&mut self, index: u64) -> Result<Playout<G>> {
+        let playout = Playout::new(self.game, &self.starts, &self.setup, index);
+        for seat in Seat::BOTH {
+            let new = NewGame { number: index + 1, seat, seed: self.setup.agent_seed(seat, index) };
+            if let Err(error) = self.agents[seat as usize].begin(self.game, new) {
+                return Err(self.blame(error, seat, index, playout.state));
+            }
         }
+        self.observer.began(self.game, &self.starts[playout.record.first as usize]);
+        Ok(playout)
+    }
+
+    /// Asks the mover's agent. It works on copies, so that the playout need not leave the registers.
+    #[inline(always)]
+    pub fn ask(&mut self, playout: &mut Playout<G>, index: u64) -> Result<Action> {
+        let (state, mut stream) = (playout.state, playout.choices.clone());
+        let seat = self.game.mover(&state);
+        let error = match self.agents[seat as usize].choose(self.game, &state, &mut stream) {
+            Ok(action) if self.game.actions(&state).contains(action) => {
+                playout.choices = stream;
+                return Ok(action);
+            }
+            Ok(_) => Error::Failed("it chose an action that is not legal".into()),
+            Err(error) => error,
+        };
+        Err(self.blame(error, seat, index, state))
     }
 
     /// Says which agent failed, in which game and where.

@@ -5,6 +5,7 @@ use super::drama::Drama;
 use super::judge::Judge;
 use super::kernel::Kernel;
 use super::ledger::Ledger;
+use super::lockstep::{Lockstep, Script};
 use super::matchup::Matchup;
 use super::observer::{Observer, Observers};
 use super::plain::Plain;
@@ -114,7 +115,9 @@ impl Prepared<'_> {
             _ => 32_768,
         };
         let [a, b] = &self.matchup.agents;
-        size(&a.strategy).min(size(&b.strategy))
+        // A judge of batches is only fast with many games, however slow its opponent is.
+        let is_batched = a.strategy.batch_judge().or(b.strategy.batch_judge()).is_some();
+        if is_batched { 4096 } else { size(&a.strategy).min(size(&b.strategy)) }
     }
 
     /// Where perfect plays perfect, the first player's exact chance.
@@ -176,6 +179,16 @@ impl<'a, G: Simulated> Seated<'a, G> {
         })
     }
 
+    fn engine_with<'s>(&'s self, observer: impl Observer<G> + 's) -> Box<dyn Engine + 's> {
+        let plain = self.observed_by(observer);
+        if self.matchup.agents.iter().all(|agent| agent.strategy.batch_judge().is_none()) {
+            return Box::new(plain);
+        }
+        let script = Script::default();
+        let follower = Box::new(plain.led_by(script.clone()));
+        Box::new(Lockstep::new(self.observed_by(()), script, follower))
+    }
+
     pub fn observed_by<O: Observer<G>>(&self, observer: O) -> Plain<'_, G, O> {
         let agents = self.agents.each_ref().map(|make| make());
         Plain::new(self.matchup, self.game, self.starts, agents, observer, &self.monitor)
@@ -198,10 +211,10 @@ impl<G: Simulated> PlainPlay for Seated<'_, G> {
         }
         // A list of observers costs a call for each event, so the usual case does without one.
         if observers.is_empty() {
-            return Box::new(self.observed_by(G::Statistics::default()));
+            return self.engine_with(G::Statistics::default());
         }
         observers.push(Box::new(G::Statistics::default()));
-        Box::new(self.observed_by(observers))
+        self.engine_with(observers)
     }
 
     fn exact_first_win_rate(&self) -> Option<f64> {

@@ -1,6 +1,8 @@
 //! Exact values: the index of positions, value iteration, and table files.
 
 mod block;
+#[cfg(feature = "python")]
+mod bulk;
 pub mod cache;
 mod exits;
 mod file;

@@ -103,8 +103,17 @@ impl Solvable for Tablet {
 /// ```
 #[derive(Clone)]
 pub struct Solution<G: Game> {
-    game: G,
-    table: SharedEvaluator<G>,
+    pub(super) game: G,
+    pub(super) table: SharedEvaluator<G>,
+}
+
+impl<G: Game> Solution<G> {
+    pub(crate) fn new(game: &G, monitor: &Monitor) -> Result<Self>
+    where
+        G: Solvable,
+    {
+        Ok(Self { game: game.clone(), table: game.solved(monitor)? })
+    }
 }
 
 impl Race {
@@ -113,7 +122,7 @@ impl Race {
     /// # Errors
     /// If the game is too large or never ends, the cache cannot be written, or `monitor` cancels.
     pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
-        Ok(Solution { game: self.clone(), table: self.solved(monitor)? })
+        Solution::new(self, monitor)
     }
 }
 
@@ -123,7 +132,7 @@ impl Tablet {
     /// # Errors
     /// If the game is too large, the cache cannot be written, or `monitor` cancels.
     pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
-        Ok(Solution { game: self.clone(), table: self.solved(monitor)? })
+        Solution::new(self, monitor)
     }
 }
 

@@ -160,3 +160,12 @@ pub fn parquet_rows(path: &Path) -> Option<usize> {
 pub fn ends_in_mid_line(path: &Path) -> bool {
     std::fs::read(path).is_ok_and(|bytes| !bytes.ends_with(b"\n"))
 }
+
+/// A table as the bytes of a Parquet file.
+#[cfg(feature = "python")]
+pub fn parquet_bytes(mut table: DataFrame) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let writer = ParquetWriter::new(&mut bytes).with_compression(ParquetCompression::Uncompressed);
+    writer.finish(&mut table).map_err(write_failed(Path::new("a table in memory")))?;
+    Ok(bytes)
+}

@@ -87,3 +87,35 @@ fn the_loop_allocates_nothing() {
         assert!(few > 0 && many < few + 40, "{agent} in {rules}: {few}, then {many}");
     }
 }
+
+/// Judges by the steps gone, with a little more weight on the most advanced pieces.
+fn ahead(name: &str, batches: std::sync::mpsc::Sender<usize>) -> AgentSpec {
+    AgentSpec::batched(name, move |steps, pieces| {
+        batches.send(steps.len() / (2 * pieces)).unwrap();
+        let gone = |side: &[i8]| side.iter().map(|&step| f64::from(step).powf(1.1)).sum::<f64>();
+        let chance = |both: &[i8]| 0.5 + (gone(&both[..pieces]) - gone(&both[pieces..])) / 400.0;
+        Ok(steps.chunks(2 * pieces).map(chance).collect())
+    })
+}
+
+#[test]
+fn a_batched_agent_plays_the_same_games_in_one_batch_as_one_by_one() {
+    for (rules, opponent) in
+        [("finkel", "random"), ("playur", "greedy:noise=0.2"), ("tablet", "random")]
+    {
+        let (sender, batches) = std::sync::mpsc::channel();
+        let matchup =
+            Matchup::new(rules.parse().unwrap(), ahead("ahead", sender), opponent.parse().unwrap());
+        let score = matchup.play(200).unwrap();
+        assert!(batches.try_iter().max() > Some(100), "{rules}");
+        let games: Vec<_> = (1..=200).map(|number| matchup.game(number).unwrap()).collect();
+        let wins = games.iter().filter(|game| game.winner == Some(Seat::A)).count();
+        let rolls: u32 = games.iter().map(|game| game.rolls).sum();
+        assert_eq!(score.a_wins(), wins as u64, "{rules}");
+        assert_eq!(
+            (score.mean_rolls().unwrap().value * 200.0).round(),
+            f64::from(rolls),
+            "{rules}"
+        );
+    }
+}

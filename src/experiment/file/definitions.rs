@@ -76,13 +76,15 @@ struct Definition<'a> {
 pub struct Definitions<'a> {
     kind: Kind,
     by_name: BTreeMap<String, Definition<'a>>,
+    /// Names that the calling program defines.
+    pub lent: Vec<String>,
 }
 
 impl<'a> Definitions<'a> {
     pub fn read(kind: Kind, top: &'a [Field]) -> Result<Self> {
         let mut by_name = BTreeMap::new();
         let Some(section) = top.iter().find(|field| field.key == kind.heading()) else {
-            return Ok(Self { kind, by_name });
+            return Ok(Self { kind, by_name, lent: Vec::new() });
         };
         let needs_heading = |field: &Field| {
             let other_use = match kind {
@@ -113,7 +115,7 @@ impl<'a> Definitions<'a> {
             }
             by_name.insert(name, Definition { heading, fields, used: Cell::new(false) });
         }
-        Ok(Self { kind, by_name })
+        Ok(Self { kind, by_name, lent: Vec::new() })
     }
 
     /// Looks up a name from a list such as `agents`.
@@ -145,7 +147,7 @@ impl<'a> Definitions<'a> {
         let name = entry.spec.name.clone();
         let Some(found) = self.by_name.get(&name) else {
             let built_in = self.kind.built_in();
-            if built_in.contains(&name.as_str()) {
+            if built_in.contains(&name.as_str()) || self.lent.contains(&name) {
                 return Ok(entry);
             }
             let own = self.by_name.values().map(|found| found.heading.name.as_str());
@@ -227,7 +229,8 @@ pub fn option_key(key: &str) -> &str {
 pub fn option_text(key: &str, node: &Node) -> Result<String> {
     match (key, &node.value) {
         ("dice", Value::Table(fields)) => {
-            let inline = Definitions { kind: Kind::Dice, by_name: BTreeMap::new() };
+            let inline =
+                Definitions { kind: Kind::Dice, by_name: BTreeMap::new(), lent: Vec::new() };
             let entry = inline.table(fields, &node.place, &mut Vec::new())?;
             let dice = Dice::from_spec(&entry.spec).map_err(|error| entry.blame(error))?;
             Ok(dice.to_string())

@@ -15,6 +15,7 @@ use self::document::Field;
 use super::design::{Context, Design, Entry, MAX_MATCHUPS};
 use super::place::Place;
 use super::settings::Settings;
+use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::options::{Options, value};
@@ -30,6 +31,11 @@ pub fn read(path: &Path, monitor: &Monitor) -> Result<Design> {
 }
 
 pub fn parse(path: &Path, text: &str) -> Result<Design> {
+    parse_with(path, text, &[])
+}
+
+/// Like [`parse`], for a file that may also name the agents that its caller will lend it.
+pub fn parse_with(path: &Path, text: &str, lent: &[AgentSpec]) -> Result<Design> {
     let top = document::parse(&path.display().to_string(), text)?;
     let find = |key: &str| top.iter().find(|field| field.key == key);
     find("format").map(check_format).transpose()?;
@@ -46,7 +52,8 @@ pub fn parse(path: &Path, text: &str) -> Result<Design> {
     }
 
     let rules = Definitions::read(Kind::Rule, &top)?;
-    let agents = Definitions::read(Kind::Agent, &top)?;
+    let mut agents = Definitions::read(Kind::Agent, &top)?;
+    agents.lent = lent.iter().map(ToString::to_string).collect();
     let dice = Definitions::read(Kind::Dice, &top)?;
     design.context.folder = Some(path.parent().unwrap_or(Path::new("")).to_owned());
     for (name, entry) in dice.unused()? {

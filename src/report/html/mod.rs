@@ -134,3 +134,19 @@ fn render(template: &str, page: &impl Serialize) -> Result<String> {
         .map_err(|error| Error::Failed(format!("cannot fill in the report: {error}")))?;
     Ok(words::layout::printable(&html) + "\n")
 }
+
+/// A page of some lines of text, and the charts of one topic.
+#[cfg(feature = "python")]
+pub fn brief(title: &str, text: &str, topic: &Topic) -> Result<String> {
+    #[derive(Serialize)]
+    struct Brief<'a> {
+        title: &'a str,
+        lines: Vec<&'a str>,
+        section: Section<'a>,
+        style: &'static str,
+    }
+    let lines = text.lines().filter(|line| !line.is_empty()).collect();
+    let page =
+        Brief { title, lines, section: Section::new(topic)?, style: include_str!("page.css") };
+    render(include_str!("brief.html"), &page)
+}

@@ -1,0 +1,87 @@
+import threading
+
+import numpy as np
+import pytest
+
+import urlab
+
+
+def ahead(positions):
+    gone = positions.sum(axis=2)
+    return 0.5 + (gone[:, 0] - gone[:, 1]) / 400
+
+
+@pytest.mark.parametrize("rules", ["finkel:pieces=3", "tablet:birds=2,entry_order=free"])
+def test_an_agent_with_the_exact_values_gives_nothing_away(rules):
+    agent = urlab.ValueAgent(urlab.solve(rules).values, name="exact")
+    measures = urlab.match(agent, "random", rules=rules, games=500, gather="errors")["measures"]
+    mine, theirs = measures.filter(measure="loss_per_game")["value"]
+    assert mine < 1e-6 and theirs > 0.01
+
+
+def test_positions_come_in_large_batches_on_the_callers_thread():
+    seen = []
+
+    def value(positions):
+        seen.append(
+            (len(positions), positions.shape[1:], positions.dtype, threading.current_thread())
+        )
+        return ahead(positions)
+
+    urlab.match(urlab.ValueAgent(value), "greedy", games=4000)
+    assert max(count for count, *_ in seen) > 1000
+    assert {batch[1:] for batch in seen} == {
+        ((2, 7), np.dtype(np.int8), threading.current_thread())
+    }
+
+
+def test_it_can_be_decided_and_listed_in_an_experiment():
+    agent = urlab.ValueAgent(ahead, name="Ahead")
+    assert urlab.match(agent, "random", decide=0.02)["summary"]["verdict"][0] == "a"
+    summary = urlab.run({"games": 200, "agents": [agent, "random", "back"]})["summary"]
+    assert summary["agent_a"].to_list() == ["ahead", "ahead", "random"]
+
+
+def test_a_folder_does_not_reuse_the_games_of_a_function_that_may_have_changed():
+    def rate(value):
+        return urlab.match(urlab.ValueAgent(value), "random", games=300, out="out")["summary"][
+            "a_win_rate"
+        ][0]
+
+    assert rate(ahead) > 0.5 > rate(lambda positions: 1 - ahead(positions))
+
+
+def test_an_exception_comes_back_as_it_is():
+    raised = ZeroDivisionError("mine")
+
+    def value(_):
+        raise raised
+
+    with pytest.raises(ZeroDivisionError) as caught:
+        urlab.match(urlab.ValueAgent(value), "random")
+    assert caught.value is raised
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        (lambda positions: positions.sum(axis=2), r"the shape \[\d+, 2\]"),
+        (lambda positions: np.full(len(positions), np.nan), "NaN for the position"),
+        (lambda _: None, "the shape"),
+        (lambda _: {}, "a dict"),
+    ],
+)
+def test_a_wrong_answer_is_refused(value, cause):
+    with pytest.raises(urlab.InputError, match=f"`mine` returned {cause}"):
+        urlab.match(urlab.ValueAgent(value, name="mine"), "random", games=100)
+
+
+def test_names_must_tell_agents_apart():
+    for a, b, cause in [
+        (urlab.ValueAgent(ahead), urlab.ValueAgent(abs), "two agents"),
+        (urlab.ValueAgent(ahead, name="greedy"), "greedy", "built-in"),
+        (urlab.ValueAgent(ahead, name="a:b"), "greedy", "colon"),
+        (ahead, "greedy", "wrap it"),
+    ]:
+        with pytest.raises(urlab.InputError, match=cause):
+            urlab.match(a, b)

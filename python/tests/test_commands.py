@@ -1,0 +1,130 @@
+import html
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+
+import urlab
+
+
+def test_a_match_has_the_commands_numbers_and_writes_nothing(command):
+    results = urlab.match("greedy", "random", rules="blitz", games=2000, seed=7, gather=["drama"])
+    assert list(Path().iterdir()) == []
+    printed = command(
+        "match greedy random --rules blitz --games 2000 --seed 7 --gather drama --out out --json"
+    )
+    assert results.json == printed
+    for name in results:
+        assert results[name].equals(pl.read_parquet(f"out/{name}.parquet")), name
+    with pytest.raises(KeyError, match="summary"):
+        results["sumary"]
+
+
+def test_a_dict_runs_as_its_file_does():
+    Path("study.toml").write_text(
+        "title = 'a \"b\" é'\ngames = 300\nrules = ['short']\nagents = ['greedy', 'random']\n"
+        "[rule.short]\nhop = true\n[sweep]\npieces = [2, 3]\n",
+        encoding="utf-8",
+    )
+    of_file = urlab.run(Path("study.toml"))
+    assert not Path("output").exists()
+    of_dict = urlab.run(
+        {
+            "title": 'a "b" é',
+            "games": 3e2,
+            "rules": ["short"],
+            "agents": ("greedy", "random"),
+            "precision": None,
+            "rule": {"short": {"hop": True}},
+            "sweep": {"pieces": np.arange(2, 4)},
+        },
+        out="folder",
+    )
+    assert of_dict["summary"].height == 2
+    assert of_dict["summary"].equals(of_file["summary"])
+    assert of_dict["summary"].equals(pl.read_parquet("folder/summary.parquet"))
+
+
+def test_a_notebook_shows_the_report():
+    shown = urlab.run({"title": "<b>", "games": 100, "agents": ["random"]})._repr_html_()
+    assert shown.startswith("<iframe") and shown.count("<") == 2
+    assert "<svg" in html.unescape(shown) and "<b>" not in html.unescape(shown)
+
+
+def test_wrong_input_raises_the_commands_own_message(command):
+    with pytest.raises(ValueError, match="did you mean `greedy`") as caught:
+        urlab.match("gredy", "random")
+    assert isinstance(caught.value, urlab.InputError)
+    assert command("match gredy random", status=2).stderr == f"error: {caught.value}\n"
+    for call, cause in [
+        (lambda: urlab.match("random", "random", gmes=5), "gmes"),
+        (lambda: urlab.match("random", "random", games=-5), "out of range"),
+        (lambda: urlab.match("--help", "random"), "unknown agent"),
+        (lambda: urlab.run({"agents": ["random"], "gmes": 5}), "did you mean `games`"),
+        (lambda: urlab.run("absent.toml"), "absent.toml"),
+        (lambda: urlab.solve("finkel:pieces=0"), "1 to 15"),
+    ]:
+        with pytest.raises(urlab.InputError, match=cause):
+            call()
+
+
+def test_compare_gives_a_scorecard():
+    scorecard = urlab.compare("finkel:pieces=2", "kendall:pieces=2", agent="greedy", games=500)[
+        "scorecard"
+    ]
+    assert scorecard.filter(measure="rolls_mean")["rules"].to_list() == [
+        "finkel:pieces=2",
+        "kendall:pieces=2",
+    ]
+    assert list(Path().iterdir()) == []
+
+
+def test_exact_agrees_with_an_independent_solver():
+    exact = urlab.exact("greedy", "random", rules="finkel:pieces=2")
+    assert exact.a_win_probability == pytest.approx(0.64588445, abs=1e-6)
+    assert exact["rolls_mean"] == pytest.approx(34.984735, abs=1e-4)
+
+
+def test_a_list_of_rolls_is_tested_as_its_file_is():
+    rolls = [0] * 2 + [1] * 9 + [2] * 11 + [3] * 8 + [4] * 2
+    Path("rolls.txt").write_text("\n".join(map(str, rolls)))
+    of_list = urlab.dice(np.array(rolls))
+    assert of_list["dice"]["count"].to_list() == [2, 9, 11, 8, 2]
+    assert of_list["dice_tests"].equals(urlab.dice("rolls.txt")["dice_tests"])
+    with pytest.raises(urlab.InputError, match="7"):
+        urlab.dice([1, 7, 2], dice="d6")
+
+
+def test_a_replayed_game_is_reviewed(command):
+    urlab.solve("finkel:pieces=2")
+    command("match perfect random --rules finkel:pieces=2 --games 1 --out out")
+    Path("game.txt").write_text(command("replay out --record").stdout)
+    review = urlab.review("game.txt")
+    assert review.rolls == command("replay out --json")["rolls"]
+    assert review.players[0]["loss"] == pytest.approx(0, abs=1e-6)
+
+
+def test_shortfalls_are_warnings():
+    with pytest.warns(UserWarning, match="unfinished"):
+        urlab.match("random", "random", games=10, max_rolls=20)
+
+
+def test_other_threads_run_during_a_call_and_ctrl_c_stops_it():
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        urlab.match("random", "random", games=10**12)
+
+
+def test_the_example_learns_to_play_nearly_as_well_as_perfect():
+    example = Path(__file__).parents[2] / "examples" / "train_model.py"
+    printed = subprocess.run(
+        [sys.executable, example], capture_output=True, text=True, check=True
+    ).stdout
+    assert float(printed.splitlines()[0].split()[-1]) < 0.02
+    assert "perfect" in printed

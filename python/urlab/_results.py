@@ -1,0 +1,66 @@
+"""What the commands return."""
+
+import html
+import io
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from ._native import Answer
+
+
+class Results:
+    """Tables by name, as polars DataFrames. `print` gives the command's text, and Jupyter the report."""
+
+    def __init__(self, answer: Answer) -> None:
+        self._answer = answer
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        if name not in self:
+            raise KeyError(f"there is no table {name!r}; the tables are: {', '.join(self)}")
+        return pl.read_parquet(io.BytesIO(self._answer.table(name)))
+
+    def keys(self) -> list[str]:
+        """The names of the tables."""
+        return self._answer.table_names()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys())
+
+    def __len__(self) -> int:
+        return len(self.keys())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.keys()
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """The document that the command prints with `--json`."""
+        document: dict[str, Any] = json.loads(self._answer.json())
+        return document
+
+    def __repr__(self) -> str:
+        return self._answer.text().rstrip()
+
+    def _repr_html_(self) -> str:
+        page = self._answer.page()
+        # A frame keeps the report's styles and the notebook's apart.
+        style = "width: 100%; height: 80vh; border: 0; background: white"
+        return f'<iframe srcdoc="{html.escape(page)}" style="{style}"></iframe>'
+
+
+class Figures(Results):
+    """Results that also have single figures: each key of `json` is an attribute and an item."""
+
+    def __getitem__(self, name: str) -> Any:
+        return (
+            self.json[name] if name in self.json and name not in self else super().__getitem__(name)
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self.json:
+            raise AttributeError(f"there is no figure {name!r}")
+        return self.json[name]
