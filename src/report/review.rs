@@ -75,7 +75,7 @@ impl ReviewReport {
             file::write(folder, name, &self.table(name)?)?;
         }
         let topics = charts::review::plan(&self.games);
-        charts::write(&topics, &[Format::Svg, Format::Png], &folder.join(CHARTS_FOLDER), monitor)?;
+        charts::write(&topics, &Format::DEFAULT, &folder.join(CHARTS_FOLDER), monitor)?;
         for (name, text) in [(PAGE_FILE, self.page()?), (REVIEW_FILE, self.json() + "\n")] {
             let path = folder.join(name);
             std::fs::write(&path, text).map_err(Error::io("write", &path))?;

@@ -2,6 +2,7 @@
 
 use crate::game::{Move, Seat};
 use crate::rules::Rules;
+use crate::solve::TOLERANCE;
 use crate::table::rows;
 
 /// What valued the positions.
@@ -152,7 +153,7 @@ impl Reviewed {
     pub fn cause(&self) -> Option<Cause> {
         let loser = self.loser()?;
         let (by_luck, by_mistakes) = (-loser.net_luck(), -loser.net_play());
-        Some(if by_mistakes <= 0.0 {
+        Some(if by_mistakes <= TOLERANCE {
             Cause::Luck
         } else if by_luck <= 0.0 {
             Cause::Mistakes

@@ -140,6 +140,7 @@ fn faults_of_a_whole_record_are_refused() {
         ("A 0\nB 0\nC 0", "line 3: `C` is a third player"),
         ("Sunday's game\nA 0", "line 1: it has no roll"),
         ("3 0-3", "does not name the player"),
+        ("A,3,#N/A", "is not a move"),
         ("A 0-3", "is not a move"),
         ("A 2 05-Mar", "line 1"),
         ("format: 2\nA 0", "a newer urlab"),
@@ -171,6 +172,7 @@ fn a_game_is_the_same_however_it_is_typed() {
         "Player 1: 3 0–3\nPlayer 2: 0 pass\nPlayer 1: 2 O2-M1",
         "rules;finkel;;\n\"Mary-Ann Lee\";3;0;3\nP2;0;;\n;;;\nMary-Ann  Lee;2;3;5",
         "\u{feff}1\tZoë\t3\t0->3\n2\t王\t0\t-\n3\tZoe\u{308}\u{a0}2\t3 - 5",
+        "sep=,\nPlayer,Roll,From,To\nAnn#2,3,0,3\nAnn#7,0,,\nAnn#2,2,3,5",
         "1: 3 0-3\n2: 0\n1: 2 3-5",
         "Ann 3: 0-3\nBen 0: pass\nAnn 2: 3-5",
     ] {

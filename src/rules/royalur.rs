@@ -3,6 +3,8 @@
 use serde::Deserialize;
 
 use super::any::Rules;
+use super::race::Race;
+use super::rule_set::RuleSet;
 use crate::error::{Error, Result};
 
 #[derive(Deserialize)]
@@ -18,7 +20,7 @@ pub struct Settings {
 
 impl Settings {
     /// The rules, as a preset if they are one. Names changed in June 2024, and both forms are read.
-    pub fn rules(&self) -> Result<Rules> {
+    pub fn race(&self) -> Result<Race> {
         let fold = |name: &str| name.to_lowercase().replace('_', "");
         let base = match (&*fold(&self.board_shape), &*fold(&self.paths)) {
             ("standard", "bell") => "finkel:route=bell",
@@ -39,12 +41,12 @@ impl Settings {
         let Self {
             start_pieces, safe_rosettes, rosettes_grant_rolls, captures_grant_rolls, ..
         } = self;
-        let rules: Rules = format!(
+        let race: Race = format!(
             "{base},pieces={start_pieces},dice={dice},safe_rosettes={safe_rosettes},\
              rosette_rolls_again={rosettes_grant_rolls},capture_rolls_again={captures_grant_rolls}"
         )
         .parse()?;
-        let mut presets = Rules::names().filter_map(|name| name.parse::<Rules>().ok());
-        Ok(presets.find(|preset| preset.identity() == rules.identity()).unwrap_or(rules))
+        let mut presets = Rules::names().filter_map(|name| name.parse::<Race>().ok());
+        Ok(presets.find(|preset| preset.identity() == race.identity()).unwrap_or(race))
     }
 }

@@ -93,7 +93,7 @@ pub fn mistake(game: &Reviewed, mistake: &Mistake) -> Figure {
     Figure {
         title: words::mistake(game, mistake),
         subtitle: format!(
-            "Position {}. Steps and the bottom row are the mover's.",
+            "Position {}. The steps, the bottom row and the chances to win are the mover's.",
             mistake.position
         ),
         legend: keys.into_iter().zip(words::beside_board(game, mistake)).collect(),

@@ -127,8 +127,10 @@ pub(super) fn read(reader: &Reader, document: &Value) -> Result<Record> {
     }
     let Document { settings, initial_state: initial, states } =
         from_json(document).map_err(|error| error.about(source))?;
-    let stated =
-        settings.rules().map_err(|error| error.with_fix("name the game's rules with --rules"));
+    let stated = settings
+        .race()
+        .map(Into::into)
+        .map_err(|error| error.with_fix("name the game's rules with --rules"));
     let rules = reader.rules(stated).map_err(reader.at("`settings`"))?;
     let (mut entries, mut winner, mut resigned) = (Vec::<Entry>::new(), None, None);
     let mut is_broken_off = false;

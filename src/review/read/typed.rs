@@ -47,6 +47,21 @@ fn is_link(letter: char) -> bool {
     "->‐‑–—−→".contains(letter)
 }
 
+/// A `#` within a word, as in the name `Ann#2` or a spreadsheet's `#N/A`, starts no comment.
+fn without_comment(line: &str) -> &str {
+    let starts = |&at: &usize| {
+        line[..at].ends_with(char::is_whitespace) || line[..at].trim_matches(is_gap).is_empty()
+    };
+    &line[..line.match_indices('#').map(|mark| mark.0).find(starts).unwrap_or(line.len())]
+}
+
+/// Whether a line is what a spreadsheet puts above its rows, with the columns in our order.
+fn is_heading(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
+    matches!(words[..], ["sep"] | [.., _, "roll", "move"] | [.., _, "roll", "from", "to"])
+}
+
 /// The index in [`KEYS`] and the value, if the line sets a key.
 fn setting(line: &str) -> Option<(usize, &str)> {
     let (word, value) = line.split_once(is_gap).unwrap_or((line, ""));
@@ -144,7 +159,7 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
     let text: String = text.nfkc().collect();
     let (mut settings, mut turns) = ([const { None }; KEYS.len()], Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split('#').next().unwrap_or("").trim_matches(is_gap);
+        let line = without_comment(line).trim_matches(is_gap);
         let place = format!("line {number}");
         match setting(line) {
             Some((key, _)) if settings[key].is_some() => {
@@ -154,7 +169,7 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
                 ));
             }
             Some((key, value)) => settings[key] = Some((place, value)),
-            None if line.is_empty() => {}
+            None if line.is_empty() || (turns.is_empty() && is_heading(line)) => {}
             None => turns.push((place, line)),
         }
     }

@@ -22,6 +22,7 @@ use crate::game::Seat;
 use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::rules::race::Race;
+use crate::rules::royalur::Settings;
 use crate::rules::{RuleSet, Rules};
 
 /// The format has no checksum, so about this many values are held against those that follow them.
@@ -35,17 +36,6 @@ struct Header {
     /// Files from before March 2025 have none.
     value_type: Option<String>,
     game_settings: Settings,
-}
-
-#[derive(Deserialize)]
-struct Settings {
-    board_shape: String,
-    paths: String,
-    dice: String,
-    start_pieces: u8,
-    safe_rosettes: bool,
-    rosettes_grant_rolls: bool,
-    captures_grant_rolls: bool,
 }
 
 /// A checked `.rgu` file.
@@ -72,42 +62,23 @@ fn take_count(bytes: &mut &[u8]) -> Result<usize> {
     Ok(take(bytes, 4)?.iter().fold(0, |count, &byte| count << 8 | usize::from(byte)))
 }
 
-impl Settings {
-    /// The rules, and how their keys are packed. Names changed in June 2024, and both forms are read.
-    fn race(&self) -> Result<(Race, &'static Layout)> {
-        let fold = |name: &str| name.to_lowercase().replace('_', "");
-        let (preset, layout) = match (&*fold(&self.board_shape), &*fold(&self.paths)) {
-            ("standard", "bell") => ("finkel", &keys::BELL),
-            ("standard", "masters") => ("masters", &keys::MASTERS),
-            ("aseb", "aseb") => ("aseb", &keys::STRAIGHT),
-            ("standard", route @ ("skiriuk" | "murray")) => {
-                return Err(unread(format!(
-                    "it is for the route `{route}`, where its keys do not say which way a piece is going"
-                )));
-            }
-            (board, route) => {
-                return Err(unread(format!(
-                    "its route `{route}` on the board `{board}` is unknown"
-                )));
-            }
-        };
-        let dice = match &*fold(&self.dice) {
-            "fourbinary" => "four-binary",
-            "threebinary0eq4" | "threebinary0max" => "three-binary",
-            _ => return Err(unread(format!("its dice, `{}`, are unknown", self.dice))),
-        };
-        if !(1..=MAX_PIECES).contains(&self.start_pieces) {
-            return Err(bad(format!("it claims {} pieces a side", self.start_pieces)));
-        }
-        let spec = format!(
-            "{preset}:pieces={},dice={dice},safe_rosettes={},rosette_rolls_again={},capture_rolls_again={}",
-            self.start_pieces,
-            self.safe_rosettes,
-            self.rosettes_grant_rolls,
-            self.captures_grant_rolls
-        );
-        Ok((spec.parse()?, layout))
+/// The rules of a table, and how its keys are packed.
+fn read_settings(settings: &Settings) -> Result<(Race, &'static Layout)> {
+    if !(1..=MAX_PIECES).contains(&settings.start_pieces) {
+        return Err(bad(format!("it claims {} pieces a side", settings.start_pieces)));
     }
+    let race = settings.race().map_err(|error| unread(error.to_string()))?;
+    let layout = match race.route.name().unwrap_or_default() {
+        "bell" => &keys::BELL,
+        "masters" => &keys::MASTERS,
+        "straight" => &keys::STRAIGHT,
+        route => {
+            return Err(unread(format!(
+                "it is for the route `{route}`, where its keys do not say which way a piece is going"
+            )));
+        }
+    };
+    Ok((race, layout))
 }
 
 impl Rgu {
@@ -134,7 +105,7 @@ impl Rgu {
             Some("f64") => (8, |bits| f64::from_bits(bits) / 100.0),
             Some(other) => return Err(unread(format!("its values are of the type `{other}`"))),
         };
-        let (race, layout) = header.game_settings.race()?;
+        let (race, layout) = read_settings(&header.game_settings)?;
         let count = take_count(bytes)?;
         if !(1..=MAX_MAPS).contains(&count) {
             return Err(bad(format!("it is damaged: it claims {count} maps")));

@@ -85,7 +85,7 @@ fn a_replayed_game_has_the_losses_that_its_run_measured() {
 fn the_judge_is_the_net_until_the_table_is_cached() {
     let lab = Lab::new();
     lab.write("game.txt", format!("{LAST_STEP}Ben 1 14-off"));
-    assert!(lab.ok("review game.txt").contains("The judge is `learned`"));
+    assert!(lab.ok("review game.txt").contains("The judge is learned,"));
     assert_adds_up(&lab.json("review game.txt"));
     lab.ok("solve finkel:pieces=1");
     assert!(lab.ok("review game.txt").contains("The judge is the solved table"));
@@ -108,7 +108,7 @@ fn the_better_move_is_on_the_board_and_names_stay_text() {
     lab.write("game.txt", "rules: finkel:pieces=2\nposition: 0,9/0,11\n<b>Ann 2 0-2\nBen 0");
     let text = lab.ok("review game.txt --judge perfect --out out");
     assert!(text.contains("Better: move from 9 to 11 and capture"), "{text}");
-    assert!(text.contains("[A> ][   ][>B ]"), "{text}");
+    assert!(text.contains("[A> ][10 ][>B ]"), "{text}");
     let page = lab.read("out/report.html");
     assert!(page.contains("&lt;b&gt;Ann") && !page.contains("<b>Ann"));
     assert!(lab.read("out/review_rolls.csv").contains(",9 to 11,"));

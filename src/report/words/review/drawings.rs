@@ -1,6 +1,7 @@
 //! A review's chart and boards, drawn in text.
 
 use crate::game::diagram;
+use crate::options::value::join_with;
 use crate::review::{Mistake, Reviewed};
 use crate::rules::square::Square;
 use crate::sim::transcript::BIRD_MARKS;
@@ -67,7 +68,12 @@ pub fn board(game: &Reviewed, mistake: &Mistake) -> String {
         let arrow =
             |step: Option<u8>| if step.is_some_and(|step| is_on(step, square)) { ">" } else { "" };
         let (from, to) = mistake.best.moved.map(|moved| (moved.from, moved.to)).unzip();
-        format!("{}{}{}{}", arrow(to), marks(0, square), marks(1, square.mirrored()), arrow(from))
+        let mut content = marks(0, square) + &marks(1, square.mirrored());
+        if content.is_empty() {
+            content = join_with(",", route.steps_on(square).iter());
+        }
+        format!("{}{content}{}", arrow(to), arrow(from))
     };
-    diagram::board(route, 3, label)
+    // Only the three rows are kept, since the numbers of the columns would be taken for steps.
+    diagram::board(route, 3, label).split_inclusive('\n').take(3).collect()
 }

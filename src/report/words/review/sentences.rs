@@ -76,7 +76,7 @@ fn result(game: &Reviewed) -> String {
         ),
     };
     let (starter, rules) = (subject(&first.name), name(&first.rules));
-    format!("{starter} started{}, under the rules `{rules}`. {end}.", name(&from))
+    format!("{starter} started{}, under the rules {rules}. {end}.", name(&from))
 }
 
 pub fn cause(cause: Cause) -> &'static str {
@@ -117,13 +117,11 @@ fn verdict(game: &Reviewed) -> String {
 
 /// Says what judged the games.
 pub fn judges(games: &[Reviewed]) -> Vec<String> {
-    let sentence = |(rules, games): (String, Vec<&Reviewed>)| {
-        let Judge::Net { agent, could_solve } = &games[0].judge else {
-            return format!(
-                "The judge is the solved table of `{rules}`, so its figures are exact."
-            );
+    let sentence = |(rules, alike): (String, Vec<&Reviewed>)| {
+        let Judge::Net { agent, could_solve } = &alike[0].judge else {
+            return format!("The judge is the solved table of {rules}, so its figures are exact.");
         };
-        let drift = match games[..] {
+        let drift = match games {
             [game] => format!(
                 " Its changes of mind between one move and the next count as luck: {}.",
                 listed(
@@ -138,12 +136,12 @@ pub fn judges(games: &[Reviewed]) -> Vec<String> {
             _ => String::new(),
         };
         let advice = if *could_solve {
-            " For exact figures, add `--judge perfect`, which solves the game."
+            " For exact figures, add --judge perfect, which solves the game."
         } else {
             ""
         };
         format!(
-            "The judge is `{agent}`, a net that taught itself `{rules}`, so its figures are \
+            "The judge is {agent}, a net that taught itself the rules {rules}, so its figures are \
              estimates, and a small loss may be no mistake.{drift}{advice}"
         )
     };
@@ -178,9 +176,8 @@ pub fn mistake(game: &Reviewed, mistake: &Mistake) -> String {
 
 /// `Played: enter on 3 (41.0%)`, and the same for the better move.
 pub fn better_move(rules: &Rules, mistake: &Mistake) -> [String; 2] {
-    [("Played", &mistake.played), ("Better", &mistake.best)].map(|(label, one)| {
-        format!("{label}: {} (chance {})", choice(rules, one), chance(one.chance))
-    })
+    [("Played", &mistake.played), ("Better", &mistake.best)]
+        .map(|(label, one)| format!("{label}: {} ({})", choice(rules, one), chance(one.chance)))
 }
 
 /// The pieces that are not on the board, for the player who erred and then the opponent.

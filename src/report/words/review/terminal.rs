@@ -2,6 +2,7 @@
 
 use super::drawings;
 use super::sentences::{self, MEANINGS, chance, choice, points, signed};
+use crate::game::Seat;
 use crate::options::value::join_with;
 use crate::report::words::layout::{Grid, Sheet, name, wrap};
 use crate::results::REVIEW_TABLES;
@@ -10,10 +11,6 @@ use crate::sim::transcript::BIRD_MARKS;
 
 /// The mistakes that the page lists for one game.
 const MOST_LISTED: usize = 10;
-
-fn best_moves(player: &PlayerRow) -> String {
-    format!("{} of {}", player.best_moves, player.decisions)
-}
 
 /// Each player's way from the starting chance to the result.
 pub fn accounts(game: &Reviewed) -> Sheet {
@@ -25,7 +22,7 @@ pub fn accounts(game: &Reviewed) -> Sheet {
         .number("own loss", |player| signed(-player.loss))
         .number("opponent's loss", |player| signed(player.opponent_loss))
         .number("chance at the end", |player| chance(player.end_chance))
-        .number("best moves", best_moves)
+        .number("best moves", |player| format!("{} of {}", player.best_moves, player.decisions))
         .noted(&format!(
             "{MEANINGS} Each row shows their effect on its player, and adds up to the end."
         ))
@@ -42,14 +39,16 @@ pub fn games(games: &[Reviewed]) -> Sheet {
         (None, _) => format!("unfinished, {}", chance(player.end_chance)),
     };
     Grid::new(&rows, usize::MAX)
-        .text("game", |(game, player)| format!("{}. {}", game.number, name(&player.file)))
+        .text("game", |(game, player)| match player.starts {
+            true => format!("{}. {}", game.number, name(&player.file)),
+            false => String::new(),
+        })
         .text("player", |(_, player)| name(&player.name))
         .varying("rules", |(_, player)| name(&player.rules))
         .text("result", result)
         .number("start", |(_, player)| chance(player.start_chance))
         .number("luck", |(_, player)| signed(player.luck))
         .number("loss", |(_, player)| points(player.loss))
-        .number("best moves", |(_, player)| best_moves(player))
         .noted(MEANINGS)
         .sheet("Luck and losses", REVIEW_TABLES[0])
 }
@@ -68,14 +67,18 @@ pub fn mistakes(game: &Reviewed) -> Sheet {
 
 fn on_the_board(game: &Reviewed, number: usize, mistake: &Mistake) -> String {
     let letters = drawings::letters(game);
+    let key = |seat: Seat| match letters[seat as usize].to_string() {
+        letter if letter == game.name(seat) => String::new(),
+        letter => format!("{letter} is "),
+    };
     let [own, opposing] = sentences::beside_board(game, mistake);
     let [played, better] = sentences::better_move(&game.rules, mistake);
     format!(
-        "{}\n  {played}\n  {better}\n{}  {} is {own}\n  {} is {opposing}\n  Position: {}",
+        "{}\n  {played}\n  {better}\n{}  {}{own}\n  {}{opposing}\n  Position: {}",
         wrap(&format!("{number}. {}.", sentences::mistake(game, mistake))),
         drawings::board(game, mistake),
-        letters[mistake.player as usize],
-        letters[mistake.player.other() as usize],
+        key(mistake.player),
+        key(mistake.player.other()),
         mistake.position
     )
 }
@@ -100,7 +103,8 @@ fn one_game(game: &Reviewed) -> Vec<String> {
     parts.push(wrap(&match worst[..] {
         [] => "Neither player made a move that cost 0.05 points or more.".to_owned(),
         _ => format!(
-            "Each player's worst moves. Row O is the mover's side, and * is a rosette. The better \
+            "Each player's worst moves, with the mover's chance to win after them. Row O is the \
+             mover's side, empty squares show the mover's steps, and * is a rosette. The better \
              move goes from the piece before a > to the square that starts with one.{birds}"
         ),
     }));
