@@ -146,6 +146,12 @@ impl Manifest {
         }
     }
 
+    /// The rule set or agent that the others are compared with. A scorecard's is by default the first.
+    pub fn baseline_name(&self) -> &str {
+        let first = self.matchups.first().map(|entry| entry.rules.label.as_str());
+        self.experiment["baseline"].as_str().or(first).unwrap_or("")
+    }
+
     pub fn write(&self, folder: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(self).expect("a manifest is JSON");
         let path = folder.join(MANIFEST_FILE);

@@ -5,13 +5,12 @@ use super::kit::Estimate;
 use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::rows::{Mark, Row, Rows};
-use super::run::{MOST_ROWS, Names, ROWS_PER_PAGE, Run, games_of, lane};
+use super::run::{MOST_ROWS, Names, ROWS_PER_PAGE, Run, games_of};
 use crate::analysis::{Comparison, Side};
 use crate::report::words::number::Scale;
 use crate::report::words::quantity::{capitalised, line_heading, matchup_name, scale};
 use crate::results::MatchupEntry;
 use crate::stats;
-use crate::table::grouped;
 
 /// The room that a panel's heading and axis take, in rows.
 const PANEL_ROWS: usize = 3;
@@ -26,17 +25,32 @@ fn name(run: &Run, entry: &MatchupEntry) -> String {
     }
 }
 
-fn row(run: &Run, side: &Side, unit: Unit, estimate: stats::Estimate) -> Row {
-    let stats::Estimate { value, low, high } = estimate;
-    let is_clear = side.change.as_ref().is_some_and(|change| change.is_clear);
-    let drawn = Estimate::new(Some(value), Some(low), Some(high));
-    let mark = match drawn {
-        Some(_) if low == high => {
-            (Mark::Exact(value), [unit.write(value, 1e-5), "exact".to_owned()])
-        }
-        _ => lane(if is_clear { CLEAR } else { UNCLEAR }, unit, drawn),
+/// A row for each side that has an estimate, all with the same decimals.
+fn panel(
+    run: &Run,
+    line: &Comparison,
+    (title, unit, reference): (&str, Unit, Option<f64>),
+    estimate: fn(&Side) -> Option<stats::Estimate>,
+) -> Rows {
+    let sides =
+        || line.sides.iter().filter_map(|side| Some((side, estimate(side)?))).take(MOST_ROWS);
+    let places = scale(line.quantity).places(sides().map(|side| side.1));
+    let bare = if unit == Unit::Number { unit } else { Unit::Points };
+    let step = 0.1_f64.powi(places as i32) / if unit == Unit::Number { 1.0 } else { 100.0 };
+    let row = |(side, stats::Estimate { value, low, high }): (&Side, _)| {
+        let is_clear = side.change.as_ref().is_some_and(|change| change.is_clear);
+        let estimate = Estimate::new(Some(value), Some(low), Some(high))?;
+        let mark = Mark::Estimate { series: if is_clear { CLEAR } else { UNCLEAR }, estimate };
+        let interval = match low == high {
+            true => "exact".to_owned(),
+            false => format!("{} to {}", bare.write(low, step), bare.write(high, step)),
+        };
+        let marks = vec![(mark, [unit.write(value, step), interval])];
+        Some(Row { group: String::new(), label: name(run, side.entry), marks })
     };
-    Row { group: String::new(), label: name(run, side.entry), marks: vec![mark] }
+    let rows: Vec<_> = sides().filter_map(row).collect();
+    let reach = rows.iter().flat_map(|row| row.marks[0].0.reach());
+    Rows { axis: Axis::against(title, unit, reference, reach), rows }
 }
 
 /// Puts a panel for each line on as few pages as hold them.
@@ -44,7 +58,7 @@ fn pages(frame: &Figure, lines: &[Comparison], panel: impl Fn(&Comparison) -> Ro
     let (mut pages, mut room) = (Vec::<Figure>::new(), 0);
     for line in lines {
         let Rows { axis, rows } = panel(line);
-        for part in rows[..rows.len().min(MOST_ROWS)].chunks(ROWS_PER_PAGE) {
+        for part in rows.chunks(ROWS_PER_PAGE) {
             if part.len() > room {
                 pages.push(frame.clone());
                 room = PAGE_ROWS;
@@ -59,18 +73,9 @@ fn pages(frame: &Figure, lines: &[Comparison], panel: impl Fn(&Comparison) -> Ro
     pages
 }
 
-fn on_axis(title: &str, unit: Unit, reference: Option<f64>, rows: Vec<Row>) -> Rows {
-    let reach = rows.iter().take(MOST_ROWS).flat_map(|row| row.marks[0].0.reach());
-    Rows { axis: Axis::against(title, unit, reference, reach), rows }
-}
-
 pub fn charts(run: &Run) -> Vec<Chart> {
     let lines = run.analysis.comparisons();
-    let changes = lines.iter().flat_map(|line| &line.sides).filter_map(|side| side.change.as_ref());
-    let baseline = match &grouped(changes, |change| name(run, change.baseline))[..] {
-        [(only, _)] => only.clone(),
-        _ => "the baseline".to_owned(),
-    };
+    let baseline = run.manifest.baseline_name();
     let frame = |title: &str, note: &str| {
         let mut figure = run.titled(title);
         let shared = match run.matchups.first().filter(|_| run.manifest.scorecard) {
@@ -96,15 +101,17 @@ pub fn charts(run: &Run) -> Vec<Chart> {
             true => ("Difference (percentage points)", Unit::Points),
             false => ("Difference in the mean", Unit::Number),
         };
-        let gap = |side: &Side| Some(row(run, side, unit, side.change.as_ref()?.amount));
-        on_axis(title, unit, Some(0.0), line.sides.iter().filter_map(gap).collect())
+        panel(run, line, (title, unit, Some(0.0)), |side| Some(side.change.as_ref()?.amount))
     };
     let scores = |line: &Comparison| {
-        let (title, unit) =
-            if is_share(line) { ("Share (%)", Unit::Percent) } else { ("Mean", Unit::Number) };
+        let (title, unit) = if is_share(line) {
+            ("Share (%)", Unit::Percent)
+        } else {
+            ("Mean per game", Unit::Number)
+        };
         let reference = line.sides.iter().find(|side| side.change.is_none());
-        let rows = line.sides.iter().map(|side| row(run, side, unit, side.estimate));
-        on_axis(title, unit, reference.map(|side| side.estimate.value), rows.collect())
+        let reference = reference.map(|side| side.estimate.value);
+        panel(run, line, (title, unit, reference), |side| Some(side.estimate))
     };
     let scorecard = frame("Scorecard", &format!("The dark line is {baseline}."));
     let forest = frame(&format!("Differences from {baseline}"), "The dark line is no difference.");

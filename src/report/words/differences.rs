@@ -3,8 +3,9 @@
 use super::Narrator;
 use super::layout::name;
 use super::number::{counted, listed};
-use super::quantity::{agents, capitalised, matchup_name, scale, subject};
-use crate::analysis::{Change, Comparison, Contrast, End, Quantity, Side, SummaryRow};
+use super::quantity::{agents, capitalised, scale, shared_by, subject};
+use super::sentences::some;
+use crate::analysis::{Change, Comparison, Contrast, Edge, End, Quantity, Side, SummaryRow};
 use crate::game::Seat;
 use crate::sim::measure::Measure::*;
 use crate::stats::Estimate;
@@ -42,7 +43,7 @@ fn subject_of((line, side, change): Compared) -> String {
     subject(line.quantity, &[entry, baseline])
 }
 
-/// `The mean length of a game in rolls falls from 209.8 to 190.1, by 19.7 (19.3 to 20.1).`
+/// `the mean length of a game in rolls falls from 209.8 to 190.1, by 19.7 (19.3 to 20.1).`
 fn change_sentence(compared: Compared) -> String {
     let (line, side, &Change { amount, .. }) = compared;
     let Estimate { value, low, high } = amount;
@@ -54,22 +55,22 @@ fn change_sentence(compared: Compared) -> String {
     let places = scale.places([amount]);
     let [from, to] = [now - value, now].map(|value| scale.value(value, places));
     let size = scale.of_gap().in_words(size);
-    format!("{} {verb} from {from} to {to}, by {size}.", capitalised(&subject_of(compared)))
+    format!("{} {verb} from {from} to {to}, by {size}.", subject_of(compared))
 }
 
 fn paragraph(heading: &str, all: Vec<Compared>) -> String {
     let (clear, unclear): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| one.2.is_clear);
-    let mut sentences = vec![format!("{heading}.")];
-    sentences.extend(clear.into_iter().map(change_sentence));
+    let mut sentences: Vec<_> = clear.into_iter().map(change_sentence).collect();
     let bounded = |&compared: &Compared| {
         let scale = scale(compared.0.quantity).of_gap();
         format!("{} ({})", subject_of(compared), scale.range(compared.2.amount))
     };
     if !unclear.is_empty() {
         let list = listed(unclear.iter().map(bounded), "or");
-        sentences.push(format!("There is no clear difference in {list}."));
+        sentences.push(format!("there is no clear difference in {list}."));
     }
-    sentences.join(" ")
+    sentences[0] = format!("{heading}, {}", sentences[0]);
+    Vec::from_iter(sentences.iter().map(|sentence| capitalised(sentence))).join(" ")
 }
 
 impl Narrator<'_> {
@@ -83,11 +84,13 @@ impl Narrator<'_> {
         if !self.manifest.scorecard {
             changes.sort_by_key(|(_, side, _)| side.entry.matchup);
         }
+        let (same_rules, same_agents) = shared_by(all);
         let heading = |&(_, Side { entry, .. }, Change { baseline, .. }): &Compared| {
             let [rules, old_rules] = [entry, baseline].map(|entry| name(&entry.rules.label));
             if rules == old_rules {
-                format!("With {} instead of {}, under {rules}", agents(entry), agents(baseline))
-            } else if self.manifest.scorecard || matchup_name(entry, all) == rules {
+                let place = if same_rules { String::new() } else { format!(" under {rules}") };
+                format!("With {} instead of {}{place}", agents(entry), agents(baseline))
+            } else if self.manifest.scorecard || same_agents {
                 format!("Under {rules} instead of {old_rules}")
             } else {
                 format!("Under {rules} instead of {old_rules}, for {}", agents(entry))
@@ -106,6 +109,25 @@ impl Narrator<'_> {
             ));
         }
         findings
+    }
+
+    /// The rule sets of a scorecard under which it clearly matters who starts.
+    pub(super) fn unfair_starts(self) -> Vec<String> {
+        let sentence = |(edge, player): (Edge, &str)| {
+            let rows = self.tables.summary.iter().filter(|row| row.agent_a == row.agent_b);
+            let rows = rows.filter(|row| self.edge(row) == Some(edge));
+            let rules: Vec<_> = rows.map(|row| name(&row.rules)).collect();
+            (!rules.is_empty()).then(|| {
+                format!(
+                    "The {player} player has a clear advantage under {}.",
+                    some(rules.into_iter())
+                )
+            })
+        };
+        [(Edge::First, "first"), (Edge::Second, "second")]
+            .into_iter()
+            .filter_map(sentence)
+            .collect()
     }
 
     /// How `quantity` varies over `rows`, or its value if only one of them has it.

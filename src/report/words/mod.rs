@@ -34,11 +34,13 @@ impl Narrator<'_> {
     fn answers(self) -> Vec<String> {
         let mut answers = self.decision();
         answers.extend(self.against_baseline());
-        if !self.manifest.scorecard {
+        if self.manifest.scorecard {
+            answers.extend(self.unfair_starts());
+        } else {
             answers.extend(self.rankings());
             answers.extend(self.skill());
+            answers.extend(self.first_move());
         }
-        answers.extend(self.first_move());
         answers.extend(self.exact_values());
         answers
     }

@@ -112,13 +112,16 @@ pub fn agents(entry: &MatchupEntry) -> String {
     format!("{} against {}", name(a), if a == b { "itself".into() } else { name(b) })
 }
 
+/// Whether `all` have the same rules, and whether they have the same agents.
+pub fn shared_by(all: &[MatchupEntry]) -> (bool, bool) {
+    let same =
+        |label: fn(&MatchupEntry) -> &String| all.iter().all(|one| label(one) == label(&all[0]));
+    (same(|one| &one.rules.label), same(|one| &one.agent_a.label) && same(|one| &one.agent_b.label))
+}
+
 /// Names `entry` by what sets it apart among `all`.
 pub fn matchup_name(entry: &MatchupEntry, all: &[MatchupEntry]) -> String {
-    let same_rules = all.iter().all(|other| other.rules.label == entry.rules.label);
-    let same_agents = all.iter().all(|other| {
-        Seat::BOTH.iter().all(|&seat| other.agent(seat).label == entry.agent(seat).label)
-    });
-    match (same_rules, same_agents) {
+    match shared_by(all) {
         (true, _) => agents(entry),
         (false, true) => name(&entry.rules.label),
         (false, false) => format!("{} under {}", agents(entry), name(&entry.rules.label)),

@@ -30,7 +30,7 @@ pub fn holm_clause(tests: usize) -> String {
 }
 
 /// The first few of `items` as a list, and how many more there are.
-fn some(items: impl ExactSizeIterator<Item = String>) -> String {
+pub fn some(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().checked_sub(MOST_LISTED + 1).map(|more| format!("{} more", more + 1));
     listed(items.take(MOST_LISTED).chain(more), "and")
 }
@@ -212,26 +212,29 @@ impl<'a> Narrator<'a> {
     pub(super) fn rankings(self) -> Vec<String> {
         let leagues = self.leagues();
         let describe = |league: &Vec<&RatingRow>| {
-            let end = |agent, rank: &str| {
-                let level = self.level_with(agent, league);
-                let rated = some(level.iter().map(|row| match row.agent == row.anchor {
-                    true => format!("{} at 0", name(&row.agent)),
-                    false => {
-                        format!("{} at {}", name(&row.agent), amount(None, Some(row.interval())))
-                    }
-                }));
-                match level.len() {
-                    1 => format!("the {rank} agent is {rated}"),
-                    _ => format!("no agent is clearly the {rank}: {rated} are too close to rank"),
-                }
+            let rated = |rows: &[&RatingRow]| {
+                some(rows.iter().map(|row| {
+                    let interval = Some(row.interval()).filter(|_| row.agent != row.anchor);
+                    format!("{} at {}", name(&row.agent), amount(Some(0.0), interval))
+                }))
             };
-            format!(
-                "Under {}, {}. {}. These are Elo ratings, with {} at 0.",
+            let [top, bottom] = [0, league.len() - 1].map(|at| self.level_with(league[at], league));
+            let end = |level: &[&RatingRow], rank: &str| match level.len() {
+                1 => format!("the {rank} agent is {}", rated(level)),
+                _ => format!(
+                    "no agent is clearly the {rank}: {} are too close to rank",
+                    rated(level)
+                ),
+            };
+            let mut text = format!(
+                "On the Elo scale under {}, {}.",
                 name(&league[0].rules),
-                end(league[0], "strongest"),
-                capitalised(&end(league[league.len() - 1], "weakest")),
-                name(&league[0].anchor)
-            )
+                end(&top, "strongest")
+            );
+            if top.len() < league.len() {
+                text += &format!(" {}.", capitalised(&end(&bottom, "weakest")));
+            }
+            text
         };
         let mut sentences: Vec<_> = leagues.iter().take(MAX_RANKINGS).map(describe).collect();
         if leagues.len() > MAX_RANKINGS {

@@ -1,7 +1,7 @@
 //! The tables that people read. The terminal, the page, Markdown and LaTeX all show these.
 
 use super::layout::{Grid, Sheet, name};
-use super::number::{Scale, UNDEFINED, count, p_value, variance_saved};
+use super::number::{Scale, UNDEFINED, count, p_value, percent, variance_saved};
 use super::quantity::{heading, line_heading, matchup_name, scale};
 use crate::analysis::{
     Analysis, Comparison, DiceRow, DiceTestRow, Quantity, Side, SummaryRow, Unit,
@@ -80,15 +80,14 @@ impl Sheets<'_> {
             true => name(&entry.rules.label),
             false => matchup_name(entry, &manifest.matchups),
         };
-        let changes = rows.iter().filter_map(|row| row.1.change.as_ref());
-        let baselines = grouped(changes, |change| named(change.baseline));
-        let only_baseline = if let [(only, _)] = &baselines[..] { Some(only) } else { None };
-        let difference =
-            format!("difference from {}", only_baseline.map_or("the baseline", |only| only));
+        let difference = format!("difference from {}", name(manifest.baseline_name()));
         let (title, source) = match manifest.scorecard {
             true => ("Scorecard", "scorecard"),
             false => ("Differences from the baseline", "differences"),
         };
+        let player = manifest.matchups.first().filter(|_| manifest.scorecard);
+        let player =
+            player.map_or(String::new(), |one| format!("Played by {}. ", name(&one.agent_a.label)));
         // A comparison of a few matchups is shown whole, however many measures it has.
         let most = self.most.max(comparisons.len() * manifest.matchups.len().min(8));
         Grid::new(&rows, most)
@@ -106,11 +105,11 @@ impl Sheets<'_> {
                     .map_or(String::new(), |change| scale.signed(change.amount, places))
             })
             .marked(CLEAR, |row| row.1.change.as_ref().is_some_and(|change| change.is_clear))
-            .text("baseline", |row| {
-                let change = row.1.change.as_ref().filter(|_| only_baseline.is_none());
-                change.map_or(String::new(), |change| named(change.baseline))
-            })
-            .noted("A difference between two percentages is in percentage points.")
+            .noted(&format!(
+                "{player}The {} intervals are not corrected, so one may exclude 0 and have no star. \
+                 Percentages differ in percentage points.",
+                percent(manifest.confidence)
+            ))
             .sheet(title, source)
     }
 

@@ -59,8 +59,6 @@ impl Narrator<'_> {
             let rules = self.common(|row| row.rules.clone());
             facts.extend(rules.map(|rules| format!("rules {}", name(&rules))));
         }
-        let player = rows.first().filter(|_| self.manifest.scorecard);
-        facts.extend(player.map(|row| format!("played by {}", name(&row.agent_a))));
         facts.extend(self.common(|row| format!("start {}", row.start)));
         if !self.is_log() {
             facts.push(format!("seed {}", self.manifest.seed));
