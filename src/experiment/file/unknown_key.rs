@@ -6,11 +6,11 @@ use crate::options::unknown;
 use crate::rules::Rules;
 
 /// How alike a key must be to an option's name to be taken for a misspelling of it.
-const LEAST_LIKENESS: f64 = 0.85;
+const LEAST_LIKENESS: f64 = 0.7;
 
 /// Suggests one of the `usable` keys, unless `key` is more like an option of a rule set or an agent.
 pub fn refuse(key: &str, usable: &[&str]) -> Error {
-    let likeness = |name: &str| strsim::jaro_winkler(key, name);
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(key, name);
     let of_rules = Rules::names().flat_map(Rules::keys_of).map(|key| (key.name, "rule"));
     let of_agents = AGENTS.iter().flat_map(|agent| agent.keys()).map(|key| (key.name, "agent"));
     let to_beat = usable.iter().map(|name| likeness(name)).fold(LEAST_LIKENESS, f64::max);
