@@ -55,16 +55,22 @@ impl Board {
             let corner = (room.left + f64::from(column) * side, room.top + f64::from(row) * side);
             Area::new(corner, side, side)
         };
-        self.tiles.iter().for_each(|tile| picture.block(square(tile.place).inset(-0.5), MUTED));
         for tile in &self.tiles {
             let area = square(tile.place);
-            picture.block(area.inset(0.5), tile.fill);
+            picture.block(area, tile.fill);
             if tile.rosette && self.route.is_empty() {
                 let radius = side * 0.13;
                 let corner = (area.right - radius - 2.0, area.top + radius + 2.0);
                 draw_rosette(picture, corner, radius, legible_on(tile.fill));
             } else if tile.rosette {
                 draw_rosette(picture, area.centre(), side * 0.34, colour::pale(4));
+            }
+        }
+        // Borders go on top, or a PDF viewer may round the fills over them.
+        for Area { left, top, right, bottom } in self.tiles.iter().map(|tile| square(tile.place)) {
+            for (x, y) in [(left, top), (right, bottom)] {
+                picture.across(left - 0.5, right + 0.5, y, MUTED);
+                picture.down(x, top, bottom, MUTED);
             }
         }
         self.draw_route(picture, side, |place| square(place).centre());

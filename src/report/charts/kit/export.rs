@@ -21,10 +21,16 @@ static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
     Options { fontdb: Arc::new(fonts), ..Options::default() }
 });
 
-/// Writes each letter that the font lacks as its code point, so that names still differ.
-fn with_code_points(svg: &str) -> String {
+/// Adapts the text of `svg`. A letter that the font lacks becomes its code point, so that names
+/// still differ.
+fn for_resvg(svg: &str) -> String {
     let mut replaced = String::with_capacity(svg.len());
     for letter in svg.chars() {
+        // resvg moves a line down to its baseline only from the first letter rightwards. A
+        // left-to-right mark makes that the whole line in Arabic and Hebrew too.
+        if !letter.is_ascii() && letter.is_alphabetic() && replaced.ends_with('\n') {
+            replaced.push('\u{200e}');
+        }
         if letter.is_ascii() || !is_missing(letter) {
             replaced.push(letter);
         } else {
@@ -39,7 +45,7 @@ fn with_code_points(svg: &str) -> String {
 
 impl Picture {
     fn tree(&self) -> Result<Tree> {
-        Tree::from_str(&with_code_points(&self.svg()?), &OPTIONS).map_err(failed)
+        Tree::from_str(&for_resvg(&self.svg()?), &OPTIONS).map_err(failed)
     }
 
     /// The content of a PDF file of one page, with its text as text.

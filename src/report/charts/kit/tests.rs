@@ -136,3 +136,10 @@ fn a_heat_map_runs_from_pale_to_dark_over_its_data() {
     assert_eq!([both.low, both.high], [0.49, 0.6]);
     assert!(both.colour(0.5).1 > 240 && both.colour(0.49).0 > both.colour(0.49).2);
 }
+
+#[test]
+fn a_png_keeps_right_to_left_text_on_its_line() {
+    let rows = png_of(|picture| picture.text("שלום", (100.0, 50.0), Align::Start, LABEL));
+    let [_, top, _, bottom] = inked(&rows);
+    assert!(top >= 43.0 && bottom <= 58.0, "{top} to {bottom}");
+}
