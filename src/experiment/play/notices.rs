@@ -44,6 +44,18 @@ pub fn before(plan: &Plan, progress: &[Progress], monitor: &Monitor) {
              dice that can show a 1, or exact_exit=false, would mend that"
         ));
     }
+    let (entries, mut pairs) = (&plan.outline.manifest.matchups, HashSet::new());
+    for (entry, matchup) in entries.iter().zip(&plan.matchups) {
+        let Some(baseline) = entry.baseline.map(|number| number - 1) else { continue };
+        let labels @ (one, other) = (&entry.rules.label, &entries[baseline].rules.label);
+        let is_same = || matchup.rules.identity() == plan.matchups[baseline].rules.identity();
+        if one != other && pairs.insert(labels) && is_same() {
+            monitor.warn(format_args!(
+                "`{one}` has the same rules as its baseline `{other}`; `urlab rules` shows each \
+                 key's value, and `stack_limit` does nothing without `stack`"
+            ));
+        }
+    }
     let reused: u64 = progress.iter().map(|one| one.tally.games).sum();
     if reused > 0 {
         let done = progress.iter().filter(|one| one.is_done()).count();

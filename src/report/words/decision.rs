@@ -4,7 +4,9 @@ use super::Narrator;
 use super::layout::name;
 use super::number::{count, counted, percent, share};
 use crate::analysis::SummaryRow;
+use crate::game::Seat;
 use crate::stats::Verdict;
+use crate::table::Word;
 
 /// The most matchups whose verdicts get a sentence each.
 const MAX_SENTENCES: usize = 4;
@@ -20,8 +22,9 @@ impl Narrator<'_> {
             _ => vec![tally(rows, margin)],
         };
         if rows.iter().any(SummaryRow::has_fixed_starter) {
-            sentences
-                .push("One side always starts, so this mixes skill with the first move.".into());
+            let mixed = "One side always starts, so this mixes skill with the first move, and with \
+                         any start position. To compare the agents alone, let them take turns to start.";
+            sentences.push(mixed.into());
         }
         sentences.push(format!(
             "The chance of a wrong verdict is at most {}{}, however often the test looked.",
@@ -33,7 +36,16 @@ impl Narrator<'_> {
 
     fn verdict_on(self, row: &SummaryRow, margin: f64) -> String {
         let (a, b) = (name(&row.agent_a), name(&row.agent_b));
+        // If the seats never swap, the seat may decide more than the agent does.
+        let seated = |agent, seat: Seat| {
+            format!("{agent} playing {}", if row.start == seat.word() { "first" } else { "second" })
+        };
         let found = match row.verdict {
+            Some(verdict @ (Verdict::A | Verdict::B)) if row.has_fixed_starter() => {
+                let mut both = [seated(&a, Seat::A), seated(&b, Seat::B)];
+                both.rotate_left(usize::from(verdict == Verdict::B));
+                format!("{} wins more often than {}", both[0], both[1])
+            }
             Some(Verdict::A) => format!("{a} is better than {b}"),
             Some(Verdict::B) => format!("{b} is better than {a}"),
             Some(Verdict::Equal) => format!("{a} and {b} are equal, {}", within(margin)),
@@ -58,7 +70,7 @@ fn within(margin: f64) -> String {
 fn tally(rows: &[SummaryRow], margin: f64) -> String {
     let of = |verdict| count(rows.iter().filter(|row| row.verdict == Some(verdict)).count() as u64);
     format!(
-        "Of {}, agent A is better in {}, agent B in {}, and {} stayed undecided. In {} the agents \
+        "Of {}, agent A wins more often in {}, agent B in {}, and {} stayed undecided. In {} the agents \
          are equal, {}.",
         counted(rows.len() as u64, "matchup"),
         of(Verdict::A),

@@ -10,6 +10,8 @@ const GAP: &str = "  ";
 const NARROW_HEADING: usize = 12;
 /// The most room that the column which names the rows may take.
 const WIDEST_KEY: usize = 44;
+/// The same for all such columns together.
+const WIDEST_KEYS: usize = 70;
 
 /// A column whose heading and cells are broken into lines of one width.
 struct Strip {
@@ -61,17 +63,29 @@ fn side_by_side(strips: &[&Strip]) -> String {
 }
 
 impl Sheet {
-    /// Columns that do not fit go on in further blocks, which each repeat the first column.
+    /// Columns that do not fit go on in further blocks, which each repeat those that name the rows:
+    /// the first, and as many text columns after it as leave room for figures.
     pub fn terminal(&self) -> String {
         let Some((first, others)) = self.columns.split_first() else { return String::new() };
-        let key = Strip::new(first, if others.is_empty() { LINE_WIDTH } else { WIDEST_KEY });
-        let room = LINE_WIDTH.saturating_sub(key.width + GAP.len());
-        let others: Vec<_> = others.iter().map(|column| Strip::new(column, room)).collect();
-        let (mut blocks, mut block, mut used) = (Vec::new(), vec![&key], key.width);
+        let mut keys =
+            vec![Strip::new(first, if others.is_empty() { LINE_WIDTH } else { WIDEST_KEY })];
+        let mut key_width = keys[0].width;
+        for column in others.iter().take_while(|column| column.kind == Kind::Text) {
+            let strip = Strip::new(column, WIDEST_KEY);
+            if key_width + GAP.len() + strip.width > WIDEST_KEYS {
+                break;
+            }
+            key_width += GAP.len() + strip.width;
+            keys.push(strip);
+        }
+        let room = LINE_WIDTH.saturating_sub(key_width + GAP.len());
+        let others = self.columns[keys.len()..].iter().map(|column| Strip::new(column, room));
+        let (others, keys): (Vec<_>, Vec<_>) = (others.collect(), keys.iter().collect());
+        let (mut blocks, mut block, mut used) = (Vec::new(), keys.clone(), key_width);
         for strip in &others {
             if used + GAP.len() + strip.width > LINE_WIDTH {
                 blocks.push(side_by_side(&block));
-                (block, used) = (vec![&key], key.width);
+                (block, used) = (keys.clone(), key_width);
             }
             block.push(strip);
             used += GAP.len() + strip.width;
@@ -90,4 +104,14 @@ fn wide_tables_fit_the_terminal_and_lose_no_letter() {
     // The names stand in both blocks.
     assert_eq!([text.matches('王').count(), text.matches('x').count()], [3 * 70, 3 * 230]);
     assert_eq!(text.matches("1.5 (1 to 2)").count(), 3);
+}
+
+#[test]
+fn every_block_says_what_its_rows_are_about() {
+    let grid =
+        super::Grid::new(&["one", "two"], 2).text("measure", |row| format!("length of {row}"));
+    let wide = |row: &&str| format!("{} ({row} to 2)", "1".repeat(40));
+    let grid = grid.text("rules", |row| format!("rules-{row}")).estimate("estimate", wide);
+    let text = grid.estimate("difference", wide).finish("");
+    assert_eq!(text.matches("rules-two").count(), 2, "{text}");
 }
