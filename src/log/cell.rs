@@ -177,6 +177,8 @@ fn kind(text: &str) -> Kind {
         "+" => Kind::Sign(1),
         "-" => Kind::Sign(-1),
         _ if let Some(number) = whole(text) => Kind::Whole(number),
+        _ if is_among(&["plus"]) => Kind::Sign(1),
+        _ if is_among(&["minus"]) => Kind::Sign(-1),
         _ if is_among(&UP) => Kind::Side(true),
         _ if is_among(&DOWN) => Kind::Side(false),
         _ if text == UNSAVED || is_tosses || is_among(&NUMBER_WORDS) => Kind::Figure,

@@ -136,6 +136,7 @@ impl CheckedDice {
             Kind::Whole(number) => Some(number),
             Kind::Side(is_up) if self.has_marks() => Some(is_up.into()),
             Kind::Sign(sign) if self.die[0].0 == -1 => Some(sign),
+            Kind::Text if self.die[0].0 == -1 && cell.text.eq_ignore_ascii_case("blank") => Some(0),
             _ => None,
         }
     }

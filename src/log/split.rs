@@ -79,7 +79,12 @@ impl Separator {
         } else if is_column_of_decimals(data) && !Self::Each(',').parts(above) {
             return Self::Each(';');
         }
-        let is_usual = |&at: &char| most(&|line| Self::Each(at).parts(line));
+        // Between commas, bars may be tally marks.
+        let has_strokes = data.iter().all(|line| line.contains(','))
+            && (data.iter().any(|line| line.contains("||"))
+                || (above.contains(',') && !above.contains('|')));
+        let is_usual =
+            |&at: &char| (at != '|' || !has_strokes) && most(&|line| Self::Each(at).parts(line));
         // A lone column can have empty ones beside it, and one column can outlast the others.
         let is_everywhere = |&at: &char| {
             let has_columns = at != '\t' || data.iter().any(|line| Self::Each(at).parts(line));

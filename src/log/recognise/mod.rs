@@ -35,6 +35,11 @@ impl Offer {
 pub fn offers(evidence: &Evidence) -> Result<Vec<Offer>> {
     let unaided = || RECOGNISERS.iter().flat_map(|recognise| recognise(evidence)).collect();
     let mut offers: Vec<Offer> = stated::offers(evidence)?.unwrap_or_else(unaided);
+    // Where a column lists all the values in order, a tally is the likeliest reading.
+    offers.sort_by_key(|offer| match &offer.layout {
+        Layout::Tally(pairs) => !is_listing(evidence, &evidence.columns[pairs[0].0]),
+        _ => true,
+    });
     let is_absurd =
         |offer: &mut Offer| offer.doubt.is_some() && takes_tally_for_rolls(evidence, &offer.layout);
     let absurd: Vec<_> = offers.extract_if(.., is_absurd).collect();
@@ -44,14 +49,18 @@ pub fn offers(evidence: &Evidence) -> Result<Vec<Offer>> {
     }
 }
 
+fn is_listing(evidence: &Evidence, column: &Column) -> bool {
+    evidence.dice.values() > 3 && column.is_sorted() && evidence.lists_all_values(column)
+}
+
 /// Nobody should be advised to test the values or the counts of a plain tally as rolls.
 fn takes_tally_for_rolls(evidence: &Evidence, layout: &Layout) -> bool {
-    let is_listing = |&at: &usize| {
+    let is_of_tally = |&at: &usize| {
         let column = &evidence.columns[at];
         let is_counted = |other: &Column| other.is(Role::Count) && !other.counts_up();
-        (evidence.dice.values() > 3 && column.is_sorted() && evidence.lists_all_values(column))
+        is_listing(evidence, column)
             || (column.is_distinct() && evidence.columns.iter().any(is_counted))
             || (column.is(Role::Count) && column.cells.len() <= evidence.dice.values() + 1)
     };
-    matches!(layout, Layout::Rolls { columns, .. } if columns.iter().any(is_listing))
+    matches!(layout, Layout::Rolls { columns, .. } if columns.iter().any(is_of_tally))
 }

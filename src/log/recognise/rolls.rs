@@ -171,7 +171,15 @@ pub fn is_rival(other: &Column, best: &Column) -> bool {
 /// No name helps, so the cells must decide.
 fn unnamed(evidence: &Evidence, figures: &[&Column]) -> Vec<Offer> {
     let filled: Vec<_> = evidence.free().filter(|column| !column.cells.is_empty()).collect();
-    let called_roll: Vec<_> = evidence.free().filter(|column| column.is(Role::Roll)).collect();
+    let is_faces = |column: &&Column| {
+        column.name.could_mean_faces()
+            && column.holds_rolls()
+            && (!column.is_sorted() || column.cells[0].is_symbol())
+    };
+    let mut called_roll: Vec<_> = evidence.free().filter(is_faces).collect();
+    if called_roll.is_empty() {
+        called_roll.extend(evidence.free().filter(|column| column.is(Role::Roll)));
+    }
     if let (&[only], ..) | ([], &[only], _) | ([], _, &[only]) =
         (figures, &filled[..], &called_roll[..])
     {

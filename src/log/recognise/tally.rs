@@ -53,6 +53,13 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
             .filter(|_| !is_asked);
         return vec![Offer { layout: layout(&counts), doubt }];
     }
+    if !is_asked
+        && !value.is_sorted()
+        && !evidence.lists_all_values(value)
+        && !counts.iter().any(|count| count.name.suggests_counts())
+    {
+        return Vec::new();
+    }
     let doubt =
         format!("a tally's counts could be in any of {}", evidence.labels(&places_of(&counts)));
     let offer = |counts: &[&Column]| Offer { layout: layout(counts), doubt: Some(doubt.clone()) };

@@ -63,6 +63,9 @@ fn clear_logs_are_read_unaided() {
         ("d6", "Die 1,Die 2,Sum\n2,4,6\n6,6,12\n", "2:1 4:1 6:2"),
         ("d20", "d6,d20\n1,17\n4,3\n4,3\n", "3:2 17:1"),
         ("d4", "Name\tRoll\nAnn\t2\n\t3\n\t3\n", "2:1 3:2 / Ann / (no name)"),
+        ("d4", "Face,Tally,Total\n1,||,2\n2,||||,4\n3,|,1\n4,|||,3\n", "1:2 2:4 3:1 4:3"),
+        ("coin", "flip,side\n1,H\n2,T\n3,H\n4,H\n", "0:1 1:3"),
+        ("dF", "Face,Count\nminus,18\nblank,26\nplus,16\n", "-1:18 0:26 1:16"),
         ("dF", "+ - 0 + +\n", "-1:1 0:1 1:3"),
         ("4dF", "roll\n\u{2212}2\n+3\n-2\n", "-2:2 3:1"),
         ("faces:values=-5+40", "-5\n40\n40\n", "-5:1 40:2"),
@@ -106,6 +109,7 @@ fn the_first_flags_that_a_refusal_shows_settle_these() {
         ("four-binary", "21302 12231\n", "0:1 1:3 2:4 3:2"),
         ("d6", "Red,Blue,Total\n1,2,3\n6,6,12\n2,2,4\n", "1:1 2:3 6:2 / Red / Blue"),
         ("d6", "Roll,Ann,Bo\n1,2,2\n2,6,1\n3,2,2\n4,1,6\n5,2,2\n", "1:2 2:6 6:2 / Ann / Bo"),
+        ("d4", "1,4\n2,3\n3,4\n4,2\n", "1:4 2:3 3:4 4:2"),
         ("d6", "4,1,5\n6,3,9\n3,3,6\n", "1:1 3:3 4:1 6:1"),
         (
             "d4",
