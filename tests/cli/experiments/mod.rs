@@ -20,9 +20,16 @@ fn every_shipped_experiment_runs_at_a_small_size() {
     for path in experiments {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let mut file: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
+        // Two pieces are solved in a moment, and a hundred games are learned in one.
+        let (text, mut sweep) = (file.to_string(), toml::Table::new());
         if file.get("agents").is_some_and(|agents| agents.to_string().contains("perfect")) {
-            // Two pieces are solved in a moment.
-            file.insert("sweep".into(), toml::toml! { pieces = [2] }.into());
+            sweep.extend(toml::toml! { pieces = [2] });
+        }
+        if text.contains("\"learned\"") {
+            sweep.extend(toml::toml! { training = [100] });
+        }
+        if !sweep.is_empty() {
+            file.insert("sweep".into(), sweep.into());
         }
         lab.write(&format!("{name}.toml"), file.to_string());
         let rolls = if file.contains_key("throw") { "--rolls 1000" } else { "" };

@@ -5,6 +5,7 @@ use crate::support::Lab;
 fn init_writes_a_file_that_runs_and_overwrites_nothing() {
     let lab = Lab::new();
     lab.ok("init");
+    lab.write("experiment.toml", lab.read("experiment.toml") + "[sweep]\ntraining = [100]\n");
     lab.ok("run experiment.toml --games 50");
     assert_eq!(column(&lab, "output/experiment/summary.csv", "games"), ["50"; 6]);
     lab.write("experiment.toml", "mine");
