@@ -4,6 +4,7 @@
 //! floats, in a fixed order. IEEE 754 defines each of those results, so a net has the same bytes on
 //! every machine. A fused multiply-add or a library's `exp` would break that.
 
+mod adder;
 mod axes;
 pub mod cache;
 mod file;

@@ -2,9 +2,11 @@
 //! another. The input weights are added up beforehand for every way to fill a few steps, so that a
 //! side takes four rows however many pieces it has.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x8};
+use fearless_simd::{Level, dispatch};
 
+#[cfg(target_arch = "x86_64")]
+use super::adder::Avx512;
+use super::adder::{Adder, Portable};
 use super::file::TrainedNet;
 use super::net::Shape;
 use super::vector::Row;
@@ -18,12 +20,15 @@ const STRETCHES: usize = 3;
 /// The pairs of two counts of pieces.
 const PAIRS: usize = 256;
 
+/// For the roller and then the waiter, a row for each pattern of each stretch.
+type Group = [[[Row; PATTERNS]; STRETCHES]; 2];
+
 struct Block {
     /// For the roller and then the waiter, by the pieces in hand and the pieces in play.
     piles: [Box<[Row; PAIRS]>; 2],
     /// By both sides' pieces in play.
     outputs: Box<[Row; PAIRS]>,
-    groups: Vec<[[[Row; PATTERNS]; STRETCHES]; 2]>,
+    groups: Vec<Group>,
 }
 
 /// A position, with the player about to roll first.
@@ -41,6 +46,8 @@ pub struct Query {
 pub struct RaceSums {
     checksum: String,
     level: Level,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) avx512: Option<Avx512>,
     /// The steps in one stretch.
     width: u32,
     /// The values that a count of pieces can take.
@@ -90,6 +97,8 @@ impl RaceSums {
         Self {
             checksum: trained.checksum(),
             level: Level::new(),
+            #[cfg(target_arch = "x86_64")]
+            avx512: Avx512::detect(),
             width: width as u32,
             counts,
             blocks: trained.net.blocks.iter().map(block).collect(),
@@ -101,35 +110,57 @@ impl RaceSums {
         self.checksum == other.checksum
     }
 
-    /// Fills in the output of each query.
+    /// Adds the net's output to each query's `logit`.
     pub fn answer(&self, queries: &mut [Query]) {
-        dispatch!(self.level, simd => {
-            for query in queries {
-                query.logit = self.logit(simd, query);
-            }
-        });
+        #[cfg(target_arch = "x86_64")]
+        if let Some(wide) = self.avx512 {
+            return wide.run(
+                #[inline(always)]
+                || self.answer_by(wide, queries),
+            );
+        }
+        dispatch!(self.level, simd => self.answer_by(Portable(simd), queries));
     }
 
     #[inline(always)]
-    fn logit<S: Simd>(&self, simd: S, &Query { boards, hands, .. }: &Query) -> i32 {
-        let pair = |a: u32, b: u32| (a as usize * self.counts + b as usize) % PAIRS;
-        let hands = [u32::from(hands[0]), u32::from(hands[1])];
-        let in_play = [boards[0].count_ones() + hands[0], boards[1].count_ones() + hands[1]];
-        let (mask, mut terms) = ((1 << self.width) - 1, i32x8::splat(simd, 0));
-        for block in &self.blocks {
-            let mut units = block.piles[0][pair(hands[0], in_play[0])]
-                .plus(simd, &block.piles[1][pair(hands[1], in_play[1])]);
-            let mut boards = boards;
-            for group in &block.groups {
-                for (stretches, board) in group.iter().zip(&mut boards) {
-                    for patterns in stretches {
-                        units = units.plus(simd, &patterns[(*board & mask) as usize % PATTERNS]);
-                        *board >>= self.width;
-                    }
+    fn answer_by<A: Adder>(&self, adder: A, queries: &mut [Query]) {
+        let (counts, width, mask) = (self.counts as u32, self.width, (1 << self.width) - 1);
+        let pair = |a: u32, b: u32| (a * counts + b) as usize % PAIRS;
+        for Block { piles: [of_roller, of_waiter], outputs, groups } in &self.blocks {
+            let (of_roller, of_waiter, outputs) = (&**of_roller, &**of_waiter, &**outputs);
+            let Some((first, later)) = groups.split_first() else { continue };
+            for Query { boards, hands, logit, .. } in &mut *queries {
+                let (mut boards, hands) = (*boards, [u32::from(hands[0]), u32::from(hands[1])]);
+                let in_play =
+                    [boards[0].count_ones() + hands[0], boards[1].count_ones() + hands[1]];
+                let mut units = adder.load(&of_roller[pair(hands[0], in_play[0])]);
+                units = adder.add(units, &of_waiter[pair(hands[1], in_play[1])]);
+                units = add_group(adder, units, first, &mut boards, width, mask);
+                for group in later {
+                    units = add_group(adder, units, group, &mut boards, width, mask);
                 }
+                *logit =
+                    logit.wrapping_add(adder.output(units, &outputs[pair(in_play[0], in_play[1])]));
             }
-            terms += units.weigh_squares(simd, &block.outputs[pair(in_play[0], in_play[1])]);
         }
-        terms.reduce_sum()
     }
+}
+
+/// Adds the rows for the lowest steps of both boards, and shifts those steps out.
+#[inline(always)]
+fn add_group<A: Adder>(
+    adder: A,
+    mut units: A::Units,
+    group: &Group,
+    boards: &mut [u32; 2],
+    width: u32,
+    mask: u32,
+) -> A::Units {
+    for (stretches, board) in group.iter().zip(boards) {
+        for patterns in stretches {
+            units = adder.add(units, &patterns[(*board & mask) as usize % PATTERNS]);
+            *board >>= width;
+        }
+    }
+    units
 }
