@@ -160,10 +160,9 @@ impl<'a, G: Simulated> Seated<'a, G> {
         };
         let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
             // Our own table is finer than an imported one.
-            (Strategy::Perfect(a), Strategy::Perfect(b), None) => {
+            (Strategy::Perfect(a), Strategy::Perfect(b), None) if matchup.judge.is_none() => {
                 let finer = if b.table.is_none() { b } else { a };
-                let own = judge.clone().filter(|judge| judge.is_exact());
-                Some(own.map_or_else(|| finer.evaluator(game, monitor), Ok)?)
+                Some(judge.clone().map_or_else(|| finer.evaluator(game, monitor), Ok)?)
             }
             _ => None,
         };
