@@ -4,11 +4,9 @@ use fearless_simd::{i32x8, prelude::*};
 
 use super::index::Family;
 use super::moves::Exit;
-use super::sweep::{Known, Work};
+use super::work::{Cell, Known, Work};
 use crate::solve::{SURE, prefetch};
 
-/// What a position is worth: one estimate, or a lower and an upper bound.
-pub type Cell<const N: usize> = [i32; N];
 /// Rows are read through a window of this many cells, which saves checking each index. As many
 /// must follow the last row.
 pub const WINDOW: usize = 256;

@@ -8,7 +8,8 @@ use std::array::from_fn;
 
 use fearless_simd::{f32x8, i32x4, i32x8, prelude::*};
 
-use super::choose::{Best, Cell, Cells, NO_MOVE, RUN};
+use super::choose::{Best, Cells, NO_MOVE, RUN};
+use super::work::Cell;
 use crate::solve::SURE;
 
 type Run = [i32; RUN];

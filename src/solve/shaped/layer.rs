@@ -4,10 +4,11 @@ use fearless_simd::Level;
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::choose::{Cell, WINDOW};
+use super::choose::WINDOW;
 use super::index::Index;
 use super::moves::Moves;
-use super::sweep::{Lower, Work, sweep};
+use super::sweep::sweep;
+use super::work::{Cell, Lower, Work};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::solve::file::Values;

@@ -16,6 +16,7 @@ mod rolled;
 mod sided;
 mod sweep;
 mod table;
+mod work;
 
 pub use self::index::Index;
 pub use self::sided::Sided;

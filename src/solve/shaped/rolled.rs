@@ -5,8 +5,9 @@
 
 use std::array::from_fn;
 
-use super::choose::{Best, Cell, InnerMove, NO_MOVE, flipped};
+use super::choose::{Best, InnerMove, NO_MOVE, flipped};
 use super::model::Roll;
+use super::work::Cell;
 use crate::solve::SURE;
 
 /// One side's part in the equations of a position.
