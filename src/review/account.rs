@@ -169,8 +169,9 @@ pub fn account<G: Game>(
     let mut books = Books { game, evaluator, state, players, mistakes: Vec::new() };
     let rolls = (1..).zip(rolls).map(|(roll, events)| books.roll(number, roll, events)).collect();
     books.close(record.resigned);
+    let to_move = (game.node(&books.state) == Node::Decision).then(|| game.mover(&books.state));
     let Books { players, mut mistakes, .. } = books;
     mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
     let (rules, position) = (record.rules.clone(), record.position.clone());
-    Ok(Reviewed { number, rules, position, judge, players, rolls, mistakes })
+    Ok(Reviewed { number, rules, position, judge, players, rolls, mistakes, to_move })
 }

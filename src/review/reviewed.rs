@@ -124,6 +124,8 @@ pub struct Reviewed {
     pub rolls: Vec<RollRow>,
     /// The worst comes first.
     pub mistakes: Vec<Mistake>,
+    /// Who has rolled and not yet moved, where the record stops.
+    pub to_move: Option<Seat>,
 }
 
 impl Reviewed {

@@ -50,6 +50,9 @@ fn luck_is_that_of_the_closed_form_for_finished_unfinished_and_resigned_games() 
     assert!(open["winner"].is_null() && rolled["winner"].is_null());
     assert_near(&open["end_chance"], 3.0 / 7.0);
     assert_near(&rolled["end_chance"], 0.0);
+    assert!(
+        rolled["findings"][0].as_str().unwrap().ends_with("Ben has yet to play the last roll.")
+    );
     assert_near(&resigned["players"][0]["loss"], 3.0 / 7.0);
     [won, resigned].into_iter().for_each(assert_adds_up);
 

@@ -70,9 +70,12 @@ fn result(game: &Reviewed) -> String {
             None => format!("{} won after {length}", subject(&winner.name)),
         },
         None => format!(
-            "The game is unfinished: after {length}, {} has a chance of {}",
+            "The game is unfinished: after {length}, {} has a chance of {}{}",
             name(&first.name),
-            chance(first.end_chance)
+            chance(first.end_chance),
+            game.to_move.map_or(String::new(), |seat| {
+                format!(". {} has yet to play the last roll", subject(game.name(seat)))
+            })
         ),
     };
     let (starter, rules) = (subject(&first.name), name(&first.rules));
