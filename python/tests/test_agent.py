@@ -15,7 +15,7 @@ def ahead(positions):
 def test_an_agent_with_the_exact_values_gives_nothing_away(rules):
     agent = urlab.ValueAgent(urlab.solve(rules).values, name="exact")
     measures = urlab.match(agent, "random", rules=rules, games=500, gather="errors")["measures"]
-    mine, theirs = measures.filter(measure="loss_per_game")["value"]
+    mine, theirs = measures.filter(measure="loss_per_game")["estimate"]
     assert mine < 1e-6 and theirs > 0.01
 
 
@@ -80,7 +80,7 @@ def test_names_must_tell_agents_apart():
     for a, b, cause in [
         (urlab.ValueAgent(ahead), urlab.ValueAgent(abs), "two agents"),
         (urlab.ValueAgent(ahead, name="greedy"), "greedy", "built-in"),
-        (urlab.ValueAgent(ahead, name="a:b"), "greedy", "colon"),
+        (urlab.ValueAgent(ahead, name="a:b=1"), "greedy", "colon"),
         (ahead, "greedy", "wrap it"),
     ]:
         with pytest.raises(urlab.InputError, match=cause):

@@ -52,9 +52,9 @@ def test_a_dict_runs_as_its_file_does():
 
 
 def test_a_notebook_shows_the_report():
-    shown = urlab.run({"title": "<b>", "games": 100, "agents": ["random"]})._repr_html_()
+    shown = urlab.run({"title": "<blink>", "games": 100, "agents": ["random"]})._repr_html_()
     assert shown.startswith("<iframe") and shown.count("<") == 2
-    assert "<svg" in html.unescape(shown) and "<b>" not in html.unescape(shown)
+    assert "<svg" in html.unescape(shown) and "<blink>" not in html.unescape(shown)
 
 
 def test_wrong_input_raises_the_commands_own_message(command):
