@@ -106,9 +106,12 @@ pub fn run<T: Send>(
     let (calls, received) = mpsc::channel();
     let bridge = Bridge { monitor: monitor(listener, calls.clone()), calls };
     let monitor = bridge.monitor.clone();
+    // An agent's function may call urlab again, while every thread of the first call waits for it.
+    let pool = rayon::ThreadPoolBuilder::new().build();
+    let pool = pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?;
     py.detach(move || {
         std::thread::scope(|scope| {
-            let worker = scope.spawn(move || work(&bridge));
+            let worker = scope.spawn(move || pool.install(|| work(&bridge)));
             let served = serve(received).inspect_err(|_| monitor.cancel());
             let outcome = worker.join().unwrap_or_else(|_| {
                 Err(Error::Failed("urlab has met a bug of its own; please report it".into()))

@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::game::diagram::pieces_on_board;
+use crate::game::tablet::CONVERT;
 use crate::game::{Action, Game, Node, Seat};
 use crate::options::value::join_with;
 use crate::rng::Stream;
@@ -108,7 +109,7 @@ impl Play {
     fn of<G: Game>(game: &G) -> Self {
         let (state, dice) = (game.start(Seat::A), Stream::new(0));
         Self {
-            actions: if G::FEW_ACTIONS { 6 } else { game.off_step() },
+            actions: if G::CONVERTS { CONVERT.0 + 1 } else { game.off_step() },
             largest: game.off_step().max(game.dice()[0].max_value()),
             game: Box::new(InPlay { game: game.clone(), state, dice, rolls: 0 }),
         }

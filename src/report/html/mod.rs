@@ -143,10 +143,16 @@ pub fn brief(title: &str, text: &str, topic: &Topic) -> Result<String> {
         title: &'a str,
         lines: Vec<&'a str>,
         section: Section<'a>,
+        version: &'static str,
         style: &'static str,
     }
     let lines = text.lines().filter(|line| !line.is_empty()).collect();
-    let page =
-        Brief { title, lines, section: Section::new(topic)?, style: include_str!("page.css") };
+    let page = Brief {
+        title,
+        lines,
+        section: Section::new(topic)?,
+        version: env!("CARGO_PKG_VERSION"),
+        style: include_str!("page.css"),
+    };
     render(include_str!("brief.html"), &page)
 }
