@@ -14,7 +14,7 @@ def ahead(positions):
 @pytest.mark.parametrize("rules", ["finkel:pieces=3", "tablet:birds=2,entry_order=free"])
 def test_an_agent_with_the_exact_values_gives_nothing_away(rules):
     agent = urlab.ValueAgent(urlab.solve(rules).values, name="exact")
-    measures = urlab.match(agent, "random", rules=rules, games=500, gather="errors")["measures"]
+    measures = urlab.match(agent, "random", rules=rules, games=10_000, gather="errors")["measures"]
     mine, theirs = measures.filter(measure="loss_per_game")["estimate"]
     assert mine < 1e-6 and theirs > 0.01
 
@@ -77,11 +77,11 @@ def test_a_wrong_answer_is_refused(value, cause):
 
 
 def test_names_must_tell_agents_apart():
-    for a, b, cause in [
-        (urlab.ValueAgent(ahead), urlab.ValueAgent(abs), "two agents"),
-        (urlab.ValueAgent(ahead, name="greedy"), "greedy", "built-in"),
-        (urlab.ValueAgent(ahead, name="a:b=1"), "greedy", "colon"),
-        (ahead, "greedy", "wrap it"),
+    for call, cause in [
+        (lambda: urlab.match(urlab.ValueAgent(ahead), urlab.ValueAgent(abs)), "two agents"),
+        (lambda: urlab.match(urlab.ValueAgent(ahead, name="greedy"), "greedy"), "built-in"),
+        (lambda: urlab.ValueAgent(ahead, name="a:b"), "colon"),
+        (lambda: urlab.match(ahead, "greedy"), "wrap it"),
     ]:
         with pytest.raises(urlab.InputError, match=cause):
-            urlab.match(a, b)
+            call()

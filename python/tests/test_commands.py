@@ -89,6 +89,7 @@ def test_exact_agrees_with_an_independent_solver():
     exact = urlab.exact("greedy", "random", rules="finkel:pieces=2")
     assert exact.a_win_probability == pytest.approx(0.64588445, abs=1e-6)
     assert exact["rolls_mean"] == pytest.approx(34.984735, abs=1e-4)
+    assert "64.5884%" in exact._repr_html_()
 
 
 def test_a_list_of_rolls_is_tested_as_its_file_is():
@@ -99,6 +100,9 @@ def test_a_list_of_rolls_is_tested_as_its_file_is():
     assert of_list["dice_tests"].equals(urlab.dice("rolls.txt")["dice_tests"])
     with pytest.raises(urlab.InputError, match="7"):
         urlab.dice([1, 7, 2], dice="d6")
+    for not_rolls in [{0: 6, 1: 25, 2: 37}, [None, 1, 2], [1.0, np.nan], [[1, 2], [3, 4]]]:
+        with pytest.raises(urlab.InputError, match="not a"):
+            urlab.dice(not_rolls)
 
 
 def test_a_replayed_game_is_reviewed(command):
@@ -107,6 +111,7 @@ def test_a_replayed_game_is_reviewed(command):
     Path("game.txt").write_text(command("replay out --record").stdout)
     review = urlab.review("game.txt")
     assert review.rolls == command("replay out --json")["rolls"]
+    assert "&lt;svg" in review._repr_html_()
     assert review.players[0]["loss"] == pytest.approx(0, abs=1e-6)
 
 

@@ -16,7 +16,8 @@ class ValueAgent:
 
     `value` gets an int8 array of shape [n, 2, pieces]: the step of every piece, for the side about
     to roll and then for the other. It returns that first side's n win chances, from 0 to 1.
-    `name` labels the agent in results, and the games' dice derive from it.
+    `name` labels the agent in results, in lower case and with hyphens, and
+    the games' dice derive from it.
     """
 
     value: Callable[[NDArray[np.int8]], ArrayLike]
@@ -26,6 +27,11 @@ class ValueAgent:
         if not callable(self.value):
             raise InputError(
                 "ValueAgent needs a function\nhelp: pass the function itself, not its result"
+            )
+
+        if not isinstance(self.name, str) or ":" in self.name:
+            raise InputError(
+                f"an agent cannot be called {self.name!r}\nhelp: give text with no colon"
             )
 
     def _chances(self, positions: NDArray[np.int8]) -> NDArray[np.float64]:

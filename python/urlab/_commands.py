@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -31,11 +32,12 @@ class _Command:
                     f"two agents are called `{value.name}`\nhelp: give each its own `name`"
                 )
             return value.name
-        if callable(value):
-            raise InputError(
-                "a function is not an agent\nhelp: wrap it: urlab.ValueAgent(function)"
-            )
-        return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+        if isinstance(value, os.PathLike):
+            return str(os.fspath(value))
+        if isinstance(value, str | Number | np.bool_):
+            return str(value)
+        fix = "wrap it: urlab.ValueAgent(function)" if callable(value) else "give text or a number"
+        raise InputError(f"a {type(value).__name__} does not belong here\nhelp: {fix}")
 
     def toml(self, value: object) -> str:
         """A TOML value. urlab reads quoted numbers as numbers, so every scalar is a string."""
@@ -100,7 +102,9 @@ def compare(*rules: str | Iterable[str], **flags: object) -> Results:
 def exact(a: str, b: str, rules: str = "finkel", **flags: object) -> Figures:
     """The exact win chance and game length of two agents, with `a` starting."""
     if isinstance(a, ValueAgent) or isinstance(b, ValueAgent):
-        raise InputError("`exact` takes built-in agents only\nhelp: score a ValueAgent with `match`")
+        raise InputError(
+            "`exact` takes built-in agents only\nhelp: score a ValueAgent with `match`"
+        )
     return Figures(_Command("exact").ask([a, b], {"rules": rules, **flags}))
 
 
@@ -111,7 +115,21 @@ def dice(
     command = _Command("dice")
     if not _is_list(log):
         return Results(command.ask([dice], {**flags, "log": log}))
-    rolls = "".join(f"{roll}\n" for roll in _items(log))
+    rolls = ""
+    for index, roll in enumerate(_items(log)):
+        # The keys of a tally would pass for rolls, and an empty line for no roll at all.
+        if (
+            isinstance(log, Mapping)
+            or not isinstance(roll, str | Number)
+            or str(roll) in ["", "nan"]
+        ):
+            what = (
+                "a dict is not a list of rolls"
+                if isinstance(log, Mapping)
+                else f"item {index} is not a roll"
+            )
+            raise InputError(f"{what}\nhelp: give one number for each roll, or a file's name")
+        rolls += f"{roll}\n"
     return Results(command.ask([dice], {"layout": "list", **flags, "log": "rolls"}, rolls))
 
 

@@ -26,6 +26,7 @@ class Env(AECEnv[str, Any, Any]):
             )
         self.render_mode = render_mode
         self.possible_agents = ["player_0", "player_1"]
+        self.agents = []
         self._play = Play(str(rules))
         self._seeds = np.random.default_rng()
         size, actions = len(self._play.observe(0)), self._play.actions
@@ -65,6 +66,8 @@ class Env(AECEnv[str, Any, Any]):
         }
 
     def step(self, action: int | None) -> None:
+        if not self.agents:
+            raise InputError("no game is under way\nhelp: call reset() first")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return

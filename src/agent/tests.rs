@@ -168,6 +168,7 @@ fn every_declared_default_is_the_value_that_an_agent_has_without_it() {
         let needed = match agent.name {
             "priority" => "prefer=safe",
             "external" => "command=agent",
+            "best-response" => "against=greedy",
             _ => "",
         };
         let name = agent.name;
