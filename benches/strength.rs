@@ -14,22 +14,23 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use serde_json::Value;
 
 /// Each agent, its games against `perfect`, and the side of its point that its name goes on.
-const AGENTS: [(&str, u64, Side); 12] = [
-    ("random", 200_000, Side::Left),
-    ("back", 200_000, Side::Right),
-    ("front", 100_000, Side::Left),
-    ("greedy", 100_000, Side::Right),
-    ("priority:prefer=capture+rosette+hold-middle+least-risk", 20_000, Side::Left),
-    ("weighted", 20_000, Side::Right),
-    ("expectimax:depth=1", 10_000, Side::Left),
-    ("expectimax:depth=3", 1000, Side::Right),
-    ("mcts", 1000, Side::Below),
-    ("learned", 20_000, Side::Right),
-    ("learned:depth=2", 3000, Side::Below),
+const AGENTS: [(&str, u64, Side); 13] = [
+    ("random", 10_000, Side::Right),
+    ("back", 10_000, Side::Left),
+    ("front", 10_000, Side::Left),
+    ("greedy", 10_000, Side::Right),
+    ("priority:prefer=capture+rosette+hold-middle+least-risk", 5000, Side::Left),
+    ("weighted", 5000, Side::Right),
+    ("expectimax:depth=1", 5000, Side::Left),
+    ("expectimax:depth=3", 1000, Side::Below),
+    ("mcts", 1000, Side::Right),
+    ("learned", 10_000, Side::Right),
+    ("learned:depth=2", 2000, Side::Below),
+    ("learned:depth=3", 1200, Side::Below),
     ("perfect", 2, Side::Right),
 ];
 /// Self-play is timed on at least this much work.
-const LEAST_SECONDS: f64 = 1.5;
+const LEAST_SECONDS: f64 = 1.0;
 
 const INK: RGBColor = RGBColor(29, 35, 43);
 const FAINT: RGBColor = RGBColor(229, 232, 236);
@@ -110,7 +111,7 @@ fn draw(points: &[Point], path: &Path) -> Result<(), Box<dyn Error>> {
     page.fill(&WHITE)?;
     page.draw_text("Strength against speed in the modern game", &font(22), (20, 16))?;
     page.draw_text(
-        "Win rates are luck-adjusted; the bars are 95% intervals.",
+        "Win rates are luck-adjusted. A 95% interval shows where it is larger than its dot.",
         &font(15),
         (20, 44),
     )?;
@@ -119,7 +120,7 @@ fn draw(points: &[Point], path: &Path) -> Result<(), Box<dyn Error>> {
         .margin_top(72)
         .x_label_area_size(45)
         .y_label_area_size(55)
-        .build_cartesian_2d((30.0..3e7).log_scale(), -2.0..53.0)?;
+        .build_cartesian_2d((5.0..3e7).log_scale(), -2.0..53.0)?;
     chart
         .configure_mesh()
         .max_light_lines(0)
