@@ -136,6 +136,7 @@ fn simulated_games_follow_the_exact_distribution() {
         assert!(score.abs() < 4.0, "{rules}, {a} against {b}: {score}");
     }
     // The test can tell rules apart whose mean lengths differ by about 1%.
-    let other = exact("finkel:pieces=2,safe_rosettes=false", "", "random", "random").unwrap();
+    let other =
+        exact("finkel:pieces=2,dice=(binary:mark_chance=0.51)", "", "random", "random").unwrap();
     assert!(misfit(&other, &simulate("finkel:pieces=2", "random", "random", GAMES), GAMES) > 4.0);
 }

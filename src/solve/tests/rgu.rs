@@ -152,7 +152,7 @@ fn rgu_files_that_cannot_be_used_are_refused_by_name() {
     assert!(refusal(&edited("bell", "aseb")).contains("route `aseb`"));
     assert!(refusal(&edited("RGU\0", "RGU\x01")).contains("version 1"));
     assert!(refusal(&edited("percent16", "percent32")).contains("percent32"));
-    assert!(refusal(&edited("pieces\":1", "pieces\":2")).contains("217 of the game's 12869"));
+    assert!(refusal(&edited("pieces\":1", "pieces\":2")).contains("232 of the game's 12869"));
     assert!(refusal(&edited("rolls\":true, ", "rolls\":false,")).contains("does not follow"));
     assert!(refusal(&good[..good.len() - 1]).contains("cut short"));
     assert!(refusal(b"<html>").contains("not a .rgu file"));
