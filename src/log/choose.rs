@@ -7,6 +7,7 @@ use super::excerpt;
 use super::flags::{Flags, Shape, Skip};
 use super::kinds::{self, Kinds};
 use super::layout::Layout;
+use super::name::Name;
 use super::reading::Reading;
 use super::recognise::{self, Offer};
 use super::scan::Flaw;
@@ -38,6 +39,13 @@ struct Candidate {
 
 pub fn choose(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Reading> {
     let mut candidates = candidates(head, dice, flags)?;
+    if flags.shape.is_none() && is_titled_as_counts(head, dice) {
+        for list in
+            candidates.iter_mut().filter(|c| matches!(c.reading.layout, Layout::List { .. }))
+        {
+            list.doubt = Some("by its title, this could be a tally that lacks its values".into());
+        }
+    }
     if let [Candidate { doubt: None, .. }] = &candidates[..] {
         return Ok(candidates.remove(0).reading);
     }
@@ -67,6 +75,13 @@ pub fn choose(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Reading>
     });
     different.sort_by_key(|candidate| candidate.flawed);
     Err(question(&different, head, dice))
+}
+
+/// A title such as `Observed counts` stands above one number for each of the dice's values.
+fn is_titled_as_counts(head: &Head, dice: &CheckedDice) -> bool {
+    let mut titles = head.lines.iter().take(head.table.start);
+    head.table.rows.iter().map(Vec::len).sum::<usize>() == dice.values()
+        && titles.any(|title| Name::new(title).suggests_counts())
 }
 
 /// The readings of the table as it stands and, where that is open, under its first row.

@@ -111,6 +111,19 @@ impl<'a> Column<'a> {
         self.steps(12, |a, b| a <= b)
     }
 
+    /// It could number the throws, the rounds or the dice.
+    pub fn keeps_order(&self) -> bool {
+        self.counts_in_rounds() || self.never_falls() || self.steps(5, |a, b| a == b)
+    }
+
+    /// Its cells are rolls of the dice, in no order.
+    pub fn looks_thrown(&self) -> bool {
+        self.rolls >= Share::NearlyAll
+            && self.cells.len() > 2
+            && !self.counts_in_rounds()
+            && !self.steps(0, |a, b| a <= b)
+    }
+
     pub fn is_constant(&self) -> bool {
         self.steps(2, |a, b| a == b)
     }

@@ -11,7 +11,7 @@ use super::recognise::is_rival;
 use super::split::Separator;
 use crate::error::{Error, Result};
 
-/// A column that was empty in the first rows. Rolls that turn up in it must not pass unnoticed.
+/// A column that was empty or held words at first. Rolls that turn up in it must not pass unnoticed.
 #[derive(Clone)]
 pub struct Watched {
     pub column: usize,
@@ -71,23 +71,30 @@ impl Reading {
         used.iter().for_each(|&at| is_used[at] = true);
         let is_unread =
             |column: &&Column| !is_chosen && !is_used[column.at] && by != Some(column.at);
-        let unread: Vec<_> = evidence
-            .figures()
-            .into_iter()
-            .filter(is_unread)
-            .filter(|c| !c.is(Role::Sum))
-            .map(|c| c.at)
-            .collect();
+        // `Line` is a name as well as a word for order.
+        let is_misnamed = |column: &&Column| {
+            matches!(column.name.role, Some(Role::Order | Role::Player))
+                && column.looks_thrown()
+                && !layout.is_tally()
+                && !players.contains(&column.at)
+        };
+        let figures = evidence.figures().into_iter().chain(evidence.free().filter(is_misnamed));
+        let mut unread: Vec<_> =
+            figures.filter(is_unread).filter(|c| !c.is(Role::Sum)).map(|c| c.at).collect();
+        unread.sort_unstable();
+        unread.dedup();
         if !unread.is_empty() {
             notes.push(format!("the numbers in {} are not read", evidence.labels(&unread)));
         }
+        let is_blank = |column: &Column| column.cells.iter().all(|cell| cell.is_placeholder());
         let watch = |column: &Column| {
             let best = &evidence.columns[used[0]];
-            let is_rival = !best.is(Role::Roll) || is_rival(column, best) || column.is(Role::Roll);
+            let is_rival = is_blank(column)
+                && (!best.is(Role::Roll) || is_rival(column, best) || column.is(Role::Roll));
             Watched { column: column.at, label: evidence.labels(&[column.at]), is_rival }
         };
         let could_fill = |column: &&Column| {
-            column.cells.iter().all(|cell| cell.is_placeholder())
+            (is_blank(column) || (!column.is_data && !layout.is_tally()))
                 && !used.is_empty()
                 && !matches!(column.name.role, Some(Role::Order | Role::Player | Role::Derived))
         };

@@ -229,6 +229,14 @@ impl<'a> Table<'a> {
         };
         let has = |value: i32| classes.iter().any(|class| class.contains(&value.into()));
         let has_all = dice.values() > 2 && dice.chances.iter().all(|known| has(known.0));
+        // `1,0` above `15,6`, for a coin: nothing below could be a roll.
+        let is_count = |&cell: &Cell| cell.count().is_some() && dice.roll(cell).is_none();
+        if (dice.values(), first.len()) == (2, 2)
+            && dice.chances.iter().all(|known| has(known.0))
+            && self.rows[1..].iter().all(|row| row.len() == 2 && row.iter().all(is_count))
+        {
+            return Some(Numbering::Certain);
+        }
         let starts =
             matches!(classes[0].start(), 0 | 1) || classes[0].contains(&dice.chances[0].0.into());
         if classes.len() < 2

@@ -67,7 +67,8 @@ fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
         .all(|column| column.holds_counts() && column.cells.len() == evidence.rows.len());
     let cells = columns.iter().flat_map(|column| &column.cells);
     let rolls = Share::of(cells.map(|&cell| evidence.dice.roll(cell).is_some()));
-    let is_likely = !evidence.has_header() && are_counts && rolls == Share::Few && !is_asked;
+    let is_hinted = rolls == Share::Few || evidence.rows_are_labelled(Name::suggests_counts);
+    let is_likely = !evidence.has_header() && are_counts && is_hinted && !is_asked;
     let values = evidence.dice.chances.iter().map(|known| known.0.into()..=known.0.into());
     let layout = Layout::Across(columns.iter().map(|column| column.at).zip(values).collect());
     let doubt = (!is_named).then(|| "each row could be the counts of the values, in order".into());

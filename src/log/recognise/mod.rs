@@ -12,7 +12,7 @@ pub use self::rolls::is_rival;
 use super::column::Column;
 use super::evidence::{Evidence, are_surely_marks, places_of};
 use super::layout::Layout;
-use super::name::Role;
+use super::name::{Name, Role};
 use crate::error::{Error, Result};
 
 const RECOGNISERS: [fn(&Evidence) -> Vec<Offer>; 6] =
@@ -35,6 +35,9 @@ impl Offer {
 pub fn offers(evidence: &Evidence) -> Result<Vec<Offer>> {
     let unaided = || RECOGNISERS.iter().flat_map(|recognise| recognise(evidence)).collect();
     let mut offers: Vec<Offer> = stated::offers(evidence)?.unwrap_or_else(unaided);
+    if evidence.stated.shape.is_none() && evidence.stated.columns.is_empty() {
+        doubt_bare_counts(evidence, &mut offers);
+    }
     // Where a column lists all the values in order, a tally is the likeliest reading.
     offers.sort_by_key(|offer| match &offer.layout {
         Layout::Tally(pairs) => !is_listing(evidence, &evidence.columns[pairs[0].0]),
@@ -46,6 +49,26 @@ pub fn offers(evidence: &Evidence) -> Result<Vec<Offer>> {
     match absurd.into_iter().find_map(|offer| offer.doubt).filter(|_| offers.is_empty()) {
         Some(doubt) => Err(Error::input(doubt).with_fix("give each value its count, as in `3,12`")),
         None => Ok(offers),
+    }
+}
+
+/// A few numbers called `Count` could be a tally that leaves out its values.
+fn doubt_bare_counts(evidence: &Evidence, offers: &mut [Offer]) {
+    let values = evidence.dice.values();
+    for offer in offers.iter_mut().filter(|offer| offer.doubt.is_none()) {
+        let Layout::Rolls { columns, .. } = &offer.layout else { continue };
+        let is_counts = |&at: &usize| {
+            let column = &evidence.columns[at];
+            column.name.suggests_counts() && column.cells.len() <= values + 1
+        };
+        if columns.iter().all(is_counts) {
+            let labels = evidence.labels(columns);
+            offer.doubt = Some(format!("{labels} could be a tally that lacks its values"));
+        } else if (2..=values + 1).contains(&columns.len())
+            && evidence.rows_are_labelled(Name::suggests_counts)
+        {
+            offer.doubt = Some("a row could be a tally that lacks its values".into());
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::log::flags::Shape;
 use crate::log::layout::Layout;
 use crate::log::name::{Name, Role};
 use crate::log::split::Separator;
+use crate::log::table::Row;
 
 /// With more candidates than this, they are offered only together.
 const MAX_OFFERED_ALONE: usize = 4;
@@ -152,12 +153,19 @@ fn named(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
     })
 }
 
-/// Whether the name of `other` gives it as good a claim to hold rolls as `best` has.
+/// Whether `other` has as good a claim to hold rolls as `best` has.
 pub fn is_rival(other: &Column, best: &Column) -> bool {
     let name = &other.name;
     let has_claim = match name.role {
         // In `Throw,Marks` the first may number each player's throws.
-        Some(Role::Sum) => best.counts_in_rounds(),
+        Some(Role::Sum) => best.keeps_order(),
+        Some(Role::Order | Role::Die) | None if best.keeps_order() && !other.keeps_order() => true,
+        // `Mark` and `Score` say too little to rule out a column beside them.
+        Some(Role::Order) | None
+            if best.is(Role::Sum) && other.looks_thrown() && !other.holds_marks() =>
+        {
+            true
+        }
         Some(_) => false,
         // `Marks up` has as good a claim as `Result`.
         None if name.has(&["mark", "marks", "marked"]) => !best.name.mentions_rolls(),
@@ -231,10 +239,25 @@ fn any_of(evidence: &Evidence, columns: &[&Column]) -> Vec<Offer> {
     let is_numbered = columns.len() > 1 && columns[0].counts_up() && columns[0].cells.len() > 4;
     let columns = &columns[usize::from(is_numbered)..];
     let mut offers = Vec::from_iter((columns.len() > 1).then(|| offer(columns)));
+    offers.extend(likely_part(evidence, columns).map(|part| offer(&part)));
     if columns.len() <= MAX_OFFERED_ALONE {
         offers.extend(columns.chunks(1).map(offer));
     }
     offers
+}
+
+/// The numbered columns of `Grade,R1,R2`, or the first two of `Red,Blue,Highest`.
+fn likely_part<'c>(evidence: &Evidence, columns: &[&'c Column<'c>]) -> Option<Vec<&'c Column<'c>>> {
+    let (last, others) = columns.split_last()?;
+    let is_copy = |row: &Row| {
+        let text = |column: &Column| row.get(column.at).map(|cell| cell.text);
+        others.iter().any(|&other| text(other) == text(last))
+    };
+    let mut part: Vec<_> = columns.iter().copied().filter(|c| c.name.number().is_some()).collect();
+    if part.is_empty() && evidence.rows.len() > 4 && evidence.rows.iter().all(is_copy) {
+        part = others.to_vec();
+    }
+    (2..columns.len()).contains(&part.len()).then_some(part)
 }
 
 /// One column of rolls, which is in doubt if it could be half of a tally.

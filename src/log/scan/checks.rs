@@ -75,7 +75,7 @@ impl Scan<'_, '_> {
         if !watched.is_rival {
             return Some((
                 watched.column,
-                format!("{} fills late, and is not read", watched.label),
+                format!("{} has cells that could be rolls, but is not read", watched.label),
             ));
         }
         let flags = |layout: &Layout| layout.flags(&Flags::default());

@@ -4,7 +4,7 @@ use super::{advised, flags, read_as, tally};
 use crate::log::CheckedDice;
 
 /// The counts of the whole log and the names of its players, or the refusal.
-fn outcome(dice: &str, text: &str, given: &str) -> String {
+pub fn outcome(dice: &str, text: &str, given: &str) -> String {
     match read_as(dice, text.as_bytes(), &flags(given)) {
         Ok(log) => {
             let players = log.samples[1..].iter().map(|player| format!(" / {}", player.source));

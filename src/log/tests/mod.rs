@@ -1,5 +1,6 @@
 mod advice;
 mod cases;
+mod doubts;
 mod ur_dice;
 
 use std::path::Path;
