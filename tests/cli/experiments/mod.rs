@@ -12,6 +12,19 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
+/// Gives every `learned` in an experiment file a hundred games to learn from.
+fn shorten_training(file: &mut toml::Table) {
+    let is_learned = |name: &toml::Value| name.as_str() == Some("learned");
+    let listed = file.get_mut("agents").and_then(toml::Value::as_array_mut).into_iter().flatten();
+    listed.filter(|name| is_learned(name)).for_each(|name| *name = "learned:training=100".into());
+    let defined = file.get_mut("agent").and_then(toml::Value::as_table_mut).into_iter().flatten();
+    for agent in defined.filter_map(|(_, agent)| agent.as_table_mut()) {
+        if agent.get("base").is_some_and(is_learned) {
+            agent.insert("training".into(), 100.into());
+        }
+    }
+}
+
 #[test]
 fn every_shipped_experiment_runs_at_a_small_size() {
     let lab = Lab::new();
@@ -20,17 +33,11 @@ fn every_shipped_experiment_runs_at_a_small_size() {
     for path in experiments {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let mut file: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
-        // Two pieces are solved in a moment, and a hundred games are learned in one.
-        let (text, mut sweep) = (file.to_string(), toml::Table::new());
         if file.get("agents").is_some_and(|agents| agents.to_string().contains("perfect")) {
-            sweep.extend(toml::toml! { pieces = [2] });
+            // Two pieces are solved in a moment.
+            file.insert("sweep".into(), toml::toml! { pieces = [2] }.into());
         }
-        if text.contains("\"learned\"") {
-            sweep.extend(toml::toml! { training = [100] });
-        }
-        if !sweep.is_empty() {
-            file.insert("sweep".into(), sweep.into());
-        }
+        shorten_training(&mut file);
         lab.write(&format!("{name}.toml"), file.to_string());
         let rolls = if file.contains_key("throw") { "--rolls 1000" } else { "" };
         let games = if file.contains_key("agents") { "--games 6" } else { "" };
