@@ -79,6 +79,7 @@ mod review;
 mod rng;
 mod rules;
 mod sim;
+mod simd;
 mod solve;
 mod stats;
 #[cfg(feature = "cli")]

@@ -113,7 +113,8 @@ pub struct Move {
 /// The steps of one player's pieces: rising in a race game, by bird in the tablet game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pieces {
-    steps: [u8; MAX_PIECES as usize],
+    /// Zero beyond `count`.
+    steps: [u8; MAX_PIECES as usize + 1],
     count: u8,
 }
 
@@ -126,6 +127,20 @@ impl Pieces {
             pieces.count += 1;
         });
         pieces
+    }
+
+    /// The lowest `count` bytes of a word.
+    #[inline(always)]
+    pub(crate) fn of_bytes(word: u128, count: u8) -> Self {
+        Self { steps: (word & !(u128::MAX << (8 * count))).to_le_bytes(), count }
+    }
+
+    /// Appends the steps to `list`. A copy of fixed length is much faster than one of any length.
+    #[inline(always)]
+    pub(crate) fn append_to(&self, list: &mut Vec<i8>) {
+        let end = list.len() + self.len();
+        list.extend_from_slice(&self.steps.map(u8::cast_signed));
+        list.truncate(end);
     }
 }
 

@@ -27,14 +27,9 @@ pub trait Internals<State>: RuleSet + Into<Rules> {
     /// Refuses a state with a piece on a step that no run of throws leads to.
     fn check_reachable(&self, state: &State) -> Result<()>;
 
-    /// A faster form of `pieces`, for the steps `among`: a number of pieces in the hand, and the
-    /// steps of the others.
-    fn pieces_among(
-        &self,
-        state: &State,
-        seat: Seat,
-        among: Steps,
-    ) -> (u8, impl Iterator<Item = u8>);
+    /// A faster form of `pieces`, for the steps `among`. Returns a number of pieces in the hand, and
+    /// calls `visit` with the step of each other.
+    fn pieces_among(&self, state: &State, seat: Seat, among: Steps, visit: impl FnMut(u8)) -> u8;
 
     /// The step of a seat's least advanced piece.
     fn rearmost(&self, state: &State, seat: Seat) -> u8;

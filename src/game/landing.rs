@@ -33,6 +33,23 @@ impl Race {
             && !self.is_guarded(theirs, to)
     }
 
+    /// The weight of the rolls that would let the mover hit a lone piece on the opponent's `step`.
+    #[inline(never)]
+    pub(super) fn weight_of_hitting(&self, Position { mine, theirs }: Position, step: u8) -> u32 {
+        let target = self.hits_on(step);
+        let lands = |roll: u8| {
+            let mut hunters = (mine.sources() & self.reach(roll).fits).iter();
+            hunters.any(|from| target.contains(self.destination(theirs, from, roll)))
+        };
+        self.keys
+            .dice
+            .outcomes()
+            .iter()
+            .filter(|roll| lands(roll.value))
+            .map(|roll| roll.weight)
+            .sum()
+    }
+
     /// The position after the mover's piece goes from one step to another, and whether it captures.
     #[inline(never)]
     pub(crate) fn with_piece_moved(

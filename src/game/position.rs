@@ -34,6 +34,7 @@ impl Position {
     }
 
     /// Like [`Self::parse`], from each side's steps. Pieces that are off may be listed or not.
+    #[inline(always)]
     pub fn of_steps(race: &Race, [mine, theirs]: [&[u8]; 2]) -> Result<Self> {
         let (mine, theirs) = (side(race, mine, SIDES[0])?, side(race, theirs, SIDES[1])?);
         match (mine.board & race.route.held_by_opponent(theirs.board)).first() {
@@ -45,7 +46,26 @@ impl Position {
     }
 }
 
+/// Millions of positions can come this way, so a side of lone pieces is found without a branch.
+#[inline(always)]
 fn side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
+    let (mut held, mut hand, mut in_play) = (Steps::NONE, 0_u8, 0);
+    for &step in steps {
+        held |= Steps::only(step.min(race.route.off()));
+        hand = hand.saturating_add((step == 0).into());
+        in_play += usize::from(step < race.route.off());
+    }
+    let board = held & race.route.on_board();
+    let are_lone = usize::from(board.len()) + usize::from(hand) == in_play
+        && race.route.held_by_own(board) == board;
+    if are_lone && in_play > race.left_at_win.into() && in_play <= race.keys.pieces.into() {
+        return Ok(Side::new(board, hand));
+    }
+    any_side(race, steps, whose)
+}
+
+#[cold]
+fn any_side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
     let (pieces, least) = (race.keys.pieces, race.left_at_win + 1);
     let steps = steps.iter().copied().filter(|&step| step < race.route.off());
     let in_play = steps.clone().count();
@@ -68,9 +88,6 @@ fn side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
         .with_fix("take some off, or raise `pieces`"));
     }
     let side: Side = steps.collect();
-    if side.stacked == 0 && (race.route.held_by_own(side.board) - side.board).is_empty() {
-        return Ok(side);
-    }
     let count = |step| side.count_among(race.route.own_steps(step));
     let Some(step) = side.board.iter().find(|&step| count(step) > race.room_on(step)) else {
         return Ok(side);

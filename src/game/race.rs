@@ -1,11 +1,13 @@
 //! How a race game is played. This is the statement of the rules that the kernel must equal.
 
+use std::hint::cold_path;
+
 use super::position::{Position, Side};
 use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat};
 use crate::error::{Error, Result};
 use crate::options::value::join_with;
-use crate::rules::dice::{Dice, Outcome};
-use crate::rules::race::{CapturedTo, Race};
+use crate::rules::dice::Dice;
+use crate::rules::race::{CapturedTo, Race, Threat};
 use crate::rules::steps::Steps;
 
 /// A moment in a race game.
@@ -17,6 +19,9 @@ pub struct RaceState {
     pub(crate) roll: u8,
     legal: Actions,
 }
+
+/// In place of a roll, once the mover has won.
+const WON: u8 = u8::MAX;
 
 impl RaceState {
     #[inline]
@@ -57,6 +62,7 @@ impl Race {
             let blocked = ((self.route.held_by_own(mine.board) | guarded) >> roll) - reach.returns;
             fitting - blocked
         } else {
+            cold_path();
             fitting
                 .iter()
                 .filter(|&from| self.may_move(Position { mine, theirs }, from, roll))
@@ -71,6 +77,7 @@ impl Race {
         if self.moves_are_shifts {
             from + state.roll
         } else {
+            cold_path();
             self.destination(state.position.theirs, from, state.roll)
         }
     }
@@ -106,10 +113,12 @@ impl Internals<RaceState> for Race {
         self.state(text, mover)
     }
 
+    #[inline(always)]
     fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<RaceState> {
         Ok(RaceState::before_roll(Position::of_steps(self, sides)?, mover))
     }
 
+    #[inline]
     fn check_reachable(&self, RaceState { position, .. }: &RaceState) -> Result<()> {
         let reachable = self.reachable_steps();
         let Some(step) = ((position.mine.board | position.theirs.board) - reachable).first() else {
@@ -127,10 +136,16 @@ impl Internals<RaceState> for Race {
         state: &RaceState,
         seat: Seat,
         among: Steps,
-    ) -> (u8, impl Iterator<Item = u8>) {
+        mut visit: impl FnMut(u8),
+    ) -> u8 {
         let side = state.seen_by(seat).mine;
-        let on_top = side.on_top().filter(move |&step| among.contains(step));
-        (side.hand, (side.board & among).iter().chain(on_top))
+        for step in (side.board & among).iter() {
+            visit(step);
+        }
+        if side.stacked != 0 {
+            side.on_top().filter(|&step| among.contains(step)).for_each(visit);
+        }
+        side.hand
     }
 
     #[inline(always)]
@@ -150,7 +165,7 @@ impl Game for Race {
     fn node(&self, state: &RaceState) -> Node {
         if state.legal.0 != 0 {
             Node::Decision
-        } else if self.has_won(state.position.mine) {
+        } else if state.roll == WON {
             Node::End(state.mover)
         } else {
             Node::Chance(0)
@@ -181,7 +196,7 @@ impl Game for Race {
 
     #[inline]
     fn throw(&self, state: &RaceState) -> u8 {
-        state.roll
+        if state.roll == WON { 0 } else { state.roll }
     }
 
     #[inline]
@@ -191,11 +206,12 @@ impl Game for Race {
 
     #[inline(always)]
     fn preview(&self, state: &RaceState, Action(from): Action) -> Option<Move> {
-        let to = self.end_of_move(state, from).min(self.route.off());
+        let end = self.end_of_move(state, from);
+        let to = end.min(self.route.off());
         Some(Move {
             from,
             to,
-            captures: state.position.theirs.board.overlaps(self.landing(to).meets),
+            captures: state.position.theirs.board.overlaps(self.landing(end).meets),
             rosette: self.route.is_rosette(to),
             bears_off: to == self.route.off(),
             ..Move::default()
@@ -208,18 +224,26 @@ impl Game for Race {
         let (position, captures) = if self.moves_are_shifts {
             self.with_piece_shifted(state.position, from, to)
         } else {
+            cold_path();
             self.with_piece_moved(state.position, from, to)
         };
         let next = RaceState::before_roll(position, state.mover);
         let rolls_again = self.landing(to).rolls_again
             | self.reach(state.roll).rolls_again
             | captures & self.keys.capture_rolls_again;
-        if rolls_again | self.has_won(position.mine) { next } else { next.turn_passed() }
+        if self.has_won(position.mine) {
+            cold_path();
+            return RaceState { roll: WON, ..next };
+        }
+        if rolls_again { next } else { next.turn_passed() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pieces(&self, state: &RaceState, seat: Seat) -> Pieces {
         let side = state.seen_by(seat).mine;
+        if side.stacked == 0 {
+            return Pieces::of_bytes(side.steps_in_bytes(self.route.off()), self.keys.pieces);
+        }
         let borne_off =
             std::iter::repeat_n(self.route.off(), (self.keys.pieces - side.in_play()).into());
         Pieces::new(side.steps().chain(borne_off))
@@ -230,23 +254,18 @@ impl Game for Race {
         state.seen_by(seat).mine.count_on(step).into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn hit_chance(&self, state: &RaceState, seat: Seat, step: u8) -> f64 {
-        if self.is_safe(step) {
-            return 0.0;
-        }
-        let (Position { mine, theirs }, target) =
-            (state.seen_by(seat), self.route.opposing_steps(step));
-        let can_hit = |roll: u8| {
-            let hunters = theirs.sources() & self.reach(roll).fits;
-            if self.moves_are_shifts {
-                return (hunters << roll).overlaps(target);
-            }
-            hunters.iter().any(|from| target.contains(self.destination(mine, from, roll)))
+        let position = state.seen_by(seat).passed();
+        let weight = if self.moves_are_shifts {
+            let sources = position.mine.sources();
+            let weight = |threat: &Threat| u32::from(sources.overlaps(threat.from)) * threat.weight;
+            self.threats_to(step).iter().map(weight).sum()
+        } else {
+            cold_path();
+            self.weight_of_hitting(position, step)
         };
-        let weight = |roll: &Outcome| u32::from(can_hit(roll.value)) * roll.weight;
-        let dice = &self.keys.dice;
-        f64::from(dice.outcomes().iter().map(weight).sum::<u32>()) / f64::from(dice.total_weight())
+        f64::from(weight) / f64::from(self.keys.dice.total_weight())
     }
 
     #[inline]

@@ -2,6 +2,20 @@
 
 use crate::rules::steps::Steps;
 
+/// For each byte of a board, the steps in it, one to a byte.
+static STEPS_IN_BYTE: [[u64; 256]; 8] = {
+    let (mut table, mut entry) = ([[0; 256]; 8], 0_usize);
+    while entry < 8 * 256 {
+        let (place, byte) = (entry / 256, entry % 256);
+        if byte > 0 {
+            let step = 8 * place as u64 + byte.trailing_zeros() as u64;
+            table[place][byte] = table[place][byte & (byte - 1)] << 8 | step;
+        }
+        entry += 1;
+    }
+    table
+};
+
 /// One player's pieces that are still in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 // Without padding, copies of a position stay in registers.
@@ -45,6 +59,19 @@ impl Side {
             Some(step)
         });
         std::iter::repeat_n(0, self.hand.into()).chain(on_board)
+    }
+
+    /// The bytes of [`Self::steps`], lowest first, and then `off` to fill the word. It takes no
+    /// branch that depends on the position, and needs a side without stacks.
+    #[inline(always)]
+    pub fn steps_in_bytes(self, off: u8) -> u128 {
+        let mut word = u128::from_le_bytes([off; 16]);
+        for (place, steps) in STEPS_IN_BYTE[..usize::from(off).div_ceil(8)].iter().enumerate().rev()
+        {
+            let byte = (self.board.0 >> (8 * place)) as u8;
+            word = word << (8 * byte.count_ones()) | u128::from(steps[usize::from(byte)]);
+        }
+        word << (8 * self.hand)
     }
 
     /// The step of each piece that stands on top of another.

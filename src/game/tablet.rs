@@ -201,8 +201,10 @@ impl Internals<TabletState> for Tablet {
         state: &TabletState,
         seat: Seat,
         among: Steps,
-    ) -> (u8, impl Iterator<Item = u8>) {
-        (0, state.flock(seat).steps().into_iter().filter(move |&step| among.contains(step)))
+        visit: impl FnMut(u8),
+    ) -> u8 {
+        state.flock(seat).steps().into_iter().filter(|&step| among.contains(step)).for_each(visit);
+        0
     }
 
     #[inline(always)]

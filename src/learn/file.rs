@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -24,6 +24,7 @@ use crate::game::Action;
 use crate::monitor::Monitor;
 use crate::options::Spec;
 use crate::rules::{Rules, with_game};
+use crate::simd::dispatch;
 
 pub const EXTENSION: &str = "net";
 const FORMAT: &str = "urlab net ";
@@ -170,6 +171,10 @@ impl TrainedNet {
     /// Sixteen hexadecimal digits that tell this net from every other.
     pub fn checksum(&self) -> String {
         format!("{:016x}", self.checksum)
+    }
+
+    pub fn net(&self) -> &Net {
+        &self.net
     }
 
     /// Whether this net was trained for these rules.

@@ -54,7 +54,7 @@ impl Race {
     /// The input of a piece on `step` that has `below` of its owner's pieces under it. The hand
     /// and the pieces borne off count as stacks too.
     #[inline(always)]
-    pub(super) fn input(&self, step: u8, below: u8) -> usize {
+    pub(crate) fn input(&self, step: u8, below: u8) -> usize {
         let (pieces, off) = (self.keys.pieces, self.off_step());
         let on_board = 2 * pieces + below.min(STACK_LEVELS - 1) * (off - 1) + step - 1;
         let beyond_hand = select_unpredictable(step == off, pieces + below, on_board);
@@ -131,7 +131,7 @@ fn bird_input(bird: usize, step: u8, entered: u8) -> usize {
 }
 
 impl Learnable for Tablet {
-    /// Four birds take minutes, and five take hours.
+    /// Four birds take a minute or two, and five most of an hour.
     const SOLVED_UNASKED: u64 = 1_000_000_000;
 
     fn inputs(&self) -> usize {

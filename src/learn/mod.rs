@@ -4,7 +4,6 @@
 //! floats, in a fixed order. IEEE 754 defines each of those results, so a net has the same bytes on
 //! every machine. A fused multiply-add or a library's `exp` would break that.
 
-mod adder;
 mod axes;
 pub mod cache;
 mod file;
@@ -13,7 +12,6 @@ mod judging;
 mod logistic;
 mod net;
 mod optimiser;
-mod race_sums;
 mod recipe;
 mod self_play;
 mod source;
@@ -26,7 +24,8 @@ mod view;
 pub use self::file::{EXTENSION, TrainedNet};
 pub use self::inputs::Learnable;
 pub use self::judging::{Judges, Judging};
-pub use self::race_sums::{Query, RaceSums};
+pub use self::net::Shape;
 pub use self::recipe::{Recipe, TRAINER_VERSION};
 pub use self::source::{NetSource, evaluator};
+pub use self::vector::Row;
 pub use self::view::WON;

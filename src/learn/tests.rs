@@ -1,6 +1,6 @@
 use std::fs;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::logistic::{LOGIT_BITS, SURE, value_of};
@@ -14,6 +14,7 @@ use crate::rng::Stream;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
 use crate::rules::{Rules, with_game};
+use crate::simd::dispatch;
 use crate::solve::Solvable;
 use crate::testing::{house_rules, race_rules, seeded, tablet_rules};
 
@@ -82,34 +83,6 @@ proptest! {
         seed: u64,
     ) {
         with_game!(&rules, game => updates_equal_sums_from_scratch(game, seed));
-    }
-}
-
-#[test]
-fn the_sums_for_the_kernel_give_the_same_values_on_every_instruction_set() {
-    for spec in ["finkel", "masters:pieces=15,route=murray"] {
-        let game = race(spec);
-        let (net, mut states) = (random_net(&game), random_game(&game, 1));
-        states.retain(|state| game.node(state) == Node::Chance(0));
-        let query = |state: &<Race as Game>::State| {
-            let sides = [state.position.mine, state.position.theirs];
-            let boards = sides.map(|side| ({ side.board }.0 >> 1) as u32);
-            Query { boards, hands: sides.map(|side| side.hand), tag: 0, logit: 0 }
-        };
-        let check = |sums: &RaceSums| {
-            let mut queries: Vec<_> = states.iter().map(query).collect();
-            sums.answer(&mut queries);
-            for (state, query) in states.iter().zip(queries) {
-                assert_eq!(value_of(query.logit), net.before_roll(&game, state));
-            }
-        };
-        check(&RaceSums::new(&game, &net));
-        #[cfg(target_arch = "x86_64")]
-        {
-            let mut sums = RaceSums::new(&game, &net);
-            sums.avx512 = None;
-            check(&sums);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The training loop: play a little, update the net, and repeat.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::inputs::Learnable;
@@ -12,6 +12,7 @@ use super::vector::{Floats, Row, WIDTH};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::rng::StreamKey;
+use crate::simd::dispatch;
 
 /// The games are dealt into batches whatever the number of threads, so that gradients are always
 /// added in one order.

@@ -31,6 +31,14 @@ pub struct Landing {
     pub rolls_again: bool,
 }
 
+/// A roll that can hit a piece, where moves are shifts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threat {
+    /// The opponent's steps from which it does.
+    pub from: Steps,
+    pub weight: u32,
+}
+
 /// A race game: its rules, checked and compiled. Parse one from a spec such as `finkel:pieces=3`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Race {
@@ -49,6 +57,8 @@ pub struct Race {
     reach: [Reach; MAX_ROLL as usize + 1],
     /// By step, which may be past the end.
     landings: [Landing; 128],
+    /// By the step of the piece that is threatened.
+    threats: Vec<Vec<Threat>>,
 }
 
 impl Race {
@@ -79,6 +89,7 @@ impl Race {
         let mut race = Self {
             preset,
             reachable: Steps::NONE,
+            threats: Vec::new(),
             landings: std::array::from_fn(landing),
             sanctuaries: route.rosettes.when(keys.safe_rosettes) | safe_squares,
             stackable,
@@ -89,6 +100,7 @@ impl Race {
             route,
         };
         race.reachable = race.find_reachable_steps();
+        race.threats = (0..race.route.off()).map(|step| race.find_threats(step)).collect();
         race.check_playable().map(|()| race)
     }
 
@@ -143,6 +155,24 @@ impl Race {
         &self.landings[usize::from(to) % self.landings.len()]
     }
 
+    /// The opponent's steps that hit a lone piece on `step`.
+    pub(crate) fn hits_on(&self, step: u8) -> Steps {
+        self.route.opposing_steps(step).when(!self.sanctuaries.contains(step))
+    }
+
+    #[inline]
+    pub(crate) fn threats_to(&self, step: u8) -> &[Threat] {
+        self.threats.get(usize::from(step)).map_or(&[], Vec::as_slice)
+    }
+
+    fn find_threats(&self, step: u8) -> Vec<Threat> {
+        let threats = self.keys.dice.outcomes().iter().map(|roll| Threat {
+            from: self.hits_on(step) >> roll.value & self.reach(roll.value).fits,
+            weight: roll.weight,
+        });
+        threats.filter(|threat| !threat.from.is_empty()).collect()
+    }
+
     /// The step on which a move ends, unless it hops.
     #[inline]
     pub(crate) fn aim(&self, from: u8, roll: u8) -> u8 {
@@ -180,6 +210,7 @@ impl Race {
     }
 
     /// The steps on the board that some run of rolls brings a piece to.
+    #[inline]
     pub(crate) fn reachable_steps(&self) -> Steps {
         self.reachable
     }

@@ -79,6 +79,7 @@ impl Route {
     }
 
     /// The steps between the hand and off the board.
+    #[inline]
     pub(crate) fn on_board(&self) -> Steps {
         Steps::below(self.off()) - Steps::HAND
     }

@@ -1,7 +1,7 @@
 //! Playing many games side by side, for agents that judge positions in batches.
 //!
-//! A block is played twice. First all its games advance together, and only their choices are kept.
-//! Then the plain engine follows those choices game by game, and gathers every statistic.
+//! Observers watch one game at a time. So where there are any, a block is played twice: first all
+//! its games advance together, and then the plain engine follows their choices game by game.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -11,16 +11,16 @@ use std::rc::Rc;
 use super::Engine;
 use super::observer::Observer;
 use super::plain::{Plain, Playout};
-use super::tally::{GameRecord, Tally};
+use super::tally::{GameRecord, Histogram, Tally};
 use crate::agent::batched::{BatchJudge, choose_all};
 use crate::agent::{Agent, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game, Move, Seat};
 use crate::rng::Stream;
+use crate::simd::with_bit_instructions;
 
-/// Keeps each choice that was not forced.
-#[derive(Default)]
-struct Choices(Vec<Action>);
+/// Keeps each choice that was not forced, if any are wanted.
+struct Choices(Option<Vec<Action>>);
 
 impl<G: Game> Observer<G> for Choices {
     #[inline]
@@ -32,8 +32,10 @@ impl<G: Game> Observer<G> for Choices {
         _: Option<Move>,
         _: &G::State,
     ) {
-        if game.actions(before).forced().is_none() {
-            self.0.push(action);
+        if let Some(choices) = &mut self.0
+            && game.actions(before).forced().is_none()
+        {
+            choices.push(action);
         }
     }
 }
@@ -55,27 +57,35 @@ pub struct Lockstep<'a, G: Game> {
     judges: [Option<&'a BatchJudge>; 2],
     /// How many games may be under way at once.
     width: u64,
-    script: Script,
-    /// Plays by `script`.
-    follower: Box<dyn Engine + 'a>,
+    follower: Option<Follower<'a>>,
 }
 
+/// An engine with observers, and the script that it plays by.
+pub type Follower<'a> = (Box<dyn Engine + 'a>, Script);
+
 impl<'a, G: Game> Lockstep<'a, G> {
-    pub fn new(players: Plain<'a, G, ()>, script: Script, follower: Box<dyn Engine + 'a>) -> Self {
+    pub fn new(players: Plain<'a, G, ()>, follower: Option<Follower<'a>>) -> Self {
         let strategies = players.matchup.agents.each_ref().map(|agent| &agent.strategy);
         // These agents may remember the game that they are in, so their games cannot be mixed.
         let remembers =
             |one: &&Strategy| matches!(one, Strategy::External(_) | Strategy::Custom(_));
         let width = if strategies.iter().any(remembers) { 1 } else { u64::MAX };
-        Self { players, judges: strategies.map(Strategy::batch_judge), width, script, follower }
+        Self { players, judges: strategies.map(Strategy::batch_judge), width, follower }
     }
 
-    /// Plays `games` together, and adds their choices to the script.
-    fn choose(&mut self, games: Range<u64>) -> Result<()> {
-        let (game, mut thrown) = (self.players.game, Default::default());
-        let mut all: Vec<(Playout<G>, Choices)> = Vec::new();
+    /// Plays `games` together to their ends.
+    #[inline(always)]
+    fn play_together(
+        &mut self,
+        games: Range<u64>,
+        thrown: &mut [Histogram; 2],
+    ) -> Result<Vec<(Playout<G>, Choices)>> {
+        let (game, mut all) = (self.players.game, Vec::new());
         for index in games.clone() {
-            all.push((self.players.begin(index)?, Choices::default()));
+            all.push((
+                self.players.begin(index)?,
+                Choices(self.follower.as_ref().map(|_| Vec::new())),
+            ));
         }
         let mut unfinished: Vec<usize> = (0..all.len()).collect();
         while !unfinished.is_empty() {
@@ -83,7 +93,7 @@ impl<'a, G: Game> Lockstep<'a, G> {
             self.players.monitor.check()?;
             for &at in &unfinished {
                 let (playout, choices) = &mut all[at];
-                while playout.advance(game, &mut thrown, choices) {
+                while playout.advance(game, thrown, choices) {
                     let seat = game.mover(&playout.state) as usize;
                     if self.judges[seat].is_some() {
                         waiting[seat].push(at);
@@ -104,19 +114,36 @@ impl<'a, G: Game> Lockstep<'a, G> {
             }
             unfinished = waiting.concat();
         }
-        self.script.0.borrow_mut().extend(all.into_iter().flat_map(|(_, choices)| choices.0));
-        Ok(())
+        Ok(all)
     }
 }
 
 impl<G: Game> Engine for Lockstep<'_, G> {
-    fn play(&mut self, games: Range<u64>, records: Option<&mut Vec<GameRecord>>) -> Result<Tally> {
-        let mut first = games.start;
+    fn play(
+        &mut self,
+        games: Range<u64>,
+        mut records: Option<&mut Vec<GameRecord>>,
+    ) -> Result<Tally> {
+        let (mut tally, mut first) = (Tally::default(), games.start);
         while first < games.end {
             let end = games.end.min(first.saturating_add(self.width));
-            self.choose(first..end)?;
+            let played = with_bit_instructions(
+                #[inline(always)]
+                || self.play_together(first..end, &mut tally.dice),
+            )?;
+            for (Playout { record, .. }, Choices(choices)) in played {
+                if let Some((_, script)) = &self.follower {
+                    script.0.borrow_mut().extend(choices.into_iter().flatten());
+                } else {
+                    tally.add(&record);
+                    records.iter_mut().for_each(|records| records.push(record));
+                }
+            }
             first = end;
         }
-        self.follower.play(games, records)
+        match &mut self.follower {
+            Some((engine, _)) => engine.play(games, records),
+            None => Ok(tally),
+        }
     }
 }

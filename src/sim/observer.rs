@@ -6,6 +6,11 @@ use crate::game::{Action, Game, Move};
 /// Gathers statistics, or a transcript, from each event of a game.
 #[allow(unused_variables)]
 pub trait Observer<G: Game> {
+    /// Whether it needs to be told of games at all.
+    fn is_watching(&self) -> bool {
+        true
+    }
+
     fn began(&mut self, game: &G, start: &G::State) {}
 
     fn threw(&mut self, game: &G, before: &G::State, die: usize, value: u8, after: &G::State) {}
@@ -29,7 +34,11 @@ pub trait Observer<G: Game> {
 }
 
 /// Nobody watches.
-impl<G: Game> Observer<G> for () {}
+impl<G: Game> Observer<G> for () {
+    fn is_watching(&self) -> bool {
+        false
+    }
+}
 
 /// The observers that a run asked for.
 pub type Observers<'a, G> = Vec<Box<dyn Observer<G> + 'a>>;

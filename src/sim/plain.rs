@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-
 use super::Engine;
 use super::matchup::{Matchup, Setup};
 use super::observer::Observer;
@@ -13,11 +11,12 @@ use crate::error::{Error, Result};
 use crate::game::{Action, Game, Node, Seat};
 use crate::monitor::Monitor;
 use crate::rng::{LOT_BITS, ROLLS_PER_LOT, Stream};
+use crate::simd::with_bit_instructions;
 
 /// A game in progress.
 pub struct Playout<G: Game> {
     pub state: G::State,
-    record: GameRecord,
+    pub record: GameRecord,
     choices: Stream,
     dice: Stream,
     lots: Stream,
@@ -219,11 +218,13 @@ impl<G: Game, O: Observer<G>> Engine for Plain<'_, G, O> {
         games: Range<u64>,
         mut records: Option<&mut Vec<GameRecord>>,
     ) -> Result<Tally> {
-        let (mut tally, level) = (Tally::default(), Level::new());
+        let mut tally = Tally::default();
         for index in games {
             self.monitor.check()?;
-            // Counting and finding bits take one instruction each on all but the oldest machines.
-            let record = dispatch!(level, _simd => self.play_game(index, &mut tally))?;
+            let record = with_bit_instructions(
+                #[inline(always)]
+                || self.play_game(index, &mut tally),
+            )?;
             records.iter_mut().for_each(|records| records.push(record));
         }
         self.observer.drain(&mut tally);

@@ -5,7 +5,7 @@ use super::drama::Drama;
 use super::judge::Judge;
 use super::kernel::Kernel;
 use super::ledger::Ledger;
-use super::lockstep::{Lockstep, Script};
+use super::lockstep::{Follower, Lockstep, Script};
 use super::matchup::Matchup;
 use super::observer::{Observer, Observers};
 use super::plain::Plain;
@@ -26,14 +26,25 @@ use crate::solve::{Need, Solvable};
 pub trait Simulated: Playable {
     /// The observer of the statistics that only this game has.
     type Statistics: Observer<Self> + Default;
+
+    /// The games of simple agents that the kernel plays in some milliseconds.
+    fn kernel_block(&self) -> u64;
 }
 
 impl Simulated for Race {
     type Statistics = ();
+
+    fn kernel_block(&self) -> u64 {
+        32_768
+    }
 }
 
 impl Simulated for Tablet {
     type Statistics = Ledger;
+
+    fn kernel_block(&self) -> u64 {
+        8192
+    }
 }
 
 impl Matchup {
@@ -110,9 +121,7 @@ impl Prepared<'_> {
             _ if !in_kernel => 512,
             Strategy::Perfect(_) | Strategy::Learned(_) => 2048,
             Strategy::Weighted(_) => 4096,
-            // A second die makes each roll several times the work.
-            _ if self.matchup.rules.dice().len() > 1 => 8192,
-            _ => 32_768,
+            _ => with_game!(&self.matchup.rules, game => game.kernel_block()),
         };
         let [a, b] = &self.matchup.agents;
         // A judge of batches is only fast with many games, however slow its opponent is.
@@ -183,9 +192,11 @@ impl<'a, G: Simulated> Seated<'a, G> {
         if self.matchup.agents.iter().all(|agent| agent.strategy.batch_judge().is_none()) {
             return Box::new(plain);
         }
-        let script = Script::default();
-        let follower = Box::new(plain.led_by(script.clone()));
-        Box::new(Lockstep::new(self.observed_by(()), script, follower))
+        let follower = plain.observer.is_watching().then(|| -> Follower {
+            let script = Script::default();
+            (Box::new(plain.led_by(script.clone())), script)
+        });
+        Box::new(Lockstep::new(self.observed_by(()), follower))
     }
 
     pub fn observed_by<O: Observer<G>>(&self, observer: O) -> Plain<'_, G, O> {

@@ -1,6 +1,7 @@
 use super::matchup::{Gather, Matchup, Start};
 use super::measure::{Key, Measure};
 use super::tally::Tally;
+use crate::agent::spec::AgentSpec;
 use crate::game::Seat;
 use crate::monitor::Monitor;
 use crate::rng::StreamKey;
@@ -23,6 +24,19 @@ fn total_of_all(tally: &Tally, measure: Measure) -> i128 {
 
 fn sum(histogram: &super::tally::Histogram) -> i128 {
     histogram.bins().map(|(value, count)| i128::from(value) * i128::from(count)).sum()
+}
+
+#[test]
+fn a_batched_agent_plays_the_same_games_whether_or_not_they_are_watched() {
+    let front_first = AgentSpec::batched("front-first", |steps, pieces| {
+        let chance = |both: &[i8]| f64::from(20 + both[pieces - 1] - both[2 * pieces - 1]) / 40.0;
+        Ok(steps.chunks(2 * pieces).map(chance).collect())
+    });
+    let unwatched = Matchup::new("finkel".parse().unwrap(), front_first, "random".parse().unwrap());
+    let gather = Gather { drama: true, ..Gather::default() };
+    let mut watched = play(&Matchup { gather, ..unwatched.clone() }, 200);
+    assert!(!std::mem::take(&mut watched.measures).is_empty());
+    assert_eq!(watched, play(&unwatched, 200));
 }
 
 #[test]

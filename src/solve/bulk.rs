@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::game::{Game, Node, Seat};
 use crate::monitor::Monitor;
 use crate::rng::{Stream, StreamKey};
+use crate::simd::with_bit_instructions;
 
 /// The positions in one unit of work.
 const BLOCK: usize = 1 << 12;
@@ -25,21 +26,30 @@ impl<G: Game> Solution<G> {
         let blocks = steps.par_chunks(BLOCK * size).zip(values.par_chunks_mut(BLOCK)).enumerate();
         let outcomes = blocks.map(|(block, (steps, values))| {
             monitor.check()?;
-            let state = |(at, position): (usize, &[u8])| {
-                let state = game.arrange(position.split_at(size / 2).into(), Seat::A);
-                state
-                    .and_then(|state| game.check_reachable(&state).map(|()| state))
-                    .map_err(|error| error.about(format_args!("positions[{}]", block * BLOCK + at)))
-            };
-            // With the checks out of the way, the processor can wait for several look-ups at once.
-            let states: Vec<_> =
-                steps.chunks(size).enumerate().map(state).collect::<Result<_>>()?;
-            for (value, state) in values.iter_mut().zip(&states) {
-                *value = self.table.as_chance(self.table.before_roll(game, state));
+            let states = with_bit_instructions(
+                #[inline(always)]
+                || self.states(steps, block * BLOCK),
+            )?;
+            for (chance, value) in values.iter_mut().zip(self.table.before_rolls(game, &states)) {
+                *chance = self.table.as_chance(value);
             }
             Ok(())
         });
         outcomes.find_first(Result::is_err).unwrap_or(Ok(())).map(|()| values)
+    }
+
+    /// `first` is the index of the first position, for messages.
+    #[inline(always)]
+    fn states(&self, steps: &[u8], first: usize) -> Result<Vec<G::State>> {
+        let (game, size) = (&self.game, self.position_bytes());
+        let mut states = Vec::with_capacity(steps.len() / size);
+        for (index, position) in (first..).zip(steps.chunks(size)) {
+            let place = |error: Error| error.about(format_args!("positions[{index}]"));
+            let state = game.arrange(position.split_at(size / 2).into(), Seat::A).map_err(place)?;
+            game.check_reachable(&state).map_err(place)?;
+            states.push(state);
+        }
+        Ok(states)
     }
 
     /// `count` positions in random order, from games of perfect play in which each choice is random

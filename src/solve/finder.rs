@@ -1,7 +1,4 @@
 //! Look-ups for the kernel, which asks for many positions at once.
-//!
-//! Each stage is a short loop over all positions. No read in it depends on another, so the
-//! processor waits for many at a time.
 
 use std::sync::Arc;
 
@@ -9,19 +6,10 @@ use super::index::{LANES_AT, Layer};
 use super::lanes::MAX_LANE_STEPS;
 use super::table::Table;
 use crate::game::position::{Position, Side};
-use crate::rules::steps::Steps;
+use crate::rules::steps::{Steps, bits_in};
 
 /// A word has a byte for the layer, one for each player's lane set, and then the slots.
 const SLOTS_AT: u32 = 24;
-
-/// A position on its way to a place in the table, with the caller's `tag`.
-pub struct Query<T> {
-    word: u64,
-    start: usize,
-    /// The pieces that are still to be placed, as the id of a layer.
-    spare: u8,
-    tag: T,
-}
 
 /// A table, with the twin of its index in smaller numbers.
 pub struct Finder {
@@ -75,52 +63,63 @@ impl Finder {
         }
     }
 
-    /// `boards` are the waiter's and the mover's, with step 1 in the lowest of their `bits`. `hands`
-    /// has the waiter's in its upper half.
-    #[inline(always)]
-    pub fn query<T>(&self, [waiter, mover]: [u32; 2], bits: u32, hands: u8, tag: T) -> Query<T> {
-        let (word, start) = match &self.spread {
-            Some(spread) => {
-                let mut word = u64::from(hands);
-                for (place, [waiters, movers]) in spread[..bits as usize / 8].iter().enumerate() {
-                    word += waiters[usize::from((waiter >> (8 * place)) as u8)];
-                    word += movers[usize::from((mover >> (8 * place)) as u8)];
-                }
-                (word, 0)
-            }
-            None => self.by_index(waiter, mover, hands),
+    /// Appends the cell of each position that has a bit in `wanted`. A position has a word in each
+    /// list: the waiter's board and the mover's, with step 1 in the lowest bit, and the two hands,
+    /// with the waiter's four bits above the mover's.
+    #[inline(never)]
+    pub fn find<'a, W: Copy + Into<u32>>(
+        &'a self,
+        [waiters, movers, hands]: [&[W]; 3],
+        wanted: u64,
+        cells: &mut Vec<&'a [u8; 4]>,
+    ) {
+        let (movers, hands) = (&movers[..waiters.len()], &hands[..waiters.len()]);
+        let positions = bits_in(wanted).map(usize::from);
+        let positions =
+            positions.map(|at| (waiters[at].into(), movers[at].into(), hands[at].into() as u8));
+        let Some(spread) = self.spread.as_deref() else {
+            return cells.extend(
+                positions.map(|(waiter, mover, hands)| self.by_index(waiter, mover, hands)),
+            );
         };
-        Query { word, start, spare: word as u8, tag }
+        for (waiter, mover, hands) in positions {
+            let mut word = u64::from(hands);
+            for (place, [waiters, movers]) in spread[..size_of::<W>()].iter().enumerate() {
+                word += waiters[usize::from((waiter >> (8 * place)) as u8)];
+                word += movers[usize::from((mover >> (8 * place)) as u8)];
+            }
+            cells.push(self.cell_of(word));
+        }
     }
 
-    /// A word with only the layer, and the place in it.
+    /// The value of each cell to the player who waits. A loop that does nothing but ask for memory
+    /// lets the processor wait for the most at a time.
+    #[inline(always)]
+    pub fn read(cells: &[&[u8; 4]]) -> impl Iterator<Item = i32> {
+        cells.iter().for_each(|&cell| super::prefetch(std::slice::from_ref(cell)));
+        cells.iter().map(|&&cell| i32::from_le_bytes(cell))
+    }
+
+    #[inline(always)]
+    fn cell_of(&self, word: u64) -> &[u8; 4] {
+        let [layer, row, column, ..] = word.to_le_bytes();
+        // The pieces that are still to be placed count as the id of a layer does.
+        let (mut start, mut spare, mut slots) = (0, layer, word >> SLOTS_AT);
+        for SlotByte { skips, placed } in &self.slot_bytes {
+            let byte = usize::from(slots as u8);
+            start += skips[usize::from(spare)][byte] as usize;
+            (spare, slots) = (spare - placed[byte], slots >> 8);
+        }
+        let rank = |set: u8| usize::from(self.ranks[usize::from(set)]);
+        let place = start + rank(row) * usize::from(self.widths[usize::from(spare)]) + rank(column);
+        self.table.cell_at(Layer::new(layer >> 4, layer & 15), place)
+    }
+
     #[cold]
-    fn by_index(&self, waiter: u32, mover: u32, hands: u8) -> (u64, usize) {
+    fn by_index(&self, waiter: u32, mover: u32, hands: u8) -> &[u8; 4] {
         let side = |board, hand| Side::new(Steps(u64::from(board) << 1), hand);
         let (theirs, mine) = (side(waiter, hands >> 4), side(mover, hands & 15));
         let (layer, place) = self.table.index.place(&Position { mine, theirs });
-        (layer.id() as u64, place)
-    }
-
-    /// Each query's tag, and its position's value to the player who waits.
-    #[inline(always)]
-    pub fn read<T>(&self, mut queries: Vec<Query<T>>) -> impl Iterator<Item = (T, i32)> {
-        for (shift, SlotByte { skips, placed }) in (SLOTS_AT..).step_by(8).zip(&self.slot_bytes) {
-            for query in &mut queries {
-                let byte = usize::from((query.word >> shift) as u8);
-                query.start += skips[usize::from(query.spare)][byte] as usize;
-                query.spare -= placed[byte];
-            }
-        }
-        let cell = |query: &Query<T>| {
-            let [layer, row, column, ..] = query.word.to_le_bytes();
-            let rank = |set: u8| usize::from(self.ranks[usize::from(set)]);
-            let width = usize::from(self.widths[usize::from(query.spare)]);
-            let place = query.start + rank(row) * width + rank(column);
-            self.table.cell_at(Layer::new(layer >> 4, layer & 15), place)
-        };
-        let cells: Vec<_> = queries.iter().map(cell).collect();
-        cells.iter().for_each(|&cell| super::prefetch(std::slice::from_ref(cell)));
-        queries.into_iter().zip(cells).map(|(query, cell)| (query.tag, i32::from_le_bytes(*cell)))
+        self.table.cell_at(layer, place)
     }
 }

@@ -57,6 +57,21 @@ impl Evaluator<Race> for Table {
         self.to_mover(&state.position)
     }
 
+    #[cfg(feature = "python")]
+    fn before_rolls(&self, _: &Race, states: &[RaceState]) -> Vec<Value> {
+        let mut cells = Vec::with_capacity(states.len());
+        crate::simd::with_bit_instructions(
+            #[inline(always)]
+            || {
+                for state in states {
+                    let (layer, place) = self.index.place(&state.position);
+                    cells.push(self.cell_at(layer, place));
+                }
+            },
+        );
+        super::Finder::read(&cells).map(|value| -Value::from(value)).collect()
+    }
+
     fn is_exact(&self) -> bool {
         true
     }

@@ -12,6 +12,7 @@ const ORDER: &[&str] = &[
     "error",
     "monitor",
     "threads",
+    "simd",
     "options",
     "rng",
     "stats",

@@ -143,11 +143,15 @@ impl<G: Game, E: Evaluator<G> + ?Sized> Expectimax<G, E> {
             let (face, chance) = self.odds[die][index];
             unseen -= chance;
             // At these values the average leaves the window, whatever the unseen faces bring.
-            let too_low = (low * CERTAIN - sum - unseen * sure).div_euclid(chance);
-            let too_high = -(sum - high * CERTAIN - unseen * sure).div_euclid(chance);
-            let window = (too_low.max(self.everything().0), too_high.min(self.everything().1));
+            // Most lie beyond all values, and need no division.
+            let limit = |slack: Value| {
+                if slack < -sure * chance { -sure - 1 } else { slack.div_euclid(chance) }
+            };
+            let too_low = limit(low * CERTAIN - sum - unseen * sure);
+            let too_high = -limit(sum - high * CERTAIN - unseen * sure);
             let after = game.after_throw(state, face);
-            let value = self.value_to(game.mover(state), game, &after, rolls, window)?;
+            let value =
+                self.value_to(game.mover(state), game, &after, rolls, (too_low, too_high))?;
             sum += chance * value;
             if value <= too_low {
                 return Some((sum + unseen * sure) / CERTAIN);

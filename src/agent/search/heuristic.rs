@@ -5,7 +5,7 @@
 use super::weights::Weights;
 use crate::agent::objective::Objective;
 use crate::evaluate::{Evaluator, Value};
-use crate::game::Game;
+use crate::game::{Game, Seat};
 use crate::rules::steps::Steps;
 
 /// The value of a win.
@@ -64,18 +64,29 @@ impl Heuristic {
     }
 
     /// How far the mover is ahead, in the unit of the weights.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lead<G: Game>(&self, game: &G, state: &G::State) -> f32 {
         let (mover, waiter) = (game.mover(state), game.mover(state).other());
-        let side = |seat, opponent| {
-            let row = &self.piece[usize::from(game.rearmost(state, opponent))];
-            let (in_hand, steps) = game.pieces_among(state, seat, Steps::ALL);
-            f32::from(in_hand) * row[0] + steps.map(|step| row[usize::from(step) % 64]).sum::<f32>()
-        };
-        let threat = |step| f32::from(step) * game.hit_chance(state, waiter, step) as f32;
-        let threats: f32 =
-            game.pieces_among(state, waiter, game.route().shared).1.map(threat).sum();
-        side(mover, waiter) - side(waiter, mover) + self.threat * threats + self.tempo
+        let mut threats = 0.0;
+        game.pieces_among(
+            state,
+            waiter,
+            game.route().shared,
+            #[inline(always)]
+            |step| {
+                threats += f32::from(step) * game.hit_chance(state, waiter, step) as f32;
+            },
+        );
+        let pieces = self.pieces_value(game, state, mover) - self.pieces_value(game, state, waiter);
+        pieces + self.threat * threats + self.tempo
+    }
+
+    #[inline(always)]
+    fn pieces_value<G: Game>(&self, game: &G, state: &G::State, seat: Seat) -> f32 {
+        let (row, mut sum) = (&self.piece[usize::from(game.rearmost(state, seat.other()))], 0.0);
+        let in_hand =
+            game.pieces_among(state, seat, Steps::ALL, |step| sum += row[usize::from(step) % 64]);
+        f32::from(in_hand) * row[0] + sum
     }
 }
 

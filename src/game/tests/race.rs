@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::random_walk;
-use crate::game::{Action, Game, Node, Seat};
+use crate::game::{Action, Game, Internals, Node, Seat};
 use crate::rules::RuleSet;
 use crate::rules::Rules;
 use crate::rules::race::Race;
@@ -73,6 +73,20 @@ fn a_zero_or_a_roll_with_no_move_ends_the_turn() {
     for (position, roll) in [("0,5/0", 0), ("14/0", 2)] {
         let state = game.after_throw(&game.state(position, Seat::A).unwrap(), roll);
         assert_eq!((game.node(&state), game.mover(&state)), (Node::Chance(0), Seat::B));
+    }
+}
+
+#[test]
+fn pieces_are_listed_in_rising_order_on_routes_of_any_length() {
+    for (rules, steps) in [
+        ("finkel:pieces=4", &[0, 7, 8, 15][..]),
+        ("finkel:pieces=15,route=murray", &[0, 0, 1, 2, 3, 4, 5, 7, 8, 15, 16, 24, 27, 28, 28]),
+        ("finkel:pieces=3,route=O1+M1-M40,rosettes=none", &[31, 32, 41]),
+    ] {
+        let game: Race = rules.parse().unwrap();
+        let reversed: Vec<u8> = steps.iter().rev().copied().collect();
+        let state = game.arrange([&reversed, &[0]], Seat::A).unwrap();
+        assert_eq!(*game.pieces(&state, Seat::A), *steps);
     }
 }
 

@@ -130,14 +130,19 @@ impl<I: Isa> Lanes<I> {
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> u32 {
+    pub fn words(&self) -> &[I::Word] {
         // SAFETY: a vector is plain words with no padding, and `LANES` of them fill the two.
-        unsafe { self.0.as_ptr().cast::<I::Word>().add(lane % I::LANES).read() }.into()
+        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), I::LANES) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> u32 {
+        self.words()[lane % I::LANES].into()
     }
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, value: u32) {
-        // SAFETY: as for `get`, and any bits make a vector.
+        // SAFETY: as for `words`, and any bits make a vector.
         unsafe { self.0.as_mut_ptr().cast::<I::Word>().add(lane % I::LANES).write(I::word(value)) }
     }
 
@@ -162,7 +167,7 @@ impl<I: Isa> Lanes<I> {
         self.all(value).below(self)
     }
 
-    /// The lanes that are greater than `other`'s. Both must have their top bit clear.
+    /// The lanes that are greater than `other`'s, as signed numbers.
     #[inline(always)]
     pub fn exceeds(self, other: Self) -> Mask<I> {
         Mask(both!(I::signed_greater: self, other))
@@ -269,6 +274,42 @@ impl<I: Isa> Mask<I> {
     #[inline(always)]
     pub fn bits(self) -> u64 {
         I::bits(self.0[0]) | I::bits(self.0[1]) << (I::LANES / 2)
+    }
+}
+
+/// A signed number of 32 bits for each lane, however narrow the lanes are.
+#[derive(Clone, Copy)]
+pub struct LongLanes<I: Isa>([Words<I>; 2]);
+
+impl<I: Isa> LongLanes<I> {
+    #[inline(always)]
+    pub fn splat(token: I::Token, value: i32) -> Self {
+        Self([Lanes::splat(token, value as u32); 2])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, value: i32) {
+        self.0[lane % I::PARTS].set(lane / I::PARTS, value as u32);
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<I>, mut inside: Self, outside: Self) -> Self {
+        for part in 0..I::PARTS {
+            inside.0[part] = mask.ones().part(part).any().select(inside.0[part], outside.0[part]);
+        }
+        inside
+    }
+
+    #[inline(always)]
+    pub fn negated_in(self, mask: Mask<I>) -> Self {
+        let (Self([first, second]), zero) = (self, self.0[0].all(0));
+        Self::select(mask, Self([zero - first, zero - second]), self)
+    }
+
+    #[inline(always)]
+    pub fn exceeds(self, other: Self) -> Mask<I> {
+        let [first, second] = [self.0[0].exceeds(other.0[0]), self.0[1].exceeds(other.0[1])];
+        Lanes::from_parts([first.ones() & 1, second.ones() & 1]).any()
     }
 }
 

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use self::drama::Stage;
 use self::isa::{Isa, Machine, Task};
 use self::players::{Players, Ranker};
-use self::race::{RaceRules, Races};
+use self::race::{RaceRules, RaceSums, Races};
 use self::scores::Scores;
 use self::seating::{Job, play};
 use self::tablet::{TabletRules, Tablets};
@@ -36,7 +36,6 @@ use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
 use crate::error::Result;
 use crate::game::{Game, Seat};
-use crate::learn::RaceSums;
 use crate::monitor::Monitor;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
@@ -162,7 +161,7 @@ impl Kernel {
             }
             if let (Some(source), Rules::Race(race)) = (agent.net_source(), &matchup.rules) {
                 let net = source.net(&**race, &self.monitor)?;
-                *ranker = Some(Ranker::Net(Arc::new(RaceSums::new(race, &net))));
+                *ranker = Some(Ranker::Net(Arc::new(RaceSums::new(race, &net, self.bits))));
             }
         }
         Ok(self)

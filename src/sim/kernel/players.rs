@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::isa::Isa;
 use super::lanes::{Lanes, Mask};
+use super::race::RaceSums;
 use super::scores::Scores;
 use super::streams::Streams;
 use crate::agent::Strategy;
 use crate::agent::priority::Preference;
 use crate::agent::spec::AgentSpec;
-use crate::learn::RaceSums;
 use crate::solve::Finder;
 
 /// What gives each move of a race game a value, for an agent that makes the move with the highest.

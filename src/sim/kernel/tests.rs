@@ -102,6 +102,7 @@ fn learned_runs_in_the_kernel_and_equals_the_plain_engine() {
         "rc-bell:pieces=3",
         "finkel:hop=true,pieces_to_win=3,pieces=15",
         "finkel:pieces=2,route=murray",
+        "finkel:pieces=15,pieces_to_win=1,route=murray",
         "finkel:pieces=9,route=O1+M1-M3,rosettes=M2,dice=(binary:count=2)",
     ] {
         for [a, b] in pairs {

@@ -91,8 +91,23 @@ struct Read<'a, const N: usize> {
 
 impl Chooser {
     /// The best moves of `player`, when the players have these `shapes`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn choose<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        work: &Work,
+        known: &Known<N>,
+        player: usize,
+        shapes: [usize; 2],
+    ) -> Best<'_, N> {
+        simd.vectorize(
+            #[inline(always)]
+            move || self.choose_inlined(simd, work, known, player, shapes),
+        )
+    }
+
+    #[inline(always)]
+    fn choose_inlined<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         work: &Work,

@@ -4,7 +4,7 @@
 //! back, and so are the blocks within them, so only a capture by player 1 reads a value of the sweep
 //! before.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use rayon::prelude::*;
 
 use super::choose::{Chooser, WINDOW};
@@ -15,6 +15,7 @@ use super::rolled::rolled;
 use super::work::{Cell, Known, Work};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
+use crate::simd::dispatch;
 
 /// The most slabs that are swept at the same time. They do not see each other's new values, so the
 /// number of threads makes no difference to the result.

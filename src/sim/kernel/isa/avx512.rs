@@ -2,10 +2,12 @@
 //! and Cascade Lake servers of many clusters. The kernel needs only its F, BW and DQ parts.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
 use fearless_simd::Level;
 
-use super::Isa;
+use super::{Isa, Terms};
+use crate::learn::Row;
 
 /// Proof that the processor has the features that [`Avx512::enable`] lists.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +19,7 @@ pub struct Avx512(());
 pub struct Proven<T>(T);
 
 type Vector = Proven<__m512i>;
+type RowVectors = [__m512i; size_of::<Row>() / 64];
 
 /// Lanes of 16 bits.
 #[derive(Clone, Copy)]
@@ -39,6 +42,40 @@ impl Avx512 {
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
+
+    #[inline(always)]
+    fn add_rows(self, a: &Row, b: &Row) -> Row {
+        let (mut sum, more) = (vectors_of(a), vectors_of(b));
+        // SAFETY: `self` proves the features, and any bits make a row.
+        unsafe {
+            for part in 0..sum.len() {
+                sum[part] = _mm512_add_epi16(sum[part], more[part]);
+            }
+            transmute::<RowVectors, Row>(sum)
+        }
+    }
+
+    #[inline(always)]
+    fn add_weighed_squares(self, terms: Terms, units: &Row, weights: &Row) -> Terms {
+        let (units, weights) = (vectors_of(units), vectors_of(weights));
+        // SAFETY: `self` proves the features.
+        unsafe {
+            let mut more = _mm512_setzero_si512();
+            for part in 0..units.len() {
+                let positive = _mm512_max_epi16(units[part], _mm512_setzero_si512());
+                let weighed = _mm512_mulhi_epi16(positive, weights[part]);
+                more = _mm512_add_epi32(more, _mm512_madd_epi16(weighed, positive));
+            }
+            let (low, high) = (_mm512_castsi512_si256(more), _mm512_extracti64x4_epi64::<1>(more));
+            bytemuck::cast(_mm256_add_epi32(_mm256_add_epi32(low, high), bytemuck::cast(terms)))
+        }
+    }
+}
+
+#[inline(always)]
+fn vectors_of(row: &Row) -> RowVectors {
+    // SAFETY: any bits make a vector.
+    unsafe { transmute::<Row, RowVectors>(*row) }
 }
 
 /// Methods whose body gives the bits of a vector or of a mask.
@@ -86,6 +123,16 @@ macro_rules! any_width {
         #[inline(always)]
         fn bits(mask: Self::Mask) -> u64 {
             mask.0.into()
+        }
+
+        #[inline(always)]
+        fn add_rows(token: Avx512, a: &Row, b: &Row) -> Row {
+            token.add_rows(a, b)
+        }
+
+        #[inline(always)]
+        fn add_weighed_squares(token: Avx512, terms: Terms, units: &Row, weights: &Row) -> Terms {
+            token.add_weighed_squares(terms, units, weights)
         }
 
         instructions!(Vector: bitand _mm512_and_si512, bitor _mm512_or_si512, bitxor _mm512_xor_si512,

@@ -14,6 +14,10 @@ use fearless_simd::{Avx2, Sse4_2};
 #[cfg(target_arch = "x86_64")]
 use self::avx512::Avx512;
 pub use self::portable::Narrow;
+use crate::learn::Row;
+
+/// Parts of a net's output.
+pub type Terms = [i32; 8];
 
 /// Operations on one machine vector of unsigned lanes. Every method is `#[inline(always)]`, so that
 /// it gets the instruction set of the [`Isa::vectorize`] around it.
@@ -81,6 +85,11 @@ pub trait Isa: Copy {
     fn ones(mask: Self::Mask) -> Self::Vector;
     /// Bit `lane` is set for each true lane.
     fn bits(mask: Self::Mask) -> u64;
+
+    /// As [`Row::plus`].
+    fn add_rows(token: Self::Token, a: &Row, b: &Row) -> Row;
+    /// Adds [`Row::weigh_squares`] to `terms`. Only their sum is the same on every machine.
+    fn add_weighed_squares(token: Self::Token, terms: Terms, units: &Row, weights: &Row) -> Terms;
 }
 
 /// Work that can be done on any [`Isa`].

@@ -3,9 +3,10 @@
 use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{ExtractToken, Simd};
+use fearless_simd::{ExtractToken, Simd, i32x8};
 
-use super::Isa;
+use super::{Isa, Terms};
+use crate::learn::Row;
 
 /// Lanes of 16 bits.
 #[derive(Clone, Copy)]
@@ -83,6 +84,10 @@ macro_rules! isa {
                 fn select(mask: Self::Mask, a: S::$vector, b: S::$vector) -> S::$vector = mask.select(a, b);
                 fn ones(mask: Self::Mask) -> S::$vector = mask.to_vector().bitcast();
                 fn bits(mask: Self::Mask) -> u64 = mask.to_bitmask();
+
+                fn add_rows(token: S, a: &Row, b: &Row) -> Row = a.plus(token, b);
+                fn add_weighed_squares(token: S, terms: Terms, units: &Row, weights: &Row) -> Terms =
+                    (units.weigh_squares(token, weights) + i32x8::simd_from(token, terms)).into();
             }
         }
     };

@@ -2,39 +2,37 @@
 //! spend its time waiting. Here the look-ups of all lanes wait together.
 
 use super::choice::Decision;
+use super::ranked::Best;
+use crate::rules::race::MAX_PIECES;
 use crate::sim::kernel::isa::Isa;
-use crate::sim::kernel::lanes::{Lanes, MAX_LANES, Mask, lanes_in};
+use crate::sim::kernel::lanes::{Lanes, LongLanes, Mask, lanes_in};
 use crate::solve::Finder;
 
 impl<I: Isa> Decision<'_, I> {
+    /// A player with a choice has two pieces or more, so none of these moves ends the game.
     #[inline(always)]
     pub fn best_in_table(&self, finder: &Finder, asking: Mask<I>) -> Lanes<I> {
-        let mut queries = Vec::with_capacity(self.board.pieces as usize * I::LANES);
-        let (mut candidates, mut rank) = (self.candidates(asking), 0_u8);
-        while let Some((lanes, candidate)) = candidates.take() {
+        let (mut candidates, token) = (self.candidates(asking), self.offer.one.token());
+        let mut cells = Vec::with_capacity(self.board.pieces as usize * I::LANES);
+        let (mut moves, mut count) = ([(asking, asking); MAX_PIECES as usize], 0);
+        while let Some((offered, candidate)) = candidates.take() {
             let (after, passes) = self.after(candidate);
-            let (waiter, mover) = (after.theirs.reverse_bits(), after.mine.reverse_bits());
+            let boards = [after.theirs.reverse_bits(), after.mine.reverse_bits()];
             let hands = after.their_hand << 4 | after.my_hand;
-            // A table holds the value to the player who waits.
-            let sign = (!passes).ones() | 1;
-            for lane in lanes_in(lanes) {
-                let boards = [waiter.get(lane), mover.get(lane)];
-                let tag = (lane as u8, !rank, sign.get(lane) as i8);
-                queries.push(finder.query(boards, I::BITS, hands.get(lane) as u8, tag));
-            }
-            rank += 1;
+            let positions = [boards[0].words(), boards[1].words(), hands.words()];
+            finder.find(positions, offered.bits(), &mut cells);
+            (moves[count], count) = ((offered, passes), count + 1);
         }
 
-        let mut best = [i64::MIN; MAX_LANES];
-        for ((lane, tie_break, sign), value) in finder.read(queries) {
-            let value = i64::from(value) * i64::from(sign);
-            let best = &mut best[usize::from(lane) % MAX_LANES];
-            *best = (value << 8 | i64::from(tie_break)).max(*best);
+        let (mut best, mut values) = (Best::new(token), LongLanes::splat(token, 0));
+        let mut stored = Finder::read(&cells);
+        for &(offered, passes) in &moves[..count] {
+            for (lane, value) in lanes_in(offered.bits()).zip(&mut stored) {
+                values.set(lane, value);
+            }
+            // A table holds the value to the player who waits.
+            best.consider(offered, values.negated_in(!passes));
         }
-        let mut ranks = self.offer.one.all(0);
-        for (lane, best) in best.into_iter().enumerate().take(I::LANES) {
-            ranks.set(lane, (!best as u8).into());
-        }
-        ranks
+        best.ranks
     }
 }

@@ -5,22 +5,46 @@ use super::board::ANY_BOARD;
 use super::choice::Decision;
 use super::step::{Moves, Positions};
 use crate::sim::kernel::isa::Isa;
-use crate::sim::kernel::lanes::{Lanes, Mask};
+use crate::sim::kernel::lanes::{Lanes, LongLanes, Mask};
 use crate::sim::kernel::players::{Players, Ranker};
 
 /// The moves that are still to be valued.
 pub struct Candidates<I: Isa>(Moves<I>);
 
 impl<I: Isa> Candidates<I> {
-    /// The lanes that have another move, as bits, and that move. This is no `Iterator`, whose
+    /// The lanes that have another move, and that move. This is no `Iterator`, whose
     /// adapters would lose the instruction set.
     #[inline(always)]
-    pub fn take(&mut self) -> Option<(u64, Moves<I>)> {
+    pub fn take(&mut self) -> Option<(Mask<I>, Moves<I>)> {
         let Moves { from, entry } = self.0;
-        let (lanes, last) = ((from | entry).any().bits(), from.equals(0));
+        let (offered, last) = ((from | entry).any(), from.equals(0));
         self.0 = Moves { from: from & (from - 1), entry: entry.unless(last) };
         let next = Moves { from: from.lowest_bit(), entry: entry.only(last) };
-        (lanes != 0).then_some((lanes, next))
+        (offered.bits() != 0).then_some((offered, next))
+    }
+}
+
+/// The best of the candidates so far. Among equals, that is the first.
+pub struct Best<I: Isa> {
+    pub ranks: Lanes<I>,
+    values: LongLanes<I>,
+    next_rank: u32,
+}
+
+impl<I: Isa> Best<I> {
+    #[inline(always)]
+    pub fn new(token: I::Token) -> Self {
+        let (ranks, values) = (Lanes::splat(token, 0), LongLanes::splat(token, i32::MIN));
+        Self { ranks, values, next_rank: 0 }
+    }
+
+    /// Takes the values of the next candidate, in the lanes that have one.
+    #[inline(always)]
+    pub fn consider(&mut self, offered: Mask<I>, values: LongLanes<I>) {
+        let better = offered & values.exceeds(self.values);
+        self.ranks = better.select(self.ranks.all(self.next_rank), self.ranks);
+        self.values = LongLanes::select(better, values, self.values);
+        self.next_rank += 1;
     }
 }
 

@@ -22,12 +22,12 @@ impl<I: Isa> Decision<'_, I> {
         }
         let (mut candidates, mut rank) = (self.candidates(asking), none);
         let (mut best, mut rank_of_best) = (none, none);
-        while let Some((lanes, Moves { from, entry })) = candidates.take() {
+        while let Some((offered, Moves { from, entry })) = candidates.take() {
             let (mut facts, mut score) = (none, none);
             for set in &*sets {
                 facts = facts + facts + (from & set.from | entry & set.entry).min(one);
             }
-            for lane in lanes_in(lanes) {
+            for lane in lanes_in(offered.bits()) {
                 score.set(lane, places[facts.get(lane) as usize].into());
             }
             rank_of_best = best.below(score).select(rank, rank_of_best);
