@@ -81,7 +81,7 @@ fn summary_row(manifest: &Manifest, entry: &MatchupEntry, result: &MatchupResult
         a_variance_saved,
         adjusted_first_win,
         first_variance_saved,
-        partial: manifest.partial && tally.games < entry.games_wanted,
+        partial: manifest.partial && !result.is_complete,
         hit_cap: entry.hit_cap,
         position: entry.position.clone(),
         ..SummaryRow::default()

@@ -35,6 +35,8 @@ pub struct Results {
 pub struct MatchupResult {
     pub rules: Rules,
     pub tally: Tally,
+    /// It needs no more games. With `precision` or `decide`, that can be long before the cap.
+    pub is_complete: bool,
     /// The solver's value, where perfect plays perfect.
     pub exact_first_win_rate: Option<f64>,
 }

@@ -68,6 +68,7 @@ impl<'a> Tallies<'a> {
             matchups.push(MatchupResult {
                 rules: entry.rules.spec.parse()?,
                 tally: tally.clone(),
+                is_complete: progress.is_done(),
                 exact_first_win_rate: *exact_first_win_rate,
             });
         }

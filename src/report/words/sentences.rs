@@ -58,11 +58,11 @@ impl<'a> Narrator<'a> {
         let (rows, mut cautions) = (&self.tables.summary, Vec::new());
         let games: u64 = rows.iter().map(|row| row.games).sum();
         if self.manifest.partial {
-            let wanted = self.manifest.matchups.iter().map(|entry| entry.games_wanted).sum();
             cautions.push(format!(
-                "These results are PARTIAL: {} of {} were played.",
-                count(games),
-                counted(wanted, "game")
+                "These results are PARTIAL: the run stopped after {}, with {} of {} complete.",
+                counted(games, "game"),
+                count(rows.iter().filter(|row| !row.partial).count() as u64),
+                counted(rows.len() as u64, "matchup")
             ));
         }
         if let Some(position) = rows.first().and_then(|row| row.position.as_ref()) {

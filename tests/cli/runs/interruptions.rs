@@ -77,6 +77,18 @@ fn ctrl_c_keeps_what_was_played_as_partial_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_matchup_that_was_decided_before_the_stop_is_not_partial() {
+    let lab = lab_with("agents = ['greedy', 'random']\npairing = 'all'\ndecide = 0.0001");
+    Endless::start(&lab).stop(Signal::INT);
+    let [verdicts, partial] =
+        ["verdict", "partial"].map(|key| column(&lab, "out/summary.csv", key));
+    assert!(verdicts.contains(&"a".to_owned()) && partial.contains(&"true".to_owned()));
+    for (verdict, partial) in verdicts.iter().zip(&partial) {
+        assert_eq!(verdict == "undecided", partial == "true");
+    }
+}
+
+#[test]
 fn partial_results_go_beside_complete_ones() {
     let lab = lab();
     lab.ok(RUN);
