@@ -1,5 +1,6 @@
 import html
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -133,3 +134,12 @@ def test_the_example_learns_to_play_nearly_as_well_as_perfect():
     ).stdout
     assert float(printed.splitlines()[0].split()[-1]) < 0.02
     assert "perfect" in printed
+
+
+def test_results_survive_pickling():
+    played = urlab.match("greedy", "random", games=100)
+    exact = urlab.exact("greedy", "random", rules="finkel:pieces=1")
+    played_again, exact_again = pickle.loads(pickle.dumps([played, exact]))
+    assert played_again["summary"].equals(played["summary"])
+    assert (repr(played_again), played_again._repr_html_()) == (repr(played), played._repr_html_())
+    assert exact_again.a_win_probability == exact.a_win_probability

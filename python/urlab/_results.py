@@ -4,6 +4,7 @@ import html
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +13,41 @@ import polars as pl
 from ._native import Answer
 
 
+@dataclass(frozen=True)
+class _Copy:
+    """All that an `Answer` gives, as plain data that can be pickled."""
+
+    _json: str
+    _text: str
+    _page: str
+    _tables: dict[str, bytes]
+
+    def json(self) -> str:
+        return self._json
+
+    def text(self) -> str:
+        return self._text
+
+    def page(self) -> str:
+        return self._page
+
+    def table_names(self) -> list[str]:
+        return list(self._tables)
+
+    def table(self, name: str) -> bytes:
+        return self._tables[name]
+
+
 class Results:
     """Tables by name, as polars DataFrames. `print` gives the command's text, and Jupyter the report."""
 
-    def __init__(self, answer: Answer) -> None:
+    def __init__(self, answer: Answer | _Copy) -> None:
         self._answer = answer
+
+    def __reduce__(self) -> tuple[type["Results"], tuple[_Copy]]:
+        answer = self._answer
+        tables = {name: answer.table(name) for name in self}
+        return type(self), (_Copy(answer.json(), answer.text(), answer.page(), tables),)
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         if name not in self:
