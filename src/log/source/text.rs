@@ -44,7 +44,7 @@ pub fn lines(source: impl Read, name: &Path, monitor: &Monitor, visit: Visit) ->
             }
         }
         if bytes.len() == MAX_LINE_BYTES {
-            return refuse("the line is longer than 64 MB", "break it into shorter lines");
+            return refuse("the line is longer than 64 MiB", "break it into shorter lines");
         }
         if !warned && str::from_utf8(&bytes).is_err() {
             warned = true;

@@ -89,7 +89,7 @@ impl<R: Read + Seek> Workbook<R> {
         if !fits_in_memory(&mut source).map_err(damaged(&name))? {
             let limit = MAX_WORKBOOK_TEXT_BYTES >> 20;
             let cause =
-                format!("{name} holds more than {limit} MB of text and styles once unpacked");
+                format!("{name} holds more than {limit} MiB of text and styles once unpacked");
             return Err(Error::input(cause).with_fix("save the sheet of rolls as CSV"));
         }
         source.rewind().map_err(crate::text::unreadable(path))?;

@@ -76,7 +76,7 @@ fn pages(frame: &Figure, lines: &[Comparison], panel: impl Fn(&Comparison) -> Ro
 pub fn charts(run: &Run) -> Vec<Chart> {
     let lines = run.analysis.comparisons();
     let baseline = run.manifest.baseline_name();
-    let frame = |title: &str, note: &str| {
+    let frame = |title: &str, note: &str, unclear: &str| {
         let mut figure = run.titled(title);
         let shared = match run.matchups.first().filter(|_| run.manifest.scorecard) {
             Some(first) => format!("Played by {}. ", first.entry.agent_a.label),
@@ -85,7 +85,7 @@ pub fn charts(run: &Run) -> Vec<Chart> {
         figure.subtitle = format!("{shared}{} With {}.", games_of(&run.matchups), run.intervals());
         figure.legend = vec![
             (Key::Marker(CLEAR), format!("clearly differs from {baseline}")),
-            (Key::Marker(UNCLEAR), "no clear difference".to_owned()),
+            (Key::Marker(UNCLEAR), unclear.to_owned()),
         ];
         figure.notes.push(format!("{note} A difference is clear if it passes Holm's correction."));
         if lines.iter().any(|line| line.sides.len() > MOST_ROWS) {
@@ -113,8 +113,13 @@ pub fn charts(run: &Run) -> Vec<Chart> {
         let reference = reference.map(|side| side.estimate.value);
         panel(run, line, (title, unit, reference), |side| Some(side.estimate))
     };
-    let scorecard = frame("Scorecard", &format!("The dark line is {baseline}."));
-    let forest = frame(&format!("Differences from {baseline}"), "The dark line is no difference.");
+    let unclear = format!("{baseline}, or no clear difference from it");
+    let scorecard = frame("Scorecard", &format!("The dark line is {baseline}."), &unclear);
+    let forest = frame(
+        &format!("Differences from {baseline}"),
+        "The dark line is no difference.",
+        "no clear difference",
+    );
     vec![
         Chart::new(
             "scorecard",

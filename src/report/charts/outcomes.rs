@@ -14,10 +14,18 @@ pub const EXACT: &str = "exact, for perfect play";
 /// The rate as counted, the luck-adjusted rate and the exact one.
 type Rates = fn(&SummaryRow) -> (Rate, Rate, Option<f64>);
 
+/// From a given position, a win rate also shows which side is ahead.
+pub fn first_player_title(run: &Run) -> &'static str {
+    match run.matchups.iter().any(|matchup| matchup.entry.position.is_some()) {
+        true => "First player's wins from the given position",
+        false => "First-player advantage",
+    }
+}
+
 pub fn first_player(run: &Run) -> Chart {
     let rates: Rates = |row| (row.first_win, row.adjusted_first_win, row.exact_first_win_rate);
     let note = skill_note(&run.matchups);
-    let titles = ["First-player advantage", FIRST_PLAYER_AXIS];
+    let titles = [first_player_title(run), FIRST_PLAYER_AXIS];
     rate_chart(run, "first-player", titles, &run.matchups, rates, note)
 }
 

@@ -9,7 +9,9 @@ use super::kit::colour::{Ramp, SERIES};
 use super::kit::figure::{Body, ColourBar, Figure, Key};
 use super::kit::grid::Grid;
 use super::kit::plot::{Look, Plot, Trace};
-use super::outcomes::{EVEN, EXACT, FIRST_PLAYER_AXIS, skill_note, starter_note};
+use super::outcomes::{
+    EVEN, EXACT, FIRST_PLAYER_AXIS, first_player_title, skill_note, starter_note,
+};
 use super::run::{Matchup, Names, Paging, Run, pairing};
 use crate::analysis::SummaryRow;
 use crate::table::grouped;
@@ -21,7 +23,7 @@ const MAPS: Paging = Paging { per_page: 3, most: 18, what: "heat maps", table: "
 /// A result to be followed through a sweep.
 struct Outcome {
     name: &'static str,
-    title: &'static str,
+    title: fn(&Run) -> &'static str,
     axis_title: &'static str,
     unit: Unit,
     reference: Option<f64>,
@@ -40,7 +42,7 @@ impl Outcome {
 const OUTCOMES: [Outcome; 3] = [
     Outcome {
         name: "sweep-first-player",
-        title: "First-player advantage",
+        title: first_player_title,
         axis_title: FIRST_PLAYER_AXIS,
         unit: Unit::Percent,
         reference: Some(EVEN),
@@ -51,7 +53,7 @@ const OUTCOMES: [Outcome; 3] = [
     },
     Outcome {
         name: "sweep-win-rate",
-        title: "Win rate",
+        title: |_| "Win rate",
         axis_title: "Games won by the agent named first (%)",
         unit: Unit::Percent,
         reference: Some(EVEN),
@@ -62,7 +64,7 @@ const OUTCOMES: [Outcome; 3] = [
     },
     Outcome {
         name: "sweep-length",
-        title: "Length of a game",
+        title: |_| "Length of a game",
         axis_title: "Mean length (rolls)",
         unit: Unit::Number,
         reference: None,
@@ -191,7 +193,7 @@ impl Page<'_> {
     }
 
     fn frame(&self, keys: &str, matchups: &[Matchup]) -> Figure {
-        let title = format!("{} by {keys}", self.outcome.title);
+        let title = format!("{} by {keys}", (self.outcome.title)(self.run));
         let mut figure = self.run.frame_estimates(&title, &self.names, matchups);
         figure.notes.extend((self.outcome.note)(matchups).map(str::to_owned));
         figure

@@ -97,7 +97,7 @@ fn a_workbook_with_too_much_text_is_refused_before_it_is_loaded() {
     archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
     archive.write_all(&vec![b' '; 65 << 20]).unwrap();
     archive.finish().unwrap();
-    lab.refuses("dice --log big.xlsx", &["big.xlsx", "64 MB", "CSV"]);
+    lab.refuses("dice --log big.xlsx", &["big.xlsx", "64 MiB", "CSV"]);
 }
 
 #[test]
