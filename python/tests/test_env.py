@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -35,3 +37,18 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
         with pytest.raises(urlab.InputError):
             env.step(action)
     assert env.render() == before
+
+
+def test_a_copy_goes_on_as_the_original_does_and_leaves_it_alone():
+    def move(env):
+        env.step(env.last()[0]["action_mask"].argmax())
+        return env.last()[0]["observation"].tolist()
+
+    env = urlab.env("finkel")
+    with pytest.raises(urlab.InputError, match="reset"):
+        env.last()
+    env.reset(seed=3)
+    for _ in range(10):
+        move(env)
+    twin = copy.deepcopy(env)
+    assert [move(twin) for _ in range(10)] == [move(env) for _ in range(10)]

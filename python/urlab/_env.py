@@ -27,7 +27,10 @@ class Env(AECEnv[str, Any, Any]):
         self.render_mode = render_mode
         self.possible_agents = ["player_0", "player_1"]
         self.agents = []
-        self._play = Play(str(rules))
+        self._rules = str(rules)
+        self._play = Play(self._rules)
+        self._game_seed = 0
+        self._actions: list[int] = []
         self._seeds = np.random.default_rng()
         size, actions = len(self._play.observe(0)), self._play.actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -41,6 +44,26 @@ class Env(AECEnv[str, Any, Any]):
             for agent in self.possible_agents
         }
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_play"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy plays the game so far again, and so has the same dice to come."""
+        vars(self).update(state)
+        self._actions = list(self._actions)
+        self._play = Play(self._rules)
+        self._play.reset(self._game_seed)
+        for action in self._actions:
+            self._play.step(action)
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        self._require_game()
+        return super().last(observe)
+
+    def _require_game(self) -> None:
+        if not self.agents:
+            raise InputError("no game is under way\nhelp: call reset() first")
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
@@ -49,8 +72,11 @@ class Env(AECEnv[str, Any, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
+            if not (isinstance(seed, Integral) and seed >= 0):
+                raise InputError(f"`seed` cannot be {seed!r}\nhelp: give a whole number from 0")
             self._seeds = np.random.default_rng(seed)
-        self._play.reset(int(self._seeds.integers(2**63)))
+        self._game_seed, self._actions = int(self._seeds.integers(2**63)), []
+        self._play.reset(self._game_seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos = {agent: {} for agent in self.agents}
@@ -66,8 +92,7 @@ class Env(AECEnv[str, Any, Any]):
         }
 
     def step(self, action: int | None) -> None:
-        if not self.agents:
-            raise InputError("no game is under way\nhelp: call reset() first")
+        self._require_game()
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -77,6 +102,7 @@ class Env(AECEnv[str, Any, Any]):
                 f"{action!r} is not an action\nhelp: choose among {self._play.legal()}"
             )
         self._play.step(int(index))
+        self._actions.append(int(index))
         self._settle()
         self._accumulate_rewards()
         if self.render_mode == "human":

@@ -91,6 +91,9 @@ class Figures(Results):
             self.json[name] if name in self.json and name not in self else super().__getitem__(name)
         )
 
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.json]
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self.json:
             raise AttributeError(f"there is no figure {name!r}")
