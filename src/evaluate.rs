@@ -16,10 +16,12 @@ pub trait Evaluator<G: Game>: Send + Sync {
     /// The value to the player who is about to roll.
     fn before_roll(&self, game: &G, state: &G::State) -> Value;
 
-    /// [`Self::before_roll`] for many states. A table can wait for all its look-ups at once.
+    /// The chances of the players about to roll. A table can wait for all its look-ups at once.
     #[cfg(feature = "python")]
-    fn before_rolls(&self, game: &G, states: &[G::State]) -> Vec<Value> {
-        states.iter().map(|state| self.before_roll(game, state)).collect()
+    fn chances_before_rolls(&self, game: &G, states: &[G::State], chances: &mut [f64]) {
+        for (chance, state) in chances.iter_mut().zip(states) {
+            *chance = self.as_chance(self.before_roll(game, state));
+        }
     }
 
     /// The value of a finished game to its winner.

@@ -18,8 +18,8 @@ use crate::rules::{Rules, with_game};
   urlab exact perfect greedy --position 0,0,8/5,13
   urlab exact best-response:against=greedy greedy --rules tablet:birds=2 --out exploit
 
-Every state that the agents can reach is kept in memory, so a full-sized game takes minutes and
-gigabytes. `mcts`, `external` and agents that play for counters cannot take part.")]
+Every state that the agents can reach is kept in memory, so a full-sized game can take an hour
+and 10 GiB. `mcts`, `external` and agents that play for counters cannot take part.")]
 pub struct Args {
     /// The agent who starts
     a: String,
@@ -48,10 +48,12 @@ pub fn answer(args: &Args, caller: &Caller) -> Result<ExactReport> {
     with_game!(&rules, game => {
         let given = args.position.as_ref().map(|text| game.read_position(text, Seat::A)).transpose()?;
         let start = given.unwrap_or_else(|| game.start(Seat::A));
-        let folder = args.out.as_deref().map(|out| Folder::claim(out, args.force, monitor)).transpose()?;
+        let claim = |out| Folder::claim_unless_of_a_run(out, args.force, monitor);
+        let folder = args.out.as_deref().map(claim).transpose()?;
         caller.stop_gently()?;
         let outcomes = Outcomes::of(game, agents.each_ref(), &start, monitor)?;
-        let report = ExactReport::new(&rules, game.notation(&start), given.is_some(), &agents, &outcomes);
+        let position = game.write_position(&start);
+        let report = ExactReport::new(&rules, position, given.is_some(), &agents, &outcomes);
         folder.map(|folder| folder.publish(|path| report.write(path, monitor))).transpose()?;
         Ok(report)
     })

@@ -9,6 +9,7 @@ use super::console;
 use crate::error::{Error, Result};
 use crate::learn::{NetSource, Recipe, TrainedNet};
 use crate::options::Options;
+use crate::options::Spec;
 use crate::rules::{Rules, with_game};
 
 /// Train the net of the `learned` agent by self-play
@@ -95,7 +96,11 @@ pub fn run(args: &Args) -> Result<()> {
         return super::print(format_args!("{document:#}"));
     }
     let kept = match &args.out {
-        Some(path) => format!("It is in {0}. Play it as `learned:file={0}`.", path.display()),
+        Some(path) => {
+            let mut agent = Spec::named("learned");
+            agent.set("file", path.display());
+            format!("It is in {}. Play it as `{agent}`.", path.display())
+        }
         None => format!("It is in the cache. Play it as `{}`.", recipe.agent()),
     };
     super::print(format_args!(

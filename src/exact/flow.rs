@@ -4,6 +4,7 @@ use super::chain::{Chain, WINS};
 use crate::agent::follow::CERTAIN;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
+use crate::solve::prefetch;
 
 /// The most chance that is left unaccounted for: in games still going on, and in states dropped.
 const GOING_ON: f64 = 1e-10;
@@ -16,6 +17,8 @@ const MAX_ROLLS: usize = 1_000_000;
 const PATIENCE: usize = 20_000;
 /// States are skipped in groups of this many while none of them has a chance.
 const GROUP: usize = 64;
+/// Where a step leads is fetched from memory this many steps ahead.
+const AHEAD: usize = 24;
 
 /// For each state, the chance of being there with A to roll, and with B.
 struct Spread {
@@ -94,7 +97,12 @@ fn roll(
             let [a, b] = [a, b].map(|chance| chance / f64::from(CERTAIN));
             let (first, movers) =
                 (at.checked_sub(1).map_or(0, |at| stretch.ends[at]), [[a, b], [b, a]]);
-            for step in &stretch.steps[first as usize..stretch.ends[at] as usize] {
+            let steps = first as usize..stretch.ends[at] as usize;
+            for (index, step) in steps.clone().zip(&stretch.steps[steps]) {
+                let later = stretch.steps.get(index + AHEAD);
+                if let Some(later) = later.and_then(|later| next.chances.get(later.to as usize)) {
+                    prefetch(std::slice::from_ref(later));
+                }
                 let into = if step.to == WINS {
                     &mut won
                 } else {

@@ -106,6 +106,18 @@ impl Folder {
         Ok(folder)
     }
 
+    /// As [`Self::claim`], for results that are no run, and so must not silently take one's place.
+    pub fn claim_unless_of_a_run(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
+        if !force && path.join(MANIFEST_FILE).exists() {
+            let path = path.display();
+            return Err(Error::input(format!(
+                "{path} holds the results of a run, which would be lost"
+            ))
+            .with_fix("name another folder with --out, or add --force to replace them"));
+        }
+        Self::claim(path, force, monitor)
+    }
+
     /// Refuses to write results to `path` if they could take the place of the run's own `input`.
     pub fn refuse_to_replace(path: &Path, input: &Path) -> Result<()> {
         let (Ok(folder), Ok(file)) = (path.canonicalize(), input.canonicalize()) else {

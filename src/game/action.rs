@@ -139,7 +139,7 @@ impl Pieces {
     #[inline(always)]
     pub(crate) fn append_to(&self, list: &mut Vec<i8>) {
         let end = list.len() + self.len();
-        list.extend_from_slice(&self.steps.map(u8::cast_signed));
+        list.extend_from_slice(bytemuck::cast_slice(&self.steps));
         list.truncate(end);
     }
 }

@@ -21,6 +21,10 @@ pub trait Internals<State>: RuleSet + Into<Rules> {
     /// The state in which `mover` is about to roll, from a position in writing.
     fn read_position(&self, text: &str, mover: Seat) -> Result<State>;
 
+    /// The inverse of `read_position`. `Game::notation` is fixed by the first release, and leaves
+    /// out which birds were knocked off.
+    fn write_position(&self, state: &State) -> String;
+
     /// Like `read_position`, from each side's steps as `pieces` gives them, the mover's first.
     fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<State>;
 

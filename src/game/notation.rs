@@ -1,5 +1,7 @@
 //! What the positions of all games share in writing: two sides, each a list of steps or squares.
 
+use std::fmt::Display;
+
 use crate::error::{Error, Result};
 use crate::options::value::{self, join_with};
 use crate::rules::route::Route;
@@ -8,15 +10,18 @@ use crate::rules::square::Square;
 /// The two sides of a position, as messages name them.
 pub const SIDES: [&str; 2] = ["mover", "opponent"];
 
-/// The steps of the mover and of the opponent, each up to `last`. `example` is a right position.
-pub fn read_sides(text: &str, route: &Route, last: u8, example: &str) -> Result<[Vec<u8>; 2]> {
+/// The steps of the mover and of the opponent, each read by `step`. `example` is a right position.
+pub fn read_sides(
+    text: &str,
+    step: impl Fn(&str) -> Result<u8>,
+    example: &str,
+) -> Result<[Vec<u8>; 2]> {
     let [mine, theirs] = text.split('/').collect::<Vec<_>>()[..] else {
         return Err(Error::input(format!("the position `{text}` does not have two sides"))
             .with_fix(format!("list the mover's steps, a slash, then the opponent's: {example}")));
     };
     let side = |text, whose| {
-        value::list(text, |word| read_step(word, route, last))
-            .map_err(|error| error.about(format_args!("a step of the {whose}")))
+        value::list(text, &step).map_err(|error| error.about(format_args!("a step of the {whose}")))
     };
     Ok([side(mine, SIDES[0])?, side(theirs, SIDES[1])?])
 }
@@ -38,7 +43,7 @@ pub fn read_step(word: &str, route: &Route, last: u8) -> Result<u8> {
     }
 }
 
-pub fn write_sides(sides: [impl Iterator<Item = u8>; 2]) -> String {
+pub fn write_sides(sides: [impl Iterator<Item: Display>; 2]) -> String {
     sides.map(|steps| join_with(",", steps)).join("/")
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::notation::{SIDES, crowded, read_sides, write_sides};
+use super::notation::{SIDES, crowded, read_sides, read_step, write_sides};
 pub use super::side::Side;
 use crate::error::{Error, Result};
 use crate::rules::race::Race;
@@ -29,12 +29,15 @@ impl Position {
 
     /// Reads an unfinished position, and refuses one that the rules do not allow.
     pub fn parse(race: &Race, text: &str) -> Result<Self> {
-        let [mine, theirs] = read_sides(text, &race.route, race.route.steps(), "0,0,8/5,13")?;
+        let [mine, theirs] = read_sides(
+            text,
+            |word| read_step(word, &race.route, race.route.steps()),
+            "0,0,8/5,13",
+        )?;
         Self::of_steps(race, [&mine, &theirs])
     }
 
     /// Like [`Self::parse`], from each side's steps. Pieces that are off may be listed or not.
-    #[inline(always)]
     pub fn of_steps(race: &Race, [mine, theirs]: [&[u8]; 2]) -> Result<Self> {
         let (mine, theirs) = (side(race, mine, SIDES[0])?, side(race, theirs, SIDES[1])?);
         match (mine.board & race.route.held_by_opponent(theirs.board)).first() {
@@ -44,28 +47,32 @@ impl Position {
             None => Ok(Self { mine, theirs }),
         }
     }
+
+    /// A much faster [`Self::of_steps`], or `None` if pieces share a square or anything is wrong.
+    #[inline(always)]
+    pub fn of_lone_pieces(race: &Race, [mine, theirs]: [&[u8]; 2]) -> Option<Self> {
+        let (mine, theirs) = (lone_side(race, mine)?, lone_side(race, theirs)?);
+        let meet = mine.board.overlaps(race.route.held_by_opponent(theirs.board));
+        (!meet).then_some(Self { mine, theirs })
+    }
 }
 
-/// Millions of positions can come this way, so a side of lone pieces is found without a branch.
 #[inline(always)]
-fn side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
+fn lone_side(race: &Race, steps: &[u8]) -> Option<Side> {
     let (mut held, mut hand, mut in_play) = (Steps::NONE, 0_u8, 0);
     for &step in steps {
         held |= Steps::only(step.min(race.route.off()));
-        hand = hand.saturating_add((step == 0).into());
+        hand = hand.wrapping_add((step == 0).into());
         in_play += usize::from(step < race.route.off());
     }
     let board = held & race.route.on_board();
+    let is_allowed = in_play > race.left_at_win.into() && in_play <= race.keys.pieces.into();
     let are_lone = usize::from(board.len()) + usize::from(hand) == in_play
         && race.route.held_by_own(board) == board;
-    if are_lone && in_play > race.left_at_win.into() && in_play <= race.keys.pieces.into() {
-        return Ok(Side::new(board, hand));
-    }
-    any_side(race, steps, whose)
+    (is_allowed && are_lone).then_some(Side::new(board, hand))
 }
 
-#[cold]
-fn any_side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
+fn side(race: &Race, steps: &[u8], whose: &str) -> Result<Side> {
     let (pieces, least) = (race.keys.pieces, race.left_at_win + 1);
     let steps = steps.iter().copied().filter(|&step| step < race.route.off());
     let in_play = steps.clone().count();

@@ -113,8 +113,16 @@ impl Internals<RaceState> for Race {
         self.state(text, mover)
     }
 
+    fn write_position(&self, state: &RaceState) -> String {
+        self.notation(state)
+    }
+
     #[inline(always)]
     fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<RaceState> {
+        if let Some(position) = Position::of_lone_pieces(self, sides) {
+            return Ok(RaceState::before_roll(position, mover));
+        }
+        cold_path();
         Ok(RaceState::before_roll(Position::of_steps(self, sides)?, mover))
     }
 

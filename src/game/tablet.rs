@@ -2,6 +2,7 @@
 
 use super::flock::{Flock, OFF, WAITING};
 use super::notation::write_sides;
+use super::tablet_position::KNOCKED_OFF;
 use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat, tablet_position};
 use crate::error::Result;
 use crate::rules::dice::{CONVERTED, Dice};
@@ -151,13 +152,19 @@ impl Tablet {
     /// The state in which `mover` is about to roll, from a position such as `4,0,0,0,0/17,9,6,0,0`:
     /// the step of each of the mover's birds, then the opponent's, with 0 for a bird that waits and
     /// 17 for one borne off. A waiting bird counts as never entered, unless a later one has entered.
-    /// The purses and the pool are as at the start.
+    /// `k` stands for one that was knocked off. The purses and the pool are as at the start.
     ///
     /// # Errors
     /// If the text is not a position that these rules allow.
     pub fn state(&self, position: &str, mover: Seat) -> Result<TabletState> {
-        let [mine, theirs] = tablet_position::read(self, position)?;
-        self.arrange([&mine, &theirs], mover)
+        let mut sides = tablet_position::read(self, position)?;
+        let entered = sides.each_ref().map(|steps| tablet_position::entered(steps));
+        for step in sides.iter_mut().flatten().filter(|step| **step == KNOCKED_OFF) {
+            *step = WAITING;
+        }
+        let [mine, theirs] = &sides;
+        tablet_position::check(self, [mine, theirs])?;
+        Ok(self.state_of([(mine, entered[0]), (theirs, entered[1])], mover))
     }
 
     /// Like [`Self::state`], unchecked: each side's steps, and its waiting birds that have entered.
@@ -185,9 +192,11 @@ impl Internals<TabletState> for Tablet {
 
     fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<TabletState> {
         tablet_position::check(self, sides)?;
-        let entered =
-            |steps: &[u8]| (1 << steps.iter().rposition(|&s| s != WAITING).unwrap_or(0)) - 1;
-        Ok(self.state_of(sides.map(|steps| (steps, entered(steps))), mover))
+        Ok(self.state_of(sides.map(|steps| (steps, tablet_position::entered(steps))), mover))
+    }
+
+    fn write_position(&self, state: &TabletState) -> String {
+        tablet_position::write(self, [state.mine, state.theirs])
     }
 
     /// `arrange` has refused such birds already.

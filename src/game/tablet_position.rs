@@ -1,18 +1,46 @@
-//! Reading a position of the tablet game: `4,0,0,0,0/17,9,6,0,0`.
+//! Reading and writing a position of the tablet game: `4,0,0,0,0/17,9,6,0,0`.
 
-use super::flock::{OFF, WAITING};
-use super::notation::{SIDES, crowded, read_sides, write_sides};
+use super::flock::{Flock, OFF, WAITING};
+use super::notation::{SIDES, crowded, read_sides, read_step, write_sides};
 use crate::error::{Error, Result};
 use crate::rules::RuleSet;
 use crate::rules::steps::Steps;
-use crate::rules::tablet::Tablet;
+use crate::rules::tablet::{EntryOrder, Tablet};
 
-/// The step of each bird, for the mover and the opponent.
+/// How a position writes a waiting bird that has entered before, and what [`read`] makes of that.
+const MARK: &str = "k";
+pub const KNOCKED_OFF: u8 = u8::MAX;
+
+/// The birds that have entered at some time, as bits: those up to the last that does not plainly wait.
+pub fn entered(steps: &[u8]) -> u8 {
+    steps.iter().rposition(|&step| step != WAITING).map_or(0, |last| (2 << last) - 1)
+}
+
+/// Marks a bird that was knocked off, where that alone lets the next one enter.
+pub fn write(tablet: &Tablet, flocks: [Flock; 2]) -> String {
+    let birds = tablet.birds().len();
+    write_sides(flocks.map(|flock| {
+        let entered = flock.entered() & !(u8::MAX << birds);
+        let last_entered = entered.checked_ilog2().map(|bird| bird as usize);
+        let marked = last_entered
+            .filter(|&bird| tablet.keys.entry_order == EntryOrder::FirstEntry && bird + 1 < birds);
+        (0..birds).map(move |bird| match flock.step(bird) {
+            WAITING if marked == Some(bird) => MARK.to_owned(),
+            step => step.to_string(),
+        })
+    }))
+}
+
+/// The step of each bird or [`KNOCKED_OFF`], for the mover and the opponent.
 pub fn read(tablet: &Tablet, text: &str) -> Result<[Vec<u8>; 2]> {
     let birds = tablet.birds().len();
     let example =
         write_sides([[4, 0, 0, 0, 0], [9, 6, 17, 0, 0]].map(|s| s.into_iter().take(birds)));
-    let sides = read_sides(text, &tablet.route, OFF, &example)?;
+    let step = |word: &str| match word.eq_ignore_ascii_case(MARK) {
+        true => Ok(KNOCKED_OFF),
+        false => read_step(word, &tablet.route, OFF),
+    };
+    let sides = read_sides(text, step, &example)?;
     for (steps, whose) in sides.iter().zip(SIDES) {
         if steps.len() != birds {
             return Err(Error::input(format!(

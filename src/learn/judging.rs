@@ -2,7 +2,7 @@
 
 use super::inputs::Learnable;
 use super::recipe::Recipe;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::kind::Kind;
 use crate::options::{Options, Spec, unknown};
 use crate::solve::Need;
@@ -45,6 +45,11 @@ impl Kind for Judges {
         match spec.name.as_str() {
             "auto" => spec.allow_only(&[]).map(|()| Judging::Auto),
             "perfect" => spec.allow_only(&[]).map(|()| Judging::Perfect),
+            "learned" if spec.text("file").is_some() => {
+                Err(Error::input("a judge cannot be read from a file").with_fix(
+                    "give the `hidden` and `training` that made the file, which give the same net",
+                ))
+            }
             "learned" => {
                 spec.allow_keys(&Recipe::declared())?;
                 Recipe::read(&spec).map(Judging::Learned)

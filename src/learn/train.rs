@@ -91,10 +91,17 @@ pub fn train<G: Learnable>(
 }
 
 fn endless(game: &impl Learnable, Count { games, given_up, .. }: Count) -> Error {
+    let fix = match game.dead_ends().first() {
+        Some(step) => format!(
+            "no rolls take a piece on step {step} off the board, so use dice that can show a 1, or \
+             exact_exit=false"
+        ),
+        None => "choose rules under which games end sooner, such as fewer pieces".to_owned(),
+    };
     Error::input(format!(
         "a net cannot learn `{}`: {given_up} of its first {games} games had not ended after \
          {MAX_ROLLS} rolls",
         game.rules()
     ))
-    .with_fix("choose rules under which games end, such as fewer pieces or dice that can show a 1")
+    .with_fix(fix)
 }

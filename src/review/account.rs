@@ -34,7 +34,7 @@ impl<G: Game> Books<'_, G> {
             game,
             number,
             player: self.players[seat as usize].name.clone(),
-            position: self.game.notation(&self.state),
+            position: self.game.write_position(&self.state),
             roll: 0,
             converted: None,
             bird: None,

@@ -150,7 +150,7 @@ impl<G: Objector> Referee<'_, G> {
         };
         Error::input(cause).with_fix(format!(
             "in the position {} {legal}. The rules are `{}`; --rules names others",
-            self.game.notation(before),
+            self.game.write_position(before),
             self.record.rules
         ))
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::game::{Game, Seat};
+use crate::game::{Game, Internals, Seat};
 use crate::learn::Recipe;
 use crate::options::value;
 use crate::rng::StreamKey;
@@ -123,7 +123,8 @@ impl Matchup {
 
     /// The position that games start from, in its standard spelling, if one was set.
     pub(crate) fn notation(&self) -> Result<Option<String>> {
-        let write = |_| with_game!(&self.rules, game => Ok(game.notation(&self.starts(game)?[0])));
+        let write =
+            |_| with_game!(&self.rules, game => Ok(game.write_position(&self.starts(game)?[0])));
         self.position.as_ref().map(write).transpose()
     }
 

@@ -11,8 +11,10 @@ use crate::monitor::Monitor;
 use crate::rng::{Stream, StreamKey};
 use crate::simd::with_bit_instructions;
 
-/// The positions in one unit of work.
+/// The positions of a sample that one random stream gives.
 const BLOCK: usize = 1 << 12;
+/// The positions that are looked up together. They stay in the processor's nearest cache.
+const BATCH: usize = 1 << 9;
 
 impl<G: Game> Solution<G> {
     fn position_bytes(&self) -> usize {
@@ -23,16 +25,14 @@ impl<G: Game> Solution<G> {
     pub(crate) fn values(&self, steps: &[u8], monitor: &Monitor) -> Result<Vec<f64>> {
         let (game, size) = (&self.game, self.position_bytes());
         let mut values = vec![0.0; steps.len() / size];
-        let blocks = steps.par_chunks(BLOCK * size).zip(values.par_chunks_mut(BLOCK)).enumerate();
+        let blocks = steps.par_chunks(BATCH * size).zip(values.par_chunks_mut(BATCH)).enumerate();
         let outcomes = blocks.map(|(block, (steps, values))| {
             monitor.check()?;
             let states = with_bit_instructions(
                 #[inline(always)]
-                || self.states(steps, block * BLOCK),
+                || self.states(steps, block * BATCH),
             )?;
-            for (chance, value) in values.iter_mut().zip(self.table.before_rolls(game, &states)) {
-                *chance = self.table.as_chance(value);
-            }
+            self.table.chances_before_rolls(game, &states, values);
             Ok(())
         });
         outcomes.find_first(Result::is_err).unwrap_or(Ok(())).map(|()| values)

@@ -115,7 +115,7 @@ fn allocate(bytes: usize) -> Result<MmapMut> {
 
 /// Asks the processor to bring `items` into its cache, where it has a way to ask.
 #[inline(always)]
-fn prefetch<T>(items: &[T]) {
+pub fn prefetch<T>(items: &[T]) {
     #[cfg(target_arch = "x86_64")]
     for item in items.iter().step_by(64 / size_of::<T>()) {
         use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};

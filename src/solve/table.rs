@@ -58,7 +58,7 @@ impl Evaluator<Race> for Table {
     }
 
     #[cfg(feature = "python")]
-    fn before_rolls(&self, _: &Race, states: &[RaceState]) -> Vec<Value> {
+    fn chances_before_rolls(&self, _: &Race, states: &[RaceState], chances: &mut [f64]) {
         let mut cells = Vec::with_capacity(states.len());
         crate::simd::with_bit_instructions(
             #[inline(always)]
@@ -69,7 +69,9 @@ impl Evaluator<Race> for Table {
                 }
             },
         );
-        super::Finder::read(&cells).map(|value| -Value::from(value)).collect()
+        for (chance, to_waiter) in chances.iter_mut().zip(super::Finder::read(&cells)) {
+            *chance = self.as_chance(-Value::from(to_waiter));
+        }
     }
 
     fn is_exact(&self) -> bool {

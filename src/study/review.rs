@@ -19,7 +19,7 @@ pub fn run(
                 Folder::refuse_to_replace(folder, path)?;
             }
         }
-        Folder::claim(folder, output.force, monitor)
+        Folder::claim_unless_of_a_run(folder, output.force, monitor)
     };
     let folder = output.folder.as_deref().map(claim).transpose()?;
     let report = ReviewReport::new(review(inputs, options, monitor)?);

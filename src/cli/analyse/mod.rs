@@ -117,9 +117,16 @@ fn analyse_file<G: Playable>(
     args: &Args,
     monitor: &Monitor,
 ) -> Result<()> {
+    if roll.is_some() && args.out.is_none() && !args.json {
+        return Err(Error::input(
+            "--roll picks moves, and the list of a file's positions shows none",
+        )
+        .with_fix("add --out DIR or --json to get the moves"));
+    }
     let (lines, states): (Vec<_>, Vec<_>) = file::read(game, path, monitor)?.into_iter().unzip();
     let claim = |out| {
-        Folder::refuse_to_replace(out, path).and_then(|()| Folder::claim(out, args.force, monitor))
+        Folder::refuse_to_replace(out, path)
+            .and_then(|()| Folder::claim_unless_of_a_run(out, args.force, monitor))
     };
     let folder = args.out.as_deref().map(claim).transpose()?;
     let evaluator = evaluator(game, &states, args, monitor)?;
@@ -138,7 +145,7 @@ fn analyse_file<G: Playable>(
         format!(
             "{:>9.4}%  {}\n",
             100.0 * evaluator.chance(game, state, Seat::A),
-            game.notation(state)
+            game.write_position(state)
         )
     };
     let body = match folder {

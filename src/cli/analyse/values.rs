@@ -66,7 +66,7 @@ impl<G: Game> Judge<'_, G> {
         let outcomes = game.dice()[0].outcomes().iter();
         let wanted = outcomes.filter(|outcome| only.is_none_or(|roll| roll == outcome.value));
         Valued {
-            position: game.notation(state),
+            position: game.write_position(state),
             win_probability: evaluator.chance(game, state, game.mover(state)),
             rolls: wanted.map(|outcome| self.roll(state, outcome)).collect(),
         }

@@ -77,7 +77,8 @@ pub fn win_chance(game: &Reviewed) -> Figure {
         panels: vec![(String::new(), Body::Plot(Plot { x, y, traces }))],
         notes: vec![
             "Each chance assumes the best play from then on. The line without luck is the starting \
-             chance, less the player's own losses, plus the opponent's."
+             chance, less the player's own losses, plus the opponent's. It is a sum, not a chance, so \
+             it can pass 0% or 100%."
                 .to_owned(),
         ],
         ..Figure::default()

@@ -14,8 +14,8 @@ use crate::sim::transcript::Roll;
 const FORMAT: u32 = 1;
 const KEYS: [&str; 3] = ["format", "rules", "position"];
 const USUAL_RULES: &str = "finkel";
-const EXAMPLE: &str = "write the player, the roll and the move, as in `Ann 3 0-3`, or `Ann 0` for \
-    no move. Put a colon after a name that has a number in it, and a # before a comment";
+const EXAMPLE: &str = "write the player, the roll and the move, as in `Ann 3 0-3`, `Ann 0` for no \
+    move, or `Ann resigns`. Put a colon after a name that has a number in it, and a # before a comment";
 
 /// A move as a record writes it: `3-5`, `14-off` or `Raven 0-6`.
 pub fn move_text(route: &Route, bird: Option<&str>, from: u8, to: u8, link: &str) -> String {
@@ -74,13 +74,18 @@ enum Deed {
     Resigns,
 }
 
+fn is_resignation(word: &str) -> bool {
+    ["resigns", "resigned"].iter().any(|one| word.eq_ignore_ascii_case(one))
+}
+
 fn deed(text: &str, rules: &Rules) -> Result<Deed> {
+    let typed = text.trim_matches(is_gap);
     let text = text.to_lowercase().replace("no move", "pass");
     let words = text.split(|letter| is_gap(letter) || is_link(letter));
     // Without its link, the Storm-bird's name is two words.
     let words: Vec<_> = words.filter(|word| !["", "to", "bird"].contains(word)).collect();
     let (roll, rest) = match words[..] {
-        ["resigns"] => return Ok(Deed::Resigns),
+        [word] if is_resignation(word) => return Ok(Deed::Resigns),
         [roll, ref rest @ ..] => {
             (value::whole(roll, 0..=u8::MAX).map_err(|e| e.with_fix(EXAMPLE))?, rest)
         }
@@ -107,26 +112,33 @@ fn deed(text: &str, rules: &Rules) -> Result<Deed> {
             Play::Move(Shift { from: step(from)?, to: step(to)?, bird, captures: None })
         }
         _ => {
-            let cause = format!("`{}` is not a move from one step to another", rest.join(" "));
-            return Err(Error::input(cause).with_fix(EXAMPLE));
+            let cause = format!("`{typed}` is not a roll and a move from one step to another");
+            let fix = match value::join_with(", ", rules.birds().iter().map(|bird| bird.name)) {
+                birds if birds.is_empty() => EXAMPLE.to_owned(),
+                birds => format!("{EXAMPLE}. The birds of this game are: {birds}"),
+            };
+            return Err(Error::input(cause).with_fix(fix));
         }
     };
     Ok(Deed::Roll { roll, conversion, play })
 }
 
+/// A number before a colon and a deed is a player's name, as in `1: 3 0-3`.
+fn without_line_number(line: &str) -> &str {
+    let after = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = after.trim_start_matches(|letter| is_gap(letter) || ".)".contains(letter));
+    let is_name = after.starts_with(':') && is_deed(rest);
+    if after.len() < line.len() && rest.len() < after.len() && !is_name { rest } else { line }
+}
+
+fn is_deed(text: &str) -> bool {
+    text.starts_with(|letter: char| letter.is_ascii_digit()) || is_resignation(text)
+}
+
 /// A line's player and deed. The name ends at a colon, or else before the first number.
 fn turn<'a>(line: &'a str, rules: &Rules) -> Result<(&'a str, Deed)> {
-    let is_count = |word: &str| word.trim_end_matches(['.', ')']).parse::<u32>().is_ok();
-    let line = match line.split_once(is_gap) {
-        Some((count, rest)) if is_count(count) && !line[count.len()..].starts_with(':') => rest,
-        _ => line,
-    };
-    let line = line.trim_start_matches(is_gap);
-    let starts_deed = |&at: &usize| {
-        let rest = line[at..].trim_start_matches(is_gap);
-        rest.starts_with(|letter: char| letter.is_ascii_digit())
-            || rest.eq_ignore_ascii_case("resigns")
-    };
+    let line = without_line_number(line);
+    let starts_deed = |&at: &usize| is_deed(line[at..].trim_start_matches(is_gap));
     let split = |at: usize| Ok((line[..at].trim_matches(is_gap), deed(&line[at..], rules)?));
     let at_number = || {
         if line.starts_with(|letter: char| letter.is_ascii_digit()) {
@@ -140,18 +152,18 @@ fn turn<'a>(line: &'a str, rules: &Rules) -> Result<(&'a str, Deed)> {
     }
 }
 
-/// Gives seats to names in the order in which they come.
-fn seat_of(names: &mut Vec<String>, name: &str) -> Result<Seat> {
+/// Gives seats to names in the order in which they come. Each is kept with its first place.
+fn seat_of(names: &mut Vec<(String, String)>, name: &str, place: &str) -> Result<Seat> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let known = names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
-    if let (None, [first, second]) = (known, &names[..]) {
+    let known = names.iter().position(|known| known.0.to_lowercase() == name.to_lowercase());
+    if let (None, [(first, first_place), (second, second_place)]) = (known, &names[..]) {
         return Err(Error::input(format!(
-            "`{name}` is a third player, after `{first}` and `{second}`"
+            "`{name}` is a third player, after `{first}` ({first_place}) and `{second}` ({second_place})"
         ))
         .with_fix("spell each name in one way, and put a # before a title or a comment"));
     }
     let seat = Seat::BOTH[known.unwrap_or(names.len())];
-    names.extend(known.is_none().then_some(name));
+    names.extend(known.is_none().then(|| (name, place.to_owned())));
     Ok(seat)
 }
 
@@ -194,7 +206,7 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
             return Err(reader.at(&place)(error));
         }
         let (name, deed) = turn(line, &rules).map_err(reader.at(&place))?;
-        let player = seat_of(&mut names, name).map_err(reader.at(&place))?;
+        let player = seat_of(&mut names, name, &place).map_err(reader.at(&place))?;
         match deed {
             Deed::Roll { roll, conversion, play } => {
                 entries.push(Entry { place, player, roll, conversion, play })
@@ -208,7 +220,7 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
     Ok(Record {
         source: reader.source.to_owned(),
         rules,
-        names: [0, 1].map(|seat| names.get(seat).cloned().unwrap_or("the opponent".to_owned())),
+        names: [0, 1].map(|seat| names.get(seat).map_or("the opponent", |name| &name.0).to_owned()),
         position: position.map(|(_, position)| position.to_owned()),
         entries,
         winner: None,

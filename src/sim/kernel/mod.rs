@@ -34,13 +34,14 @@ use super::Engine;
 use super::matchup::{Gather, Matchup, Setup};
 use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
+use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::game::{Game, Seat};
 use crate::monitor::Monitor;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
-use crate::rules::{Rules, with_game};
+use crate::rules::with_game;
 use crate::solve::{self, Finder};
 
 /// With this variable set, the plain engine plays every matchup: to check the kernel, or time it.
@@ -63,6 +64,11 @@ trait InLanes: Game {
         players: &mut Players,
         bits: u32,
     ) -> Option<Compiled>;
+
+    /// The ranker of an agent that needs a table or a net, which is made now if need be.
+    fn load_ranker(&self, _: &AgentSpec, _bits: u32, _: &Monitor) -> Result<Option<Ranker>> {
+        Ok(None)
+    }
 }
 
 impl InLanes for Race {
@@ -87,6 +93,28 @@ impl InLanes for Race {
             };
         }
         Some(Compiled::Race(Arc::new(rules)))
+    }
+
+    fn load_ranker(
+        &self,
+        agent: &AgentSpec,
+        bits: u32,
+        monitor: &Monitor,
+    ) -> Result<Option<Ranker>> {
+        Ok(match &agent.strategy {
+            Strategy::Perfect(perfect) => {
+                let table = match &perfect.table {
+                    Some(file) => solve::rgu(file, self)?,
+                    None => solve::table(self, monitor)?,
+                };
+                Some(Ranker::Table(Arc::new(Finder::new(table))))
+            }
+            Strategy::Learned(learned) => {
+                let net = learned.source.net(self, monitor)?;
+                Some(Ranker::Net(Arc::new(RaceSums::new(self, &net, bits))))
+            }
+            _ => None,
+        })
     }
 }
 
@@ -150,19 +178,10 @@ impl Kernel {
     /// Gives each `perfect` its table and each `learned` its net, which are made now if need be.
     pub fn with_tables(mut self, matchup: &Matchup) -> Result<Self> {
         for (ranker, agent) in self.players.rankers.iter_mut().zip(&matchup.agents) {
-            if let (Strategy::Perfect(perfect), Rules::Race(race)) =
-                (&agent.strategy, &matchup.rules)
-            {
-                let table = match &perfect.table {
-                    Some(file) => solve::rgu(file, race)?,
-                    None => solve::table(race, &self.monitor)?,
-                };
-                *ranker = Some(Ranker::Table(Arc::new(Finder::new(table))));
-            }
-            if let (Some(source), Rules::Race(race)) = (agent.net_source(), &matchup.rules) {
-                let net = source.net(&**race, &self.monitor)?;
-                *ranker = Some(Ranker::Net(Arc::new(RaceSums::new(race, &net, self.bits))));
-            }
+            let (bits, monitor) = (self.bits, &self.monitor);
+            let loaded =
+                with_game!(&matchup.rules, game => game.load_ranker(agent, bits, monitor))?;
+            *ranker = loaded.or(ranker.take());
         }
         Ok(self)
     }

@@ -103,6 +103,7 @@ fn learned_runs_in_the_kernel_and_equals_the_plain_engine() {
         "finkel:hop=true,pieces_to_win=3,pieces=15",
         "finkel:pieces=2,route=murray",
         "finkel:pieces=15,pieces_to_win=1,route=murray",
+        "finkel:pieces=15,pieces_to_win=2,route=O1+M1-M15,rosettes=M4",
         "finkel:pieces=9,route=O1+M1-M3,rosettes=M2,dice=(binary:count=2)",
     ] {
         for [a, b] in pairs {
@@ -186,7 +187,7 @@ fn position_after<G: Game>(game: &G, events: u32, seed: u64) -> String {
             before_roll = state;
         }
     }
-    game.notation(&before_roll)
+    game.write_position(&before_roll)
 }
 
 /// Matchups that the kernel plays, with every setting drawn at random.

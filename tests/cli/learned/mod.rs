@@ -71,7 +71,11 @@ fn a_net_that_will_not_do_is_refused_with_the_reason() {
     lab.refuses("match learned:file=b.net random", &["b.net cannot be read"]);
     lab.write("b.net", &fs::read(lab.path("a.net")).unwrap()[..500]);
     lab.refuses("match learned:file=b.net random", &["b.net is damaged"]);
-    lab.refuses("match learned random --rules finkel:dice=(faces:values=2+3)", &["had not ended"]);
+    lab.refuses(
+        "match learned random --rules finkel:dice=(faces:values=2+3)",
+        &["had not ended", "step 14"],
+    );
+    lab.refuses("analyse finkel 1/2 --judge learned:file=a.net", &["`hidden` and `training`"]);
     lab.refuses("train finkel --hidden 0", &["--hidden", "2 to 512"]);
     lab.write("notes.txt", "mine");
     lab.refuses("train finkel --out notes.txt", &["holds something else", "--force"]);

@@ -129,3 +129,21 @@ fn an_illegal_move_in_any_file_stops_the_review_before_any_work() {
     lab.refuses("review good.txt bad.txt --out out", &["bad.txt, line 5", "rosette"]);
     assert!(!lab.path("out").exists() && !lab.path("cache").exists());
 }
+
+#[test]
+fn a_run_is_not_replaced_by_a_review_or_by_exact_values() {
+    let lab = Lab::new();
+    lab.write("game.txt", LAST_STEP);
+    lab.write("positions.txt", "14/14");
+    lab.ok("match greedy random --games 10 --out run");
+    for command in [
+        "review game.txt --judge perfect",
+        "exact greedy random --rules finkel:pieces=1",
+        "analyse finkel:pieces=1 --file positions.txt",
+    ] {
+        lab.refuses(&format!("{command} --out run"), &["results of a run", "--force"]);
+    }
+    lab.ok("replay run --game 1");
+    lab.ok("review game.txt --judge perfect --out run --force");
+    assert!(!lab.path("run/run.json").exists());
+}
