@@ -92,14 +92,6 @@ impl Finder {
         }
     }
 
-    /// The value of each cell to the player who waits. A loop that does nothing but ask for memory
-    /// lets the processor wait for the most at a time.
-    #[inline(always)]
-    pub fn read(cells: &[&[u8; 4]]) -> impl Iterator<Item = i32> {
-        cells.iter().for_each(|&cell| super::prefetch(std::slice::from_ref(cell)));
-        cells.iter().map(|&&cell| i32::from_le_bytes(cell))
-    }
-
     #[inline(always)]
     fn cell_of(&self, word: u64) -> &[u8; 4] {
         let [layer, row, column, ..] = word.to_le_bytes();

@@ -37,7 +37,8 @@ impl Room {
             address_space: address_space_limit().map_or(u64::MAX, |limit| {
                 let left = limit.saturating_sub(mapped);
                 // Threads share a heap when there is no room for more, so a small solve still runs.
-                left.saturating_sub(2 * (threads + 1) * THREAD_BYTES).max(left / 16)
+                // Its share goes by the limit: what is left varies with the heaps made so far.
+                left.saturating_sub(2 * (threads + 1) * THREAD_BYTES).max(left.min(limit / 32))
             }),
             disk: disk.map_or(u64::MAX, |disk| disk.available_space()),
         }

@@ -39,6 +39,14 @@ impl Table {
         }
     }
 
+    /// The value of each cell to the player who waits. A loop that does nothing but ask for memory
+    /// lets the processor wait for the most at a time.
+    #[inline(always)]
+    pub fn read(cells: &[&[u8; 4]]) -> impl Iterator<Item = i32> {
+        cells.iter().for_each(|&cell| super::prefetch(std::slice::from_ref(cell)));
+        cells.iter().map(|&&cell| i32::from_le_bytes(cell))
+    }
+
     /// A position's value to the player about to roll.
     #[inline(always)]
     pub(super) fn to_mover(&self, position: &Position) -> Value {
@@ -69,7 +77,7 @@ impl Evaluator<Race> for Table {
                 }
             },
         );
-        for (chance, to_waiter) in chances.iter_mut().zip(super::Finder::read(&cells)) {
+        for (chance, to_waiter) in chances.iter_mut().zip(Self::read(&cells)) {
             *chance = self.as_chance(-Value::from(to_waiter));
         }
     }

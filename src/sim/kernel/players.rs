@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::isa::Isa;
 use super::lanes::{Lanes, Mask};
-use super::race::RaceSums;
 use super::scores::Scores;
 use super::streams::Streams;
+use super::sums::RaceSums;
 use crate::agent::Strategy;
 use crate::agent::priority::Preference;
 use crate::agent::spec::AgentSpec;

@@ -3,10 +3,10 @@
 
 use super::choice::Decision;
 use super::ranked::Best;
-use super::sums::RaceSums;
 use crate::learn::WON;
 use crate::sim::kernel::isa::Isa;
 use crate::sim::kernel::lanes::{Lanes, LongLanes, Mask};
+use crate::sim::kernel::sums::RaceSums;
 
 impl<I: Isa> Decision<'_, I> {
     #[inline(always)]
@@ -16,7 +16,8 @@ impl<I: Isa> Decision<'_, I> {
         let mut terms = [[0; _]; _];
         while let Some((offered, candidate)) = candidates.take() {
             let (after, passes) = self.after(candidate);
-            let values = net.outputs(&after, offered.bits(), &mut terms).negated_in(passes);
+            let sides = [(after.mine, after.my_hand), (after.theirs, after.their_hand)];
+            let values = net.outputs(sides, offered.bits(), &mut terms).negated_in(passes);
             best.consider(offered, LongLanes::select(after.undecided(self.board), values, won));
         }
         best.ranks

@@ -7,13 +7,11 @@ mod perfect;
 mod ranked;
 mod round;
 mod step;
-mod sums;
 mod weighted;
 
 use self::board::{ANY_BOARD, Board};
 use self::choice::{ANY_AGENTS, style};
 pub use self::round::Races;
-pub use self::sums::RaceSums;
 use super::players::Players;
 use crate::game::position::Position;
 use crate::rules::race::Race;

@@ -6,7 +6,7 @@ use super::ranked::Best;
 use crate::rules::race::MAX_PIECES;
 use crate::sim::kernel::isa::Isa;
 use crate::sim::kernel::lanes::{Lanes, LongLanes, Mask, lanes_in};
-use crate::solve::Finder;
+use crate::solve::{Finder, Table};
 
 impl<I: Isa> Decision<'_, I> {
     /// A player with a choice has two pieces or more, so none of these moves ends the game.
@@ -25,7 +25,7 @@ impl<I: Isa> Decision<'_, I> {
         }
 
         let (mut best, mut values) = (Best::new(token), LongLanes::splat(token, 0));
-        let mut stored = Finder::read(&cells);
+        let mut stored = Table::read(&cells);
         for &(offered, passes) in &moves[..count] {
             for (lane, value) in lanes_in(offered.bits()).zip(&mut stored) {
                 values.set(lane, value);

@@ -6,11 +6,10 @@ use std::mem::{replace, take};
 
 use fearless_simd::Level;
 
-use super::step::Positions;
+use super::isa::{Isa, Terms};
+use super::lanes::{Lanes, LongLanes, MAX_LANES, lanes_in};
 use crate::learn::{Row, Shape, TrainedNet};
 use crate::rules::race::Race;
-use crate::sim::kernel::isa::{Isa, Terms};
-use crate::sim::kernel::lanes::{Lanes, LongLanes, MAX_LANES, lanes_in};
 use crate::simd::dispatch;
 
 /// The steps in a stretch, except the first and the last, which share what is left.
@@ -75,11 +74,10 @@ impl RaceSums {
     #[inline(always)]
     pub fn outputs<I: Isa>(
         &self,
-        positions: &Positions<I>,
+        [(mine, my_hand), (theirs, their_hand)]: [(Lanes<I>, Lanes<I>); 2],
         lanes: u64,
         terms: &mut [Terms; MAX_LANES],
     ) -> LongLanes<I> {
-        let Positions { mine, theirs, my_hand, their_hand } = *positions;
         let (none, last) = (mine.all(0), stretches(I::BITS) - 1);
         let in_play = [mine.count_ones() + my_hand, theirs.count_ones() + their_hand];
         let (row, mut next_row) = (in_play[0] * none.all(self.counts) + in_play[1], 0);
