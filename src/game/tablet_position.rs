@@ -44,8 +44,9 @@ pub fn read(tablet: &Tablet, text: &str) -> Result<[Vec<u8>; 2]> {
     for (steps, whose) in sides.iter().zip(SIDES) {
         if steps.len() != birds {
             return Err(Error::input(format!(
-                "the {whose} has {} birds, but these rules give each player {birds}",
-                steps.len()
+                "the {whose} has {} bird{}, but these rules give each player {birds}",
+                steps.len(),
+                if steps.len() == 1 { "" } else { "s" }
             ))
             .with_fix(format!(
                 "give each bird's step in order, with 0 for waiting and {OFF} for off: {example}"

@@ -131,7 +131,7 @@ fn bird_input(bird: usize, step: u8, entered: u8) -> usize {
 }
 
 impl Learnable for Tablet {
-    /// Four birds take a minute or two, and five most of an hour.
+    /// On two cores, four birds take under a minute and five a quarter of an hour.
     const SOLVED_UNASKED: u64 = 1_000_000_000;
 
     fn inputs(&self) -> usize {

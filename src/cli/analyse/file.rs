@@ -12,19 +12,75 @@ use crate::text;
 
 const MAX_BYTES: u64 = 256 << 20;
 
+/// The columns of a table, as its heading gives them.
+struct Heading {
+    separator: u8,
+    columns: usize,
+    position: usize,
+}
+
+fn cells(line: &str, separator: u8) -> csv::StringRecord {
+    let mut format = csv::ReaderBuilder::new();
+    format.has_headers(false).delimiter(separator).trim(csv::Trim::All).buffer_capacity(256);
+    format.from_reader(line.as_bytes()).into_records().flatten().next().unwrap_or_default()
+}
+
+impl Heading {
+    /// `None` unless a cell of the line is `position`.
+    fn of(line: &str) -> Option<Self> {
+        b",;\t".iter().find_map(|&separator| {
+            let names = cells(line, separator);
+            let position = names.iter().position(|name| name.eq_ignore_ascii_case("position"))?;
+            Some(Self { separator, columns: names.len(), position })
+        })
+    }
+
+    fn position_in(&self, line: &str) -> Result<String> {
+        let cells = cells(line, self.separator);
+        if cells.len() == self.columns {
+            return Ok(cells[self.position].to_owned());
+        }
+        let (found, columns) = (cells.len(), self.columns);
+        Err(Error::input(format!("the heading has {columns} columns, but this line has {found}"))
+            .with_fix("give each column a cell, and put quotes round a position that has commas"))
+    }
+}
+
+/// The position on a line that holds nothing else.
+fn lone_position(line: &str) -> Result<String> {
+    // A spreadsheet puts quotes round a cell that has commas.
+    let text = line.split('#').next().unwrap_or("").trim().trim_matches('"');
+    if text.contains('"') {
+        return Err(Error::input("it has several columns")
+            .with_fix("start the file with a heading that calls one of them `position`"));
+    }
+    Ok(text.to_owned())
+}
+
 /// Each position of a file with the number of its line. Blank lines and `#` comments are skipped.
 pub fn read<G: Game>(game: &G, path: &Path, monitor: &Monitor) -> Result<Vec<(u64, G::State)>> {
+    let text = match path == "-" {
+        true => text::read_from(std::io::stdin(), path, MAX_BYTES, monitor)?,
+        false => text::read(path, MAX_BYTES, monitor)?,
+    };
+    let is_skipped = |line: &str| {
+        let line =
+            line.trim_matches(|letter: char| letter.is_whitespace() || ",;\"".contains(letter));
+        line.is_empty() || line.starts_with('#') || line == "sep="
+    };
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_skipped(line)).peekable();
+    let heading = lines.peek().and_then(|(_, line)| Heading::of(line));
+    let lines = lines.skip(heading.is_some().into());
+    let table = heading.filter(|heading| heading.columns > 1);
+    let state_on = |line| {
+        let text = table.as_ref().map_or_else(|| lone_position(line), |it| it.position_in(line))?;
+        let state = game.read_position(&text, Seat::A)?;
+        game.check_reachable(&state).map(|()| state)
+    };
     let mut positions = Vec::new();
-    for (number, line) in (1..).zip(text::read(path, MAX_BYTES, monitor)?.lines()) {
-        // A spreadsheet puts quotes round a cell that has commas.
-        let text = line.split('#').next().unwrap_or("").trim().trim_matches('"');
-        if text.is_empty() || positions.is_empty() && text.eq_ignore_ascii_case("position") {
-            continue;
-        }
-        let state = game.read_position(text, Seat::A);
-        let state = state.and_then(|state| game.check_reachable(&state).map(|()| state));
+    for (number, line) in lines {
         let place = |error: Error| error.about(format_args!("{}, line {number}", path.display()));
-        positions.push((number, state.map_err(place)?));
+        positions.push((number, state_on(line).map_err(place)?));
     }
     if positions.is_empty() {
         return Err(Error::input(format!("{} has no positions", path.display())).with_fix(

@@ -48,7 +48,7 @@ pub struct Args {
     /// table unless the game is too large, and else learned
     #[arg(long, value_name = "SPEC", default_value = "auto")]
     judge: String,
-    /// Value the positions in this file, one a line
+    /// Value the positions in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
     /// Write the file's values and moves to this folder, as tables

@@ -81,6 +81,31 @@ fn a_file_of_positions_is_valued_line_by_line() {
 }
 
 #[test]
+fn a_table_of_positions_is_read_by_its_heading() {
+    let lab = Lab::new();
+    let read = |text: &str| {
+        lab.write("p.csv", text);
+        lab.json("analyse finkel --file p.csv")
+    };
+    let clean = read("13/14\n13,14/14\n");
+    assert!(is_near(&clean["positions"][0]["win_probability"], 116.0 / 161.0, 1e-6));
+    for table in [
+        "id,position\n1,13/14\n2,\"13,14/14\"\n",
+        "sep=;\nPosition;roll;\n13/14;2;\n;;\n13,14/14;1;\n",
+        "note\tposition\n\"a, b\"\t13/14\n\t13,14/14\n",
+    ] {
+        assert_eq!(read(table), clean, "{table}");
+    }
+    for (table, cause) in [
+        ("id,position\n1,13,14/14\n", "line 2: the heading has 2 columns, but this line has 3"),
+        ("1,\"13/14\"\n", "line 1: it has several columns"),
+    ] {
+        lab.write("p.csv", table);
+        lab.refuses("analyse finkel --file p.csv", &[cause]);
+    }
+}
+
+#[test]
 fn tables_are_shared_by_rules_that_race_alike_and_are_listed() {
     let lab = Lab::new();
     let folder = |spec: &str| lab.json(&format!("solve {spec}"))["folder"].clone();
