@@ -19,6 +19,8 @@ pub const MOST_GAMES: usize = 30;
 const EMPTY: Colour = Colour(255, 250, 238);
 /// The series of each seat's pieces and mistakes. The first is left to lines and arrows.
 const SERIES: [usize; 2] = [1, 2];
+/// The pieces of a race game differ in shape too, so that grey print is readable.
+const SHAPES: [&str; 2] = ["■", "▲"];
 const WITHOUT_LUCK: usize = 6;
 
 pub fn plan(games: &[Reviewed]) -> Vec<Topic> {
@@ -88,7 +90,10 @@ pub fn win_chance(game: &Reviewed) -> Figure {
 /// The move that was played beside the better one.
 pub fn mistake(game: &Reviewed, mistake: &Mistake) -> Figure {
     let seats = [mistake.player, mistake.player.other()];
-    let keys = seats.map(|seat| Key::Bar(SERIES[seat as usize]));
+    let key = |(seat, text): (Seat, String)| {
+        let shape = if game.rules.birds().is_empty() { SHAPES[seat as usize] } else { "" };
+        (Key::Bar(SERIES[seat as usize]), format!("{shape} {text}").trim_start().to_owned())
+    };
     let boards =
         [&mistake.played, &mistake.best].map(|choice| Body::Board(board(game, mistake, choice)));
     Figure {
@@ -97,7 +102,7 @@ pub fn mistake(game: &Reviewed, mistake: &Mistake) -> Figure {
             "Position {}. The steps, the bottom row and the chances to win are the mover's.",
             mistake.position
         ),
-        legend: keys.into_iter().zip(words::beside_board(game, mistake)).collect(),
+        legend: seats.into_iter().zip(words::beside_board(game, mistake)).map(key).collect(),
         panels: words::better_move(&game.rules, mistake).into_iter().zip(boards).collect(),
         ..Figure::default()
     }
@@ -121,8 +126,7 @@ fn board(game: &Reviewed, mistake: &Mistake, choice: &Choice) -> Board {
         };
         let seat = mistake.player as usize ^ side;
         let figure = match birds {
-            // The shapes differ too, so that grey print is readable.
-            [] if pieces.len() == 1 => ["■", "▲"][seat].to_owned(),
+            [] if pieces.len() == 1 => SHAPES[seat].to_owned(),
             [] => format!("×{}", pieces.len()),
             _ => join_with("", pieces.iter().map(|&bird| &birds[bird].name[..2])),
         };

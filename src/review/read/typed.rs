@@ -55,11 +55,18 @@ fn without_comment(line: &str) -> &str {
     &line[..line.match_indices('#').map(|mark| mark.0).find(starts).unwrap_or(line.len())]
 }
 
-/// Whether a line is what a spreadsheet puts above its rows, with the columns in our order.
-fn is_heading(line: &str) -> bool {
-    let line = line.to_lowercase();
-    let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
-    matches!(words[..], ["sep"] | [.., _, "roll", "move"] | [.., _, "roll", "from", "to"])
+/// Whether a line is what a spreadsheet puts above its rows. Columns in another order are an error.
+fn is_heading(line: &str) -> Result<bool> {
+    let lower = line.to_lowercase();
+    let words: Vec<_> = lower.split(is_gap).filter(|word| !word.is_empty()).collect();
+    match words[..] {
+        ["sep"] | [.., _, "roll", "move"] | [.., _, "roll", "from", "to"] => Ok(true),
+        _ if words.contains(&"roll") && !words.iter().any(|word| is_deed(word)) => {
+            Err(Error::input(format!("the heading `{line}` has other columns than a record"))
+                .with_fix("keep only the columns player, roll, from and to, in that order"))
+        }
+        _ => Ok(false),
+    }
 }
 
 /// The index in [`KEYS`] and the value, if the line sets a key.
@@ -78,6 +85,14 @@ fn is_resignation(word: &str) -> bool {
     ["resigns", "resigned"].iter().any(|one| word.eq_ignore_ascii_case(one))
 }
 
+/// Whether the words are those of a date, such as `02-Apr` or `2/4/2026`.
+fn is_date(words: &[&str]) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+    let is_year = |part: &str| part.len() == 4 && part.parse::<u16>().is_ok();
+    let mut parts = words.iter().flat_map(|word| word.split(['/', '.']));
+    parts.any(|part| is_year(part) || MONTHS.split(' ').any(|month| month == part))
+}
+
 fn deed(text: &str, rules: &Rules) -> Result<Deed> {
     let typed = text.trim_matches(is_gap);
     let text = text.to_lowercase().replace("no move", "pass");
@@ -91,6 +106,11 @@ fn deed(text: &str, rules: &Rules) -> Result<Deed> {
         }
         [] => return Err(Error::input("it has no roll").with_fix(EXAMPLE)),
     };
+    if is_date(rest) {
+        return Err(Error::input(format!("`{typed}` has a date in place of a move")).with_fix(
+            "a spreadsheet takes a move such as 2-4 for a date, so give `from` and `to` a column each",
+        ));
+    }
     let (conversion, rest) = match rest {
         [answer @ ("yes" | "no"), rest @ ..] => (Some(*answer == "yes"), rest),
         _ => (None, rest),
@@ -181,7 +201,8 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
                 ));
             }
             Some((key, value)) => settings[key] = Some((place, value)),
-            None if line.is_empty() || (turns.is_empty() && is_heading(line)) => {}
+            None if line.is_empty() => {}
+            None if turns.is_empty() && is_heading(line).map_err(reader.at(&place))? => {}
             None => turns.push((place, line)),
         }
     }

@@ -55,10 +55,11 @@ impl Board {
             let corner = (room.left + f64::from(column) * side, room.top + f64::from(row) * side);
             Area::new(corner, side, side)
         };
+        let has_figures = self.tiles.iter().any(|tile| tile.figure.is_some());
         for tile in &self.tiles {
             let area = square(tile.place);
             picture.block(area, tile.fill);
-            if tile.rosette && self.route.is_empty() {
+            if tile.rosette && has_figures {
                 let radius = side * 0.13;
                 let corner = (area.right - radius - 2.0, area.top + radius + 2.0);
                 draw_rosette(picture, corner, radius, legible_on(tile.fill));

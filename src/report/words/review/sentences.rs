@@ -100,7 +100,7 @@ fn balance(player: &PlayerRow) -> String {
         gap => format!("{gap} points {} than", if play < 0.0 { "more" } else { "less" }),
     };
     format!(
-        "Both players' rolls {verb} {who} {} points in all, and {who} gave away {compared} the opponent.",
+        "On balance the dice {verb} {who} {} points, and {who} gave away {compared} the opponent.",
         points(luck.abs())
     )
 }
