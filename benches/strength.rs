@@ -18,15 +18,15 @@ const AGENTS: [(&str, u64, Side); 13] = [
     ("random", 10_000, Side::Right),
     ("back", 10_000, Side::Left),
     ("front", 10_000, Side::Left),
-    ("greedy", 10_000, Side::Right),
+    ("greedy", 10_000, Side::Left),
     ("priority:prefer=capture+rosette+hold-middle+least-risk", 5000, Side::Left),
     ("weighted", 5000, Side::Right),
     ("expectimax:depth=1", 5000, Side::Left),
-    ("expectimax:depth=3", 1000, Side::Below),
-    ("mcts", 1000, Side::Right),
+    ("expectimax:depth=3", 1000, Side::Right),
+    ("mcts", 1000, Side::Left),
     ("learned", 10_000, Side::Right),
-    ("learned:depth=2", 2000, Side::Below),
-    ("learned:depth=3", 1200, Side::Below),
+    ("learned:depth=2", 2000, Side::Right),
+    ("learned:depth=3", 1200, Side::Left),
     ("perfect", 2, Side::Right),
 ];
 /// Self-play is timed on at least this much work.
@@ -41,7 +41,6 @@ const VERMILION: RGBColor = RGBColor(213, 94, 0);
 enum Side {
     Left,
     Right,
-    Below,
 }
 
 struct Point {
@@ -139,7 +138,6 @@ fn draw(points: &[Point], path: &Path) -> Result<(), Box<dyn Error>> {
         let (offset, anchor) = match side {
             Side::Left => ((-8, 0), HPos::Right),
             Side::Right => ((8, 0), HPos::Left),
-            Side::Below => ((0, 16), HPos::Center),
         };
         let style = font(15).pos(Pos::new(anchor, VPos::Center));
         let name = agent.split(":prefer").next().unwrap_or(agent);
