@@ -69,7 +69,7 @@ fn impossible_questions_are_refused_with_the_reason() {
     lab.refuses("analyse finkel 15/1", &["15"]);
     lab.refuses("analyse finkel 1/1 --roll 5", &["--roll", "0, 1, 2, 3, 4"]);
     lab.refuses("analyse finkel:dice=tablet,exact_exit=false 3/0", &["step 3"]);
-    lab.refuses("analyse tablet 1/1", &["birds"]);
+    lab.refuses("analyse tablet 1/1", &["has 1 bird, but these rules give each player 5"]);
     lab.refuses("solve tablet:sharing=true,swallow_entry=1", &["too large", "birds=4"]);
     lab.refuses("solve finkel:route=murray,pieces=15", &["too large", "fewer pieces"]);
     assert!(!lab.path("cache").exists());
