@@ -1,10 +1,7 @@
 import html
-import os
 import pickle
-import signal
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import numpy as np
@@ -122,9 +119,20 @@ def test_shortfalls_are_warnings():
 
 
 def test_other_threads_run_during_a_call_and_ctrl_c_stops_it():
-    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        urlab.match("random", "random", games=10**12)
+    # A background job inherits an ignored SIGINT. The handler is set before polars adds its own.
+    program = """
+import os, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+import urlab
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+try:
+    urlab.match("random", "random", games=10**12)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], timeout=60).strip() == b"stopped"
+    )
 
 
 def test_the_example_learns_to_play_nearly_as_well_as_perfect():
