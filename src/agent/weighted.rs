@@ -54,11 +54,15 @@ impl Weighted {
         NAMES.iter().zip(FEATURES).map(key).collect()
     }
 
-    /// Whether adding `key` to `spec` would turn its other weights from their defaults to 0.
-    pub fn loses_defaults(spec: &Spec, key: &str) -> bool {
-        let is_weight = |key: &str| Self::declared().iter().any(|weight| weight.name == key);
-        let settles_them = |(key, _): &(String, _)| is_weight(key) || key == "defaults";
-        spec.name == "weighted" && is_weight(key) && !spec.options.iter().any(settles_them)
+    /// Whether adding `keys` to `spec` would turn its other weights from their defaults to 0.
+    pub fn would_lose_defaults<'a>(spec: &Spec, keys: impl Iterator<Item = &'a str>) -> bool {
+        let settles_them =
+            |key: &str| key == "defaults" || FEATURES.iter().any(|f| fold_key(f.0) == key);
+        let added: Vec<_> = keys.filter(|key| settles_them(key)).collect();
+        spec.name == "weighted"
+            && !spec.options.iter().any(|(key, _)| settles_them(key))
+            && !added.is_empty()
+            && !added.contains(&"defaults")
     }
 
     pub fn from_spec(spec: &Spec) -> Result<Self> {

@@ -20,7 +20,7 @@ pub struct Comparison<'a> {
 /// One matchup's part in a [`Comparison`].
 pub struct Side<'a> {
     pub entry: &'a MatchupEntry,
-    /// The exact value, with no width, where the difference is exact.
+    /// The exact value, with no width, where there is one.
     pub estimate: Estimate,
     /// `None` for a baseline.
     pub change: Option<Change<'a>>,
@@ -61,10 +61,15 @@ impl Analysis {
         baseline: usize,
         measure: Quantity,
     ) -> Option<DifferenceRow> {
-        let (one, other) = (self.sampled(matchup, measure)?, self.sampled(baseline, measure)?);
+        let entries = [matchup, baseline].map(|number| &self.manifest.matchups[number - 1]);
+        // Each rule set's net errs in its own way, and more games would only make that look firm.
+        let is_opinion = matches!(measure, Quantity::Other(of, _) if of.is_of_errors())
+            && entries[0].nets.judge != entries[1].nets.judge;
+        let [one, other] = self.comparable([matchup, baseline], measure).filter(|_| !is_opinion)?;
         let (Estimate { value, low, high }, p_value) =
             stats::difference(one, other, self.manifest.confidence);
-        let exact = self.exact(matchup, measure).zip(self.exact(baseline, measure));
+        let is_exact = [matchup, baseline].iter().all(|&one| self.exact(one, measure).is_some());
+        let p_value = if is_exact && value.abs() <= 2.0 * TOLERANCE { 1.0 } else { p_value };
         Some(DifferenceRow {
             matchup,
             baseline,
@@ -74,7 +79,7 @@ impl Analysis {
             high,
             p_value,
             p_holm: p_value,
-            exact: exact.map(|(one, other)| one - other),
+            exact: is_exact.then_some(value),
         })
     }
 
@@ -102,8 +107,9 @@ impl Analysis {
         for (quantity, opponent, entries) in self.scorecard_lines() {
             let measure =
                 opponent.map_or(quantity.name(), |name| format!("win_rate_against_{name}"));
+            let quantity = self.sharpest(quantity);
             for entry in entries {
-                let estimate = self.sampled(entry.matchup, quantity).map(|found| found.estimate);
+                let estimate = self.best(entry.matchup, quantity).map(|found| found.estimate);
                 let mut own = differences.get(&entry.matchup).into_iter().flatten();
                 let change = own.find(|row| row.measure == quantity);
                 rows.push(ScoreRow {
@@ -167,9 +173,7 @@ impl Analysis {
         row: Option<&&DifferenceRow>,
     ) -> Option<Side<'a>> {
         let point = |value| Estimate::around(value, 0.0);
-        let exact = self.exact(entry.matchup, quantity);
-        let exact = exact.filter(|_| row.is_none_or(|row| row.exact.is_some()));
-        let estimate = exact.map_or(self.sampled(entry.matchup, quantity)?.estimate, point);
+        let estimate = self.best(entry.matchup, quantity)?.estimate;
         let change = row.zip(self.baseline_of(entry)).map(|(row, baseline)| match row.exact {
             Some(exact) => {
                 let is_clear = exact.abs() > 2.0 * TOLERANCE;

@@ -30,20 +30,16 @@ pub enum Contrast<'a> {
 }
 
 impl Analysis {
-    /// How `quantity` varies over `rows`. `None` if none of them has it.
+    /// How `quantity` varies over `rows`. `None` if none of them has it, or if unfinished games
+    /// could undo the difference.
     pub fn contrast<'a>(
         &self,
         quantity: Quantity,
         rows: impl IntoIterator<Item = &'a SummaryRow>,
     ) -> Option<Contrast<'a>> {
         let (quantity, confidence) = (self.sharpest(quantity), self.manifest.confidence);
-        let best = |row: &SummaryRow| match self.exact(row.matchup, quantity) {
-            Some(value) => {
-                Some(Sampled { estimate: Estimate::around(value, 0.0), games: u64::MAX })
-            }
-            None => self.sampled(row.matchup, quantity),
-        };
-        let all: Vec<_> = rows.into_iter().filter_map(|row| Some((row, best(row)?))).collect();
+        let best = |row: &'a SummaryRow| Some((row, self.best(row.matchup, quantity)?));
+        let all: Vec<_> = rows.into_iter().filter_map(best).collect();
         if let [(row, only)] = all[..] {
             return Some(Contrast::Single(End { row, estimate: only.estimate, ties: 0 }));
         }
@@ -69,8 +65,9 @@ impl Analysis {
             let tied = all.iter().filter(|one| is_low(one.1) == is_low(end) && !differ(one.1, end));
             End { row, estimate: end.estimate, ties: tied.count().saturating_sub(1) }
         };
-        let (gap, _) = stats::difference(high.1, low.1, confidence);
-        Some(Contrast::Different { low: end(low), high: end(high), gap })
+        let [upper, lower] = self.comparable([high.0.matchup, low.0.matchup], quantity)?;
+        let (gap, _) = stats::difference(upper, lower, confidence);
+        differ(upper, lower).then(|| Contrast::Different { low: end(low), high: end(high), gap })
     }
 
     /// The agents of `league` that cannot be told from `agent`, starting with `agent` itself.

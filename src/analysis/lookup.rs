@@ -29,6 +29,32 @@ impl Analysis {
         Some(Sampled { estimate: estimate?, games: row.finished() })
     }
 
+    /// The exact value if there is one, and else the sampled one.
+    pub fn best(&self, matchup: usize, quantity: Quantity) -> Option<Sampled> {
+        self.exact(matchup, quantity).map(Sampled::exact).or(self.sampled(matchup, quantity))
+    }
+
+    /// `quantity` in two matchups, ready to be compared: each interval reaches towards the other
+    /// as far as its unfinished games could take it. `None` if there is no limit to that.
+    pub fn comparable(&self, matchups: [usize; 2], quantity: Quantity) -> Option<[Sampled; 2]> {
+        let [mut one, mut other] = matchups.map(|matchup| self.best(matchup, quantity));
+        let mut sides = [(one.as_mut()?, matchups[0]), (other.as_mut()?, matchups[1])];
+        sides.sort_by(|a, b| a.0.estimate.value.total_cmp(&b.0.estimate.value));
+        let [(lower, lower_matchup), (upper, upper_matchup)] = sides;
+        let pull = |matchup: usize, value: f64, limit: f64| {
+            let row = &self.tables.summary[matchup - 1];
+            // A win rate's own interval allows for them.
+            let is_pulled = row.unfinished > 0 && !quantity.is_win_rate();
+            if is_pulled { (limit - value) * row.unfinished as f64 / row.games as f64 } else { 0.0 }
+        };
+        let [least, most] = quantity.range();
+        // An unfinished game is longer than any other.
+        let least = if quantity == Quantity::ROLLS { upper.estimate.value } else { least };
+        lower.estimate.high += pull(lower_matchup, lower.estimate.value, most);
+        upper.estimate.low += pull(upper_matchup, upper.estimate.value, least);
+        (lower.estimate.high - upper.estimate.low).is_finite().then_some([one?, other?])
+    }
+
     /// The row of a measure that is about no single bird or square.
     pub fn measure(
         &self,

@@ -1,13 +1,14 @@
 //! From results to estimates, tests, ratings and verdicts. All inference is here.
 
+mod allowance;
 mod comparison;
 mod contrast;
 pub mod dice;
+mod evidence;
 mod lookup;
 mod matchup;
 mod quantity;
 mod rows;
-pub mod stopping;
 mod stored;
 mod swept;
 mod tables;

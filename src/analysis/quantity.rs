@@ -1,6 +1,7 @@
 //! The figures by which one matchup is compared with another.
 
 use crate::game::Seat;
+use crate::sim::measure::Kind;
 use crate::sim::measure::Measure::{self, *};
 use crate::table::{Cell, Column, Word};
 
@@ -80,6 +81,20 @@ impl Quantity {
             }
             Self::Other(measure, _) => measure.about().name.to_owned(),
         }
+    }
+
+    /// The least and the most that it can be.
+    pub fn range(self) -> [f64; 2] {
+        match self {
+            Self::Other(NetCounters, _) => [f64::NEG_INFINITY, f64::INFINITY],
+            Self::Other(of, _) if matches!(of.about().kind, Kind::Rate | Kind::Share) => [0.0, 1.0],
+            _ if self.is_win_rate() => [0.0, 1.0],
+            _ => [0.0, f64::INFINITY],
+        }
+    }
+
+    pub fn is_win_rate(self) -> bool {
+        self.is_of_skill() || [Self::FirstWinRate, Self::ADJUSTED_FIRST].contains(&self)
     }
 
     /// Whether it says which agent is the stronger, and so means nothing in self-play.

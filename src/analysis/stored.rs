@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::Path;
 
-use serde_json::Value;
-
 use super::Analysis;
 use super::quantity::Unit;
 use super::rows::SummaryRow;
@@ -104,7 +102,6 @@ fn games(manifest: &Manifest, tables: &Tables) -> Result<(), Fault> {
     let win_rates = totals(tables.win_rates.iter().map(|row| (row.matchup, row.wins)));
     let measures = totals(tables.measures.iter().map(|row| ((row.matchup, &*row.measure), 1)));
     let ratings = totals(tables.ratings.iter().map(|row| (&*row.rules, 1)));
-    let gather = manifest.experiment["gather"].as_array().map_or(&[][..], Vec::as_slice);
     for (row, entry) in tables.summary.iter().zip(&manifest.matchups) {
         let (matchup, finished) = (row.matchup, row.finished());
         let has_all = |table, games: u64| {
@@ -121,14 +118,14 @@ fn games(manifest: &Manifest, tables: &Tables) -> Result<(), Fault> {
         }
         if row.agent_a != row.agent_b {
             has_all("win_rates", win_rates(matchup))?;
-            require(finished == 0 || ratings(&row.rules) > 1, "ratings", || lacks("ratings"))?;
+            require(!row.is_rated() || ratings(&row.rules) > 1, "ratings", || lacks("ratings"))?;
         }
-        let gathered = |name: &str| gather.contains(&Value::from(name));
+        let gathered = |name| manifest.gathers(name);
         // The last measure of each kind, which a cut would take first.
         let expected = [
             (has_counters, Measure::BirdKnockOffs),
             (gathered("drama"), Measure::Hits),
-            (gathered("errors"), Measure::BestMoveShare),
+            (gathered("errors") && entry.has_errors(), Measure::BestMoveShare),
             (gathered("luck"), Measure::AdjustedFirstWinRate),
         ];
         for (_, measure) in expected.into_iter().filter(|&(wanted, _)| wanted && finished > 0) {

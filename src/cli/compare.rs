@@ -10,6 +10,8 @@ use crate::experiment::place::Place;
 use crate::experiment::settings::Pairing;
 use crate::options::value::join_with;
 use crate::report::Report;
+use crate::rules::with_game;
+use crate::solve::{CHEAP, Solvable};
 
 /// The agents against which a win rate shows how much skill counts.
 const OPPONENTS: [&str; 2] = ["random", "greedy"];
@@ -31,9 +33,10 @@ pub struct Args {
     /// Two or more rule sets; the first is the baseline. `urlab rules` lists them
     #[arg(value_name = "RULES", required = true)]
     rules: Vec<String>,
-    /// The agent that plays them; `urlab agents` lists them
-    #[arg(long, value_name = "SPEC", default_value = "learned")]
-    agent: String,
+    /// The agent that plays them; `urlab agents` lists them [default: perfect if they have at most
+    /// 200 million positions in all, and else learned]
+    #[arg(long, value_name = "SPEC")]
+    agent: Option<String>,
     /// Who starts: alternate, a, b or roll-off [default: alternate]
     #[arg(long, value_name = "WHO")]
     start: Option<String>,
@@ -58,6 +61,16 @@ pub fn run(args: &Args) -> Result<()> {
     show(&answer(args, &caller)?, args.flags.json, args.out(&caller))
 }
 
+/// `perfect` if all of `rules` together are cheap to solve.
+fn best_player(design: &Design, rules: &[Entry]) -> Result<&'static str> {
+    let mut positions = 0_u64;
+    for entry in rules {
+        let size = with_game!(&design.context.rules(entry)?, game => game.table_size());
+        positions = positions.saturating_add(size);
+    }
+    Ok(if positions <= CHEAP { "perfect" } else { "learned" })
+}
+
 pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
     let entry = |text: &str| Entry::parse(text, &Place::default());
     let rules: Vec<_> = args.rules.iter().map(|text| entry(text)).collect::<Result<_>>()?;
@@ -72,11 +85,15 @@ pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
         count => format!("{first} compared with {count} other rule sets"),
     };
     let mut design = Design::new(title);
-    let agents = [args.agent.as_str()].into_iter().chain(OPPONENTS);
+    let player = match &args.agent {
+        Some(agent) => agent,
+        None => best_player(&design, &rules)?,
+    };
+    let agents = [player].into_iter().chain(OPPONENTS);
     (design.agents, design.rules) = (agents.map(entry).collect::<Result<_>>()?, rules);
     design.settings.pairing = Pairing::Scorecard;
     let words = ["urlab", "compare"].into_iter().chain(args.rules.iter().map(String::as_str));
-    let words = words.chain(["--agent", &args.agent]).map(String::from).collect();
+    let words = words.chain(["--agent", player]).map(String::from).collect();
     let plan = args.flags.plan(design, words, ("start", &args.start), caller)?;
     args.flags.play(&plan, args.out(caller), caller)
 }

@@ -236,6 +236,7 @@ pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
         swept_keys: Vec::new(),
         matchups: Vec::new(),
         scorecard: false,
+        net_error: false,
     };
     let report = Report::new(Results { manifest, matchups: Vec::new(), dice: samples });
     if let Some(folder) = &folder {

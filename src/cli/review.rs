@@ -36,7 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "SPEC")]
     rules: Option<String>,
     /// What values the positions: perfect, which solves the game if need be; learned, with its
-    /// options; or auto, which is the solved table if it is cached, and else learned
+    /// options; or auto, which is the solved table if that has at most 200 million positions, and
+    /// else learned
     #[arg(long, value_name = "SPEC", default_value = "auto")]
     judge: String,
     /// Write tables, charts and a report to this folder

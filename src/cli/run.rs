@@ -80,7 +80,7 @@ pub struct Flags {
     /// The rule set or agent that the others are compared with
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
-    /// What measures errors and luck: perfect, learned, or auto, which is perfect if the game can be solved [default: auto]
+    /// What measures errors and luck: perfect, learned, or auto, which is perfect if the game has at most 200 million positions [default: auto]
     #[arg(long, value_name = "SPEC")]
     judge: Option<String>,
     /// Print the results as one JSON document

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::stopping::{running_win_rate, win_rates};
 use crate::sim::tally::Tally;
+use crate::sim::wins::{Winner, Wins};
 use crate::stats::Verdict;
 
 const FIRST_LOOK: u64 = 128;
@@ -36,16 +36,19 @@ impl Goal {
         self.precision.or(self.decide).is_some()
     }
 
-    /// Whether `tally` has the precision and the verdict, of those that are asked for.
-    /// `flawless` says that both agents play perfectly.
+    /// Whether `tally` has the precision and the verdict, of those that are asked for, or can
+    /// never have the verdict. `flawless` says that both agents play perfectly.
     pub fn is_met_by(&self, tally: &Tally, flawless: bool) -> bool {
+        let wins = |winner| Wins::sharpest(tally, winner, flawless);
         let is_narrow = |precision: f64| {
-            let rates = win_rates(tally, flawless, self.confidence);
+            let rates =
+                [Winner::A, Winner::FirstPlayer].map(|of| wins(of).of_finished(self.confidence));
             rates.iter().all(|rate| rate.is_some_and(|r| r.high - r.low <= 2.0 * precision))
         };
         let is_decided = |margin| {
-            let rate = running_win_rate(tally, flawless, self.confidence);
-            Verdict::of(rate, margin) != Verdict::Undecided
+            let of_a = wins(Winner::A);
+            Verdict::of(of_a.running_interval(self.confidence), margin) != Verdict::Undecided
+                || of_a.is_beyond_deciding(self.confidence)
         };
         self.stops_early()
             && self.precision.is_none_or(is_narrow)

@@ -29,9 +29,6 @@ pub struct Change {
 
 /// A game that a net can learn.
 pub trait Learnable: Game {
-    /// The most positions that are solved just to judge moves. Beyond that, a net judges.
-    const SOLVED_UNASKED: u64 = u64::MAX;
-
     /// The number of inputs for one player's pieces.
     fn inputs(&self) -> usize;
 
@@ -131,9 +128,6 @@ fn bird_input(bird: usize, step: u8, entered: u8) -> usize {
 }
 
 impl Learnable for Tablet {
-    /// On two cores, four birds take under a minute and five a quarter of an hour.
-    const SOLVED_UNASKED: u64 = 1_000_000_000;
-
     fn inputs(&self) -> usize {
         bird_input(self.birds().len(), 0, 0)
     }

@@ -1,17 +1,16 @@
 //! The choice between a solved table and a net, for whatever measures positions.
 
-use super::inputs::Learnable;
 use super::recipe::Recipe;
 use crate::error::{Error, Result};
 use crate::options::kind::Kind;
 use crate::options::{Options, Spec, unknown};
-use crate::solve::Need;
+use crate::solve::CHEAP;
 
 const NAMES: [&str; 3] = ["auto", "perfect", "learned"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Judging {
-    /// The solved table if it can be had, and else the usual net.
+    /// The solved table if it is cheap, and else the usual net.
     #[default]
     Auto,
     Perfect,
@@ -19,15 +18,11 @@ pub enum Judging {
 }
 
 impl Judging {
-    /// The recipe of the net that judges, or `None` if the table does. `need` is what that takes.
-    pub fn net<G: Learnable>(
-        &self,
-        _game: &G,
-        need: impl FnOnce() -> Result<Need>,
-    ) -> Option<Recipe> {
-        let is_in_reach = |need: Need| need.cached || need.positions <= G::SOLVED_UNASKED;
+    /// The recipe of the net that judges, or `None` if the table does, which takes solving so many
+    /// `positions`. The cache and the machine have no say, so that a question has one answer.
+    pub fn net(&self, positions: u64) -> Option<Recipe> {
         match self {
-            Self::Auto if !need().is_ok_and(is_in_reach) => Some(Recipe::default()),
+            Self::Auto if positions > CHEAP => Some(Recipe::default()),
             Self::Auto | Self::Perfect => None,
             Self::Learned(recipe) => Some(recipe.clone()),
         }

@@ -26,6 +26,6 @@ pub use self::inputs::Learnable;
 pub use self::judging::{Judges, Judging};
 pub use self::net::Shape;
 pub use self::recipe::{Recipe, TRAINER_VERSION};
-pub use self::source::{NetSource, evaluator};
+pub use self::source::NetSource;
 pub use self::vector::Row;
 pub use self::view::WON;

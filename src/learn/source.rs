@@ -8,8 +8,8 @@ use super::file::TrainedNet;
 use super::inputs::Learnable;
 use super::recipe::Recipe;
 use crate::error::{Error, Result};
-use crate::evaluate::SharedEvaluator;
 use crate::monitor::Monitor;
+use crate::options::Spec;
 use crate::solve::cache::root;
 
 #[derive(Clone, Debug)]
@@ -18,15 +18,6 @@ pub enum NetSource {
     Recipe(Recipe),
     /// The file is read once, so that all who share this source use the same net.
     File(PathBuf, Arc<OnceLock<Arc<TrainedNet>>>),
-}
-
-/// The net of a recipe, trained now if it is not in the cache.
-pub fn evaluator<G: Learnable>(
-    game: &G,
-    recipe: &Recipe,
-    monitor: &Monitor,
-) -> Result<SharedEvaluator<G>> {
-    Ok(NetSource::Recipe(recipe.clone()).net(game, monitor)?)
 }
 
 fn read_once(path: &Path, kept: &OnceLock<Arc<TrainedNet>>) -> Result<Arc<TrainedNet>> {
@@ -40,6 +31,18 @@ fn read_once(path: &Path, kept: &OnceLock<Arc<TrainedNet>>) -> Result<Arc<Traine
 impl NetSource {
     pub fn file(path: PathBuf) -> Self {
         Self::File(path, Arc::default())
+    }
+
+    /// The spec of the agent that plays by this net.
+    pub fn agent(&self) -> String {
+        match self {
+            Self::Recipe(recipe) => recipe.agent(),
+            Self::File(path, _) => {
+                let mut agent = Spec::named("learned");
+                agent.set("file", path.display());
+                agent.to_string()
+            }
+        }
     }
 
     /// The net in this source's file, if it has one that can be read.

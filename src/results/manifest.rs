@@ -11,6 +11,7 @@ use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::options::{Spec, fold_name};
+use crate::stats::running_confidence;
 
 /// The version of the result folder's format.
 pub const FORMAT_VERSION: u32 = 1;
@@ -35,6 +36,9 @@ pub struct Manifest {
     /// Under each rule set, one agent plays itself and then each opponent, for a scorecard.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub scorecard: bool,
+    /// A net played the scorecard, and its intervals allow for how far nets are from perfect play.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub net_error: bool,
 }
 
 /// One matchup of a run.
@@ -109,6 +113,20 @@ impl MatchupEntry {
         })
     }
 
+    /// Whether the judge can find the errors of `seat`. A net finds none in its own moves, and
+    /// false ones in those of a player that is as good or better.
+    pub fn is_graded(&self, seat: Seat) -> bool {
+        let is_peer = |agent: AgentSpec| {
+            matches!(agent.strategy, Strategy::Learned(_) | Strategy::Perfect(_))
+        };
+        self.judge.is_none() || !self.agent(seat).spec.parse().is_ok_and(is_peer)
+    }
+
+    /// Whether either seat [is graded](Self::is_graded).
+    pub fn has_errors(&self) -> bool {
+        Seat::BOTH.into_iter().any(|seat| self.is_graded(seat))
+    }
+
     pub fn agent(&self, seat: Seat) -> &Named {
         [&self.agent_a, &self.agent_b][seat as usize]
     }
@@ -123,6 +141,16 @@ impl Manifest {
     /// The margin of the sequential test, if the run had one.
     pub fn decide(&self) -> Option<f64> {
         self.experiment["decide"].as_f64()
+    }
+
+    /// The confidence to ask of a method that takes `games` as fixed in advance. After `decide`
+    /// they were not, and the interval must hold wherever the run might have stopped.
+    pub fn confidence_after(&self, games: u64) -> f64 {
+        self.decide().map_or(self.confidence, |_| running_confidence(games, self.confidence))
+    }
+
+    pub fn gathers(&self, name: &str) -> bool {
+        self.experiment["gather"].as_array().is_some_and(|all| all.contains(&name.into()))
     }
 
     /// Fills in [`Named::swept`] after reading. The stored format has no field for it: there the

@@ -19,9 +19,10 @@ use self::referee::Checked;
 pub use self::reviewed::*;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
-use crate::learn::{self, Judging, Learnable, Recipe};
+use crate::learn::{Judging, Learnable};
 use crate::monitor::Monitor;
 use crate::rules::{Rules, with_game};
+use crate::sim::vetting;
 use crate::solve::Solvable;
 use crate::table::grouped;
 use crate::text;
@@ -96,18 +97,13 @@ fn judge_all<G: Objector + Solvable + Learnable>(
     games.iter().map(one).collect()
 }
 
-/// Nothing is solved unless that is asked for: a review should not wait for minutes.
 fn choose_judge<G: Solvable + Learnable>(
     game: &G,
     judging: &Judging,
     monitor: &Monitor,
 ) -> Result<(SharedEvaluator<G>, Judge)> {
-    let need = game.need().ok();
-    let recipe = match judging {
-        Judging::Learned(recipe) => recipe.clone(),
-        Judging::Auto if !need.as_ref().is_some_and(|need| need.cached) => Recipe::default(),
-        Judging::Auto | Judging::Perfect => return Ok((game.solved(monitor)?, Judge::Table)),
-    };
-    let judge = Judge::Net { agent: recipe.agent(), could_solve: need.is_some() };
-    Ok((learn::evaluator(game, &recipe, monitor)?, judge))
+    Ok(match judging.net(game.table_size()) {
+        Some(net) => (vetting::judge(game, &net, monitor)?, Judge::Net { agent: net.agent() }),
+        None => (game.solved(monitor)?, Judge::Table),
+    })
 }

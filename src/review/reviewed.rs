@@ -12,7 +12,6 @@ pub enum Judge {
     Net {
         /// The spec of the agent that plays by it.
         agent: String,
-        could_solve: bool,
     },
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::Seat;
+use crate::stats::Average;
 
 /// Win chances are summed as whole multiples of one over this.
 pub const CHANCE_SCALE: f64 = (1_u64 << 30) as f64;
@@ -114,6 +115,11 @@ impl Measure {
         }
     }
 
+    /// Whether it grades an agent's moves by the judge's.
+    pub fn is_of_errors(self) -> bool {
+        matches!(self, Self::LossPerDecision | Self::LossPerGame | Self::BestMoveShare)
+    }
+
     pub fn items(self) -> Items {
         match self {
             Self::BirdEntryRolls | Self::BirdRosettes | Self::BirdFines | Self::BirdKnockOffs => {
@@ -162,6 +168,11 @@ pub struct Sums {
 }
 
 impl Sums {
+    /// `None` if there is nothing to divide by.
+    pub fn average(&self) -> Option<Average> {
+        Average::of_sums(self.games, [self.x, self.y], [self.xx, self.xy, self.yy])
+    }
+
     /// Adds a game to a mean or a rate.
     #[inline]
     pub fn add(&mut self, x: impl Into<i64>) {

@@ -20,6 +20,8 @@ pub mod tally;
 mod tests;
 pub mod throws;
 pub mod transcript;
+pub mod vetting;
+pub mod wins;
 
 use std::ops::Range;
 

@@ -11,11 +11,12 @@ use super::observer::{Observer, Observers};
 use super::plain::Plain;
 use super::tally::{GameRecord, Tally};
 use super::transcript::{Narrator, Roll};
+use crate::agent::spec::AgentSpec;
 use crate::agent::{Maker, Playable, Strategy};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
-use crate::learn::{self, Judging, NetSource};
+use crate::learn::{Judging, NetSource};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
@@ -60,7 +61,12 @@ impl Matchup {
 
     /// Settles whether a net judges this matchup.
     pub(crate) fn judged_by(self, judging: &Judging) -> Self {
-        let net = |_| with_game!(&self.rules, game => judging.net(game, || game.need()));
+        let solves = |agent: &AgentSpec| matches!(&agent.strategy, Strategy::Perfect(perfect) if perfect.table.is_none());
+        // A table that an agent needs costs the judge nothing more.
+        let net = |_| match self.agents.iter().any(solves) {
+            true => judging.net(0),
+            false => judging.net(with_game!(&self.rules, game => game.table_size())),
+        };
         Self { judge: self.judged_key().and_then(net), ..self }
     }
 
@@ -74,7 +80,8 @@ impl Matchup {
     pub(crate) fn check_solvable(&self) -> Result<Option<Need>> {
         with_game!(&self.rules, game => {
             let of_judge = self.judged_key().filter(|_| self.judge.is_none()).map(|key| {
-                game.need().map_err(|error| error.about(format_args!("`{key}` needs a table")))
+                let subject = format!("`{key}` needs a table, or else `--judge learned`");
+                game.need().map_err(|error| error.about(subject))
             });
             let needs = [self.agents[0].need(game)?, self.agents[1].need(game)?, of_judge.transpose()?];
             Ok(needs.into_iter().flatten().min_by_key(|need| need.cached))
@@ -163,8 +170,8 @@ impl<'a, G: Simulated> Seated<'a, G> {
     pub fn new(matchup: &'a Matchup, game: &'a G, monitor: &Monitor) -> Result<Self> {
         let ([a, b], starts) = (&matchup.agents, matchup.starts(game)?);
         let agents = [a.prepare(game, monitor)?, b.prepare(game, monitor)?];
-        let judge = match &matchup.judge {
-            Some(recipe) => Some(learn::evaluator(game, recipe, monitor)?),
+        let judge: Option<SharedEvaluator<G>> = match &matchup.judge {
+            Some(recipe) => Some(NetSource::Recipe(recipe.clone()).net(game, monitor)?),
             None => matchup.judged_key().map(|_| game.solved(monitor)).transpose()?,
         };
         let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {

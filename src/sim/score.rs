@@ -7,15 +7,17 @@ use super::Engine;
 use super::matchup::{MAX_GAMES, Matchup};
 use super::schedule::{self, Workload};
 use super::tally::{GameRecord, Tally};
+use super::wins::{Winner, Wins};
 use crate::error::Result;
 use crate::monitor::{Monitor, Progress};
 use crate::options::value;
-use crate::stats::{Average, Estimate, wilson};
+use crate::stats::{Average, Estimate};
 
 const CONFIDENCE: f64 = 0.95;
 
 /// What came of a matchup. Rates and means are over finished games, with 95% intervals, and are
-/// `None` when too few games finished to give one.
+/// `None` when too few games finished to give one. A rate's interval allows for the unfinished games
+/// going either way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score(Tally);
 
@@ -42,12 +44,12 @@ impl Score {
 
     /// The share of games that agent A won.
     pub fn a_win_rate(&self) -> Option<Estimate> {
-        wilson(self.0.a_wins, self.0.finished(), CONFIDENCE)
+        Wins::counted(&self.0, Winner::A).interval(CONFIDENCE)
     }
 
     /// The share of games that the first player won.
     pub fn first_win_rate(&self) -> Option<Estimate> {
-        wilson(self.0.first_wins, self.0.finished(), CONFIDENCE)
+        Wins::counted(&self.0, Winner::FirstPlayer).interval(CONFIDENCE)
     }
 
     /// The mean length of a game, in rolls of both players.

@@ -108,7 +108,6 @@ impl Tally {
         self.captures.add(game.captures, 1);
     }
 
-    #[cfg(test)]
     pub fn measure(&self, key: Key) -> Option<&Sums> {
         self.measures.iter().find(|(known, _)| *known == key).map(|(_, sums)| sums)
     }

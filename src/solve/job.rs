@@ -66,7 +66,7 @@ impl<'a, G: Tabled> Job<'a, G> {
             self.game.rules()
         ))
         .with_fix(format!(
-            "try {}other dice, or simulate it without a table",
+            "try {}other dice, or do without a table: `learned` can play and judge in its place",
             self.game.way_to_end()
         ))
     }
@@ -102,9 +102,13 @@ impl<'a, G: Tabled> Job<'a, G> {
         self.positions(self.missing(top)).saturating_mul(4)
     }
 
+    pub(super) fn all_positions(&self) -> u64 {
+        self.positions(self.pairs(self.top))
+    }
+
     /// The size of the table, whether or not it fits.
     pub fn size(&self) -> Need {
-        let positions = self.positions(self.pairs(self.top));
+        let positions = self.all_positions();
         Need {
             positions,
             bytes: positions.saturating_mul(4),

@@ -22,6 +22,16 @@ pub trait Solvable: Tabled {
     /// The table in a `.rgu` file. Refuses one that is damaged, or is for other rules.
     fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)>;
 
+    /// The positions in the table of the whole game.
+    fn table_size(&self) -> u64 {
+        self.table_size_from(&[self.start(Seat::A)])
+    }
+
+    /// The same, for only the positions that can follow from `states`.
+    fn table_size_from(&self, states: &[Self::State]) -> u64 {
+        Job::new(self, states, Path::new("")).map_or(u64::MAX, |job| job.all_positions())
+    }
+
     /// What the table of the whole game takes. Refuses rules that cannot be solved here.
     fn need(&self) -> Result<Need> {
         self.need_from(&[self.start(Seat::A)])

@@ -10,6 +10,13 @@ pub struct Sampled {
     pub games: u64,
 }
 
+impl Sampled {
+    /// A value that is known with no error.
+    pub fn exact(value: f64) -> Self {
+        Self { estimate: Estimate::around(value, 0.0), games: u64::MAX }
+    }
+}
+
 /// `one` less `other`, with its interval and its two-sided p-value against no difference.
 ///
 /// The interval joins the two given intervals, which are at `confidence` (Zou and Donner, 2008).

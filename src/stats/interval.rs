@@ -23,6 +23,18 @@ impl Estimate {
         Self { value: self.value / scale, low: self.low / scale, high: self.high / scale }
     }
 
+    /// Widens the interval, which is at `confidence`, for a further error with this standard deviation.
+    pub(crate) fn with_error(self, error: f64, confidence: f64) -> Self {
+        let (Self { value, low, high }, margin) = (self, error * normal_critical(confidence));
+        let [below, above] = [value - low, high - value].map(|reach| libm::hypot(reach, margin));
+        if error == 0.0 { self } else { Self { value, low: value - below, high: value + above } }
+    }
+
+    /// The rate of the other side.
+    pub(crate) fn complement(self) -> Self {
+        Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
+    }
+
     /// Cuts the interval to what is possible. It still holds the value.
     pub(crate) fn within(self, least: f64, most: f64) -> Self {
         let Self { value, low, high } = self;

@@ -17,7 +17,7 @@ pub use difference::{Sampled, differ, difference};
 pub use fit::{Method, POWER, goodness_of_fit, quick_goodness_of_fit, smallest_detectable_bias};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};
-pub use sequential::{Verdict, running_mean, running_rate};
+pub use sequential::{Verdict, running_confidence, running_mean, running_rate};
 pub use significance::{even_chance_p_value, holm};
 pub use streaks::streaks;
 

@@ -7,19 +7,27 @@ use super::interval::Estimate;
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 
-/// The finished games between two players, who are numbered from 0.
+/// The games between two players, who are numbered from 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Contest {
     pub a: usize,
     pub b: usize,
     pub a_wins: u64,
+    /// Those that finished.
     pub games: u64,
+    pub unfinished: u64,
 }
 
 impl Contest {
     /// Each side's wins and half a win more, which keeps a clean sweep finite.
     fn scores(self) -> (f64, f64) {
         (self.a_wins as f64 + 0.5, (self.games - self.a_wins) as f64 + 0.5)
+    }
+
+    /// How far the unfinished games could move the log odds.
+    fn doubt(self) -> f64 {
+        let (won, lost) = self.scores();
+        libm::log1p(self.unfinished as f64 / won.min(lost))
     }
 
     fn gap(self, values: &[f64]) -> f64 {
@@ -38,18 +46,21 @@ pub struct Rating {
 ///
 /// Contests of a player against itself, if any are given, measure what seat A is worth, and that is
 /// taken out of the others. The intervals use the spread of the actual results (a sandwich
-/// estimate), so they hold even where no ratings fit every contest.
+/// estimate), so they hold even where no ratings fit every contest. They are widened by as much
+/// as the unfinished games could move a rating.
 pub fn ratings(players: usize, contests: &[Contest], confidence: f64) -> Vec<Option<Rating>> {
     let (mirrors, contests): (Vec<Contest>, Vec<Contest>) =
         contests.iter().filter(|c| c.games > 0).partition(|c| c.a == c.b);
     let pool = |sum: Contest, next: Contest| Contest {
         a_wins: sum.a_wins + next.a_wins,
         games: sum.games + next.games,
+        unfinished: sum.unfinished + next.unfinished,
         ..sum
     };
-    let (seat, seat_variance) = mirrors.into_iter().reduce(pool).map_or((0.0, 0.0), |pooled| {
+    let pooled = mirrors.into_iter().reduce(pool);
+    let [seat, seat_variance, seat_doubt] = pooled.map_or([0.0; 3], |pooled| {
         let (won, lost) = pooled.scores();
-        (libm::log(won / lost), 1.0 / won + 1.0 / lost)
+        [libm::log(won / lost), 1.0 / won + 1.0 / lost, pooled.doubt()]
     });
     let anchors = anchors(players, &contests);
     let mut model = Model { weights: vec![0.0; contests.len()], contests, anchors };
@@ -60,14 +71,16 @@ pub fn ratings(players: usize, contests: &[Contest], confidence: f64) -> Vec<Opt
         let mut unit = vec![0.0; players];
         unit[player] = 1.0;
         let influence = model.solve(unit);
-        let (mut variance, mut per_seat) = (0.0, 0.0);
+        let (mut variance, mut per_seat, mut doubt) = (0.0, 0.0, 0.0);
         for (contest, weight) in model.contests.iter().zip(&model.weights) {
             let ((won, lost), per_win) = (contest.scores(), contest.gap(&influence));
             variance += per_win * per_win * won * lost / (won + lost);
             per_seat += per_win * weight;
+            doubt += (per_win * weight).abs() * contest.doubt();
         }
         let error = (variance + per_seat * per_seat * seat_variance).sqrt() * ELO_PER_LOG_ODDS;
-        let elo = Estimate::around(strengths[player] * ELO_PER_LOG_ODDS, critical * error);
+        let doubt = (doubt + per_seat.abs() * seat_doubt) * ELO_PER_LOG_ODDS;
+        let elo = Estimate::around(strengths[player] * ELO_PER_LOG_ODDS, critical * error + doubt);
         Some(Rating { anchor: model.anchors[player], elo })
     };
     (0..players).map(rate).collect()

@@ -4,6 +4,7 @@
 //! intervals of a run hold the truth at once. A wrong verdict needs an interval that misses, so no
 //! way of stopping makes one more likely than `1 - confidence`.
 
+use super::distribution::normal_tails;
 use super::interval::{Average, Estimate};
 
 /// Sets where the intervals are tightest: at about eight times this many games. Stored verdicts
@@ -40,6 +41,12 @@ fn running_critical(games: u64, confidence: f64) -> f64 {
     let (games, risk) = (games as f64, 1.0 - confidence);
     let pooled = games + PRIOR_GAMES;
     (pooled / games * libm::log(pooled / (PRIOR_GAMES * risk * risk))).sqrt()
+}
+
+/// The confidence at which an interval for a fixed number of games is as wide as a running one.
+pub fn running_confidence(games: u64, confidence: f64) -> f64 {
+    // With very few games it would round to 1, and no run stops that early.
+    1.0 - normal_tails(running_critical(games.max(PRIOR_GAMES as u64 / 2), confidence))
 }
 
 /// The running interval of a win rate. It takes the largest spread that a win or loss can have, so by

@@ -23,7 +23,7 @@ fn fit(counts: [u64; 5]) -> fit::Fit {
 }
 
 fn contest((a, b, a_wins, games): (usize, usize, u64, u64)) -> Contest {
-    Contest { a, b, a_wins, games }
+    Contest { a, b, a_wins, games, unfinished: 0 }
 }
 
 fn happens(chance: f64, stream: &mut Stream) -> bool {

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary. They share one executable, since each takes long to link.
 
+mod claims;
 mod dice_command;
 mod experiments;
 mod explain;

@@ -11,6 +11,10 @@ use crate::scratch::files_in;
 /// Keys whose values are free to change: wording, paths, sizes on disk and the program's version.
 const FREE_KEYS: [&str; 5] = ["findings", "story", "folder", "bytes", "program_version"];
 
+/// The tables of a match with unfinished games, for which the release's intervals did not allow.
+/// Their intervals may be wider, and their p-values higher.
+const WIDENED: [&str; 4] = ["summary.csv", "win_rates.sample", "ratings.sample", "measures.sample"];
+
 /// The first difference, with its place.
 type Comparison = Result<(), String>;
 
@@ -30,12 +34,17 @@ pub fn folders(released: &Path, today: &Path) {
 }
 
 pub fn files(released: &Path, today: &Path) -> Comparison {
-    let both = |read: fn(&Path) -> Value| values(&read(released), &read(today));
+    let may_widen =
+        WIDENED.iter().any(|table| released.ends_with(Path::new("flags/match").join(table)));
+    let both = |read: fn(&Path) -> Value| values(&read(released), &read(today), may_widen);
     match released.extension().unwrap().to_str().unwrap() {
         "json" | "jsonl" => both(read_json),
         "csv" => both(read_csv),
-        "parquet" => both(read_parquet),
-        "sample" => sampled_rows(&read_csv(released), &read_csv(&today.with_extension("csv"))),
+        "parquet" => table(released, &read_parquet(today)),
+        "game" => both(|path| String::from_utf8(read(path)).unwrap().lines().collect()),
+        "sample" => {
+            sampled_rows(&read_csv(released), &read_csv(&today.with_extension("csv")), may_widen)
+        }
         other => panic!("no way to compare .{other} files"),
     }
 }
@@ -65,9 +74,17 @@ fn read_csv(path: &Path) -> Value {
     table.records().map(row).collect()
 }
 
+fn read_parquet(path: &Path) -> DataFrame {
+    ParquetReader::new(File::open(path).unwrap()).finish().unwrap()
+}
+
+/// Compares a table with a released Parquet file.
+pub fn table(released: &Path, today: &DataFrame) -> Comparison {
+    values(&typed_columns(&read_parquet(released)), &typed_columns(today), false)
+}
+
 /// An object with each column's type and values.
-fn read_parquet(path: &Path) -> Value {
-    let table: DataFrame = ParquetReader::new(File::open(path).unwrap()).finish().unwrap();
+fn typed_columns(table: &DataFrame) -> Value {
     let columns = table.columns().iter().map(|column| {
         let text = |row| column.get(row).unwrap().str_value().into_owned();
         let number = |row| column.get(row).unwrap().extract::<f64>().map(Value::from);
@@ -80,25 +97,34 @@ fn read_parquet(path: &Path) -> Value {
 }
 
 /// The released rows must all be among today's, in the same order.
-fn sampled_rows(released: &Value, today: &Value) -> Comparison {
+fn sampled_rows(released: &Value, today: &Value, may_widen: bool) -> Comparison {
     let mut rest = today.as_array().unwrap().iter();
     let mut rows = released.as_array().unwrap().iter();
-    let lost = rows.find(|row| !rest.any(|other| values(row, other).is_ok()));
+    let lost = rows.find(|row| !rest.any(|other| values(row, other, may_widen).is_ok()));
     lost.map_or(Ok(()), |row| Err(format!("no row is {row}")))
 }
 
-fn values(released: &Value, today: &Value) -> Comparison {
+fn is_less_sure(key: &str, released: &Value, today: &Value) -> bool {
+    let Some((released, today)) = released.as_f64().zip(today.as_f64()) else { return false };
+    key.ends_with("low") && today < released
+        || ["high", "p_value", "p_holm"].iter().any(|end| key.ends_with(end)) && today > released
+}
+
+fn values(released: &Value, today: &Value, may_widen: bool) -> Comparison {
     match (released, today) {
         (Value::Object(released), Value::Object(today)) => {
             released.iter().try_for_each(|(key, value)| match today.get(key) {
                 None => Err(format!("`{key}` is gone")),
                 Some(_) if FREE_KEYS.contains(&key.as_str()) => Ok(()),
-                Some(other) => values(value, other).map_err(|cause| format!("{key}: {cause}")),
+                Some(other) if may_widen && is_less_sure(key, value, other) => Ok(()),
+                Some(other) => {
+                    values(value, other, may_widen).map_err(|cause| format!("{key}: {cause}"))
+                }
             })
         }
         (Value::Array(released), Value::Array(today)) if released.len() == today.len() => {
             (1..).zip(released.iter().zip(today)).try_for_each(|(place, (one, other))| {
-                values(one, other).map_err(|cause| format!("item {place}: {cause}"))
+                values(one, other, may_widen).map_err(|cause| format!("item {place}: {cause}"))
             })
         }
         (Value::Array(released), Value::Array(today)) => {
@@ -119,7 +145,7 @@ fn values(released: &Value, today: &Value) -> Comparison {
 fn additions_pass_and_changes_and_losses_fail() {
     let compare = |today: &str| {
         let released = serde_json::json!({ "rows": [{ "wins": 3, "rate": 0.5 }] });
-        values(&released, &today.parse().unwrap())
+        values(&released, &today.parse().unwrap(), false)
     };
     assert!(compare(r#"{"rows": [{"wins": 3, "rate": 0.5, "new": 1}], "more": 2}"#).is_ok());
     assert!(compare(r#"{"rows": [{"wins": 3, "rate": 0.500001}]}"#).is_err());

@@ -1,8 +1,9 @@
-//! What the release of commit d655ad1 did, and every later urlab must still do.
+//! What each release did, and every later urlab must still do.
 //!
-//! Each script in `cases/` runs in a copy of `inputs/` and `stored/`, and `expected/` has what it
-//! wrote under the release. `record.sh` made `stored/` and `expected/`. Never record them with a
-//! later program: if a test fails, mend the program.
+//! The fixtures of d655ad1 are in this folder, and those of ab9123e in a folder of that name. Each
+//! script in `cases/` runs in a copy of `inputs/` and `stored/`, and `expected/` has what it wrote
+//! under the release. `record.sh` made `stored/` and `expected/`. Never record them with a later
+//! program: if a test fails, mend the program.
 
 mod compare;
 mod scratch;
@@ -12,11 +13,19 @@ use std::fs;
 use scratch::{Scratch, files_in, fixture};
 
 const RELEASED_VERSION: &str = "0.1.0";
+const FIRST: &str = ".";
+const SECOND: &str = "ab9123e";
+
+/// Runs a case between two scripts, and compares what it wrote.
+fn check(release: &str, name: &str, [before, after]: [&str; 2]) {
+    let (scratch, fixtures) = (Scratch::of(release), fixture(release));
+    let case = fs::read_to_string(fixtures.join(format!("cases/{name}.sh"))).unwrap();
+    scratch.ok(&[before, &case, after].join("\n"));
+    compare::folders(&fixtures.join("expected").join(name), &scratch.path(""));
+}
 
 fn check_case(name: &str) {
-    let scratch = Scratch::new();
-    scratch.ok(&fs::read_to_string(fixture(&format!("cases/{name}.sh"))).unwrap());
-    compare::folders(&fixture(&format!("expected/{name}")), &scratch.path(""));
+    check(FIRST, name, ["", ""]);
 }
 
 #[test]
@@ -26,7 +35,12 @@ fn the_shipped_experiments_give_the_same_tables() {
 
 #[test]
 fn every_key_of_an_experiment_means_the_same() {
-    check_case("keys");
+    // The changelog's step for a sweep that is meant to leave the other weights at 0.
+    let upgrade =
+        r#"sed 's/"weighted"/"weighted:defaults=false"/' sweep.toml >new && mv new sweep.toml"#;
+    let old_names = r"for file in sweep/*.csv sweep/run.json; do
+        sed 's/defaults=false,//g; s/:defaults=false//g' $file >new && mv new $file; done";
+    check(FIRST, "keys", [upgrade, old_names]);
 }
 
 #[test]
@@ -56,40 +70,67 @@ fn a_stored_folder_replays_redraws_and_grows() {
 
 #[test]
 fn a_study_gives_the_stored_csv_and_parquet_tables_again() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::of(FIRST);
     scratch.ok("urlab run study.toml --out today");
     compare::folders(&fixture("stored/study"), &scratch.path("today"));
 }
 
 /// Checkpoints and shards serve only the version that wrote them. Any other must say so.
 #[test]
-fn stored_checkpoints_and_shards_are_used_or_refused_by_version() {
-    let scratch = Scratch::new();
+fn stored_checkpoints_and_shards_are_refused_by_version() {
+    let scratch = Scratch::of(FIRST);
     let rerun = scratch.ok("urlab run study.toml --out stored/study");
-    let merge = "urlab merge stored/shards --out merged --json --force --allow-mixed-programs";
-    if env!("CARGO_PKG_VERSION") == RELEASED_VERSION {
-        assert!(rerun.contains("111"), "all 111 games should be reused:\n{rerun}");
-        scratch.ok(merge);
-        compare::folders(&fixture("stored/study"), &scratch.path("merged"));
-    } else {
-        assert!(rerun.contains(RELEASED_VERSION), "{rerun}");
-        assert!(scratch.ok(&format!("! {merge}")).contains(RELEASED_VERSION));
-    }
+    assert!(rerun.contains(RELEASED_VERSION), "{rerun}");
+    let merge = "! urlab merge stored/shards --out merged --json --force --allow-mixed-programs";
+    assert!(scratch.ok(merge).contains(RELEASED_VERSION));
 }
 
-#[test]
-fn a_stored_table_is_used_without_solving_again() {
-    let scratch = Scratch::new();
+/// Runs a script, and checks that it wrote nothing to the stored cache.
+fn leaving_the_cache_alone(release: &str, script: &str) -> Scratch {
+    let scratch = Scratch::of(release);
     let stamps = || {
         let files = files_in(&scratch.path("stored/cache")).into_iter();
         let tables = files.filter(|file| fs::metadata(file).unwrap().len() > 0);
         tables.map(|file| (fs::metadata(&file).unwrap().modified().unwrap(), file)).collect()
     };
     let before: Vec<_> = stamps();
-    scratch.ok("export URLAB_CACHE=stored/cache
-         urlab solve finkel:pieces=2 --json >solve.json
-         urlab match perfect random --rules finkel:pieces=2 --games 10");
+    scratch.ok(&format!("export URLAB_CACHE=stored/cache\n{script}"));
     assert!(!before.is_empty());
-    assert_eq!(stamps(), before, "the table was written again");
+    assert_eq!(stamps(), before, "a table was written again");
+    scratch
+}
+
+#[test]
+fn stored_tables_are_used_without_solving_again() {
+    let scratch = leaving_the_cache_alone(
+        FIRST,
+        "urlab solve finkel:pieces=2 --json >solve.json
+         urlab match perfect random --rules finkel:pieces=2 --games 10",
+    );
     compare::files(&fixture("expected/flags/solve.json"), &scratch.path("solve.json")).unwrap();
+    leaving_the_cache_alone(SECOND, include_str!("ab9123e/cases/files.sh"));
+}
+
+#[test]
+fn a_stored_net_tables_and_typed_games_give_the_same_results() {
+    check(SECOND, "files", ["", ""]);
+}
+
+#[test]
+fn stored_folders_with_nets_and_positions_replay_and_redraw() {
+    check(SECOND, "replay", ["", ""]);
+}
+
+#[test]
+fn every_table_of_a_stored_folder_opens_whole() {
+    for folder in ["stored/study", "ab9123e/stored/scorecard", "ab9123e/stored/differences"] {
+        let report = urlab::Report::open(fixture(folder)).unwrap();
+        let mut stored = files_in(&fixture(folder));
+        stored.retain(|file| file.extension().is_some_and(|end| end == "parquet"));
+        assert_eq!(report.table_names().len(), stored.len(), "{folder}");
+        for file in stored {
+            let table = report.table(file.file_stem().unwrap().to_str().unwrap()).unwrap();
+            assert_eq!(compare::table(&file, &table), Ok(()), "{}", file.display());
+        }
+    }
 }

@@ -20,7 +20,9 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
-    pub fn new() -> Self {
+    /// With the files of the release whose fixtures are in the folder `release`.
+    pub fn of(release: &str) -> Self {
+        let fixture = |name| fixture(release).join(name);
         let scratch = Self(tempfile::tempdir().unwrap());
         for (from, to) in [("inputs", ""), ("stored", "stored")] {
             for file in files_in(&fixture(from)) {

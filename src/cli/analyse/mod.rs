@@ -14,11 +14,12 @@ use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
 use crate::experiment::folder::Folder;
 use crate::game::{Game, Seat};
-use crate::learn::{self, Judges};
+use crate::learn::Judges;
 use crate::monitor::Monitor;
 use crate::options::kind::Kind;
 use crate::options::value;
 use crate::rules::{Rules, with_game};
+use crate::sim::vetting;
 use crate::solve::TOLERANCE;
 
 /// Give the win chance of a position, and the value of each move
@@ -45,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     roll: Option<String>,
     /// What values positions: perfect; learned, with its options; or auto, which is the solved
-    /// table unless the game is too large, and else learned
+    /// table if that has at most 200 million positions, and else learned
     #[arg(long, value_name = "SPEC", default_value = "auto")]
     judge: String,
     /// Value the positions in this file, one a line; - is standard input
@@ -104,8 +105,8 @@ fn evaluator<G: Playable>(
     let judging = Judges.read(&args.judge).map_err(|error| error.about("--judge"))?;
     states.iter().try_for_each(|state| game.check_reachable(state))?;
     super::stop_gently()?;
-    match judging.net(game, || game.need_from(states)) {
-        Some(recipe) => learn::evaluator(game, &recipe, monitor),
+    match judging.net(game.table_size_from(states)) {
+        Some(recipe) => vetting::judge(game, &recipe, monitor),
         None => game.solved_from(states, monitor),
     }
 }

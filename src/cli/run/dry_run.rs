@@ -92,7 +92,6 @@ fn aligned(rows: &[PlannedMatchup]) -> String {
 
 pub fn describe(plan: &Plan, shard: Shard, json: bool) -> Result<String> {
     let (outline, rows) = (&plan.outline, rows(plan, shard)?);
-    plan.warnings.iter().for_each(|warning| crate::cli::console::monitor().warn(warning));
     let games: u64 = rows.iter().map(|row| row.games).sum();
     if json {
         let experiment = &outline.manifest.experiment;

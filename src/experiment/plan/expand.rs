@@ -73,26 +73,6 @@ pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
     Ok(all)
 }
 
-/// A warning for each agent whose default weights a sweep sets to 0.
-pub fn warnings(design: &Design) -> Vec<String> {
-    let warning = |agent: Varied| {
-        let axes = design.sweep.iter().zip(&agent.by_axis).filter(|(_, varies)| **varies);
-        let keys: Vec<_> = axes.map(|(axis, _)| axis.key.as_str()).collect();
-        let key = keys.iter().find(|key| Weighted::loses_defaults(&agent.entry.spec, key))?;
-        let mut mended = agent.entry.written.clone();
-        mended.set("defaults", true);
-        (!keys.contains(&"defaults")).then(|| {
-            format!(
-                "sweeping `{key}` sets every weight of `{}` that is not swept to 0; to keep their \
-                 defaults, list the agent as \"{mended}\", or write defaults=false if you mean 0",
-                agent.entry.label()
-            )
-        })
-    };
-    let agents = varied(&design.agents, &design.sweep, agent_keys).unwrap_or_default();
-    agents.into_iter().filter_map(warning).collect()
-}
-
 fn refuse_too_many(count: u64, design: &Design) -> Result<()> {
     if count <= MAX_MATCHUPS as u64 {
         return Ok(());
@@ -188,6 +168,12 @@ impl Varied<'_> {
     /// The entry with its swept values set.
     fn at(&self, sweep: &[Axis], point: &Point) -> Entry {
         let mut entry = self.entry.clone();
+        let axes = sweep.iter().zip(&self.by_axis).filter(|(_, varies)| **varies);
+        if Weighted::would_lose_defaults(&entry.spec, axes.map(|(axis, _)| axis.key.as_str())) {
+            // The label says so too, so that it names the same agent wherever it is pasted.
+            entry.spec.set("defaults", true);
+            entry.written.set("defaults", true);
+        }
         for ((axis, value), &varies) in sweep.iter().zip(point).zip(&self.by_axis) {
             if let Some((text, place)) = value.filter(|_| varies).map(|value| &axis.values[value]) {
                 entry.set(&axis.key, text, [&axis.place, place]);

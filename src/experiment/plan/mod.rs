@@ -16,7 +16,7 @@ use super::goal::Goal;
 use super::settings::Pairing;
 use crate::error::{Error, Result};
 use crate::options::{Options, Part, Spec};
-use crate::results::{FORMAT_VERSION, Manifest};
+use crate::results::{FORMAT_VERSION, Manifest, MatchupEntry};
 use crate::sim::matchup::Matchup;
 
 /// The most games in a matchup that keeps a row for each.
@@ -27,8 +27,6 @@ pub struct Plan {
     pub outline: Outline,
     /// In the order of the manifest's.
     pub matchups: Vec<Matchup>,
-    /// What the experiment does that its author may not have meant.
-    pub warnings: Vec<String>,
 }
 
 /// All that is needed to turn played games into results. Shards carry it to `merge`.
@@ -65,6 +63,9 @@ impl Plan {
         let scorecard = settings.pairing == Pairing::Scorecard && !entries.is_empty();
         baseline::assign(settings.baseline.as_deref(), scorecard, &mut entries)
             .map_err(|error| design.blame("baseline", error.about("`baseline`")))?;
+        if settings.gather.statistics.errors {
+            refuse_ungraded(&entries).map_err(|error| design.blame("gather", error))?;
+        }
         let throws = throws(design)?;
         let manifest = Manifest {
             format_version: FORMAT_VERSION,
@@ -78,6 +79,7 @@ impl Plan {
             swept_keys: design.sweep.iter().map(Axis::column).collect(),
             matchups: entries,
             scorecard,
+            net_error: scorecard && matchups[0].agents[0].net_source().is_some(),
         };
         let goal = Goal {
             games: settings.games(),
@@ -90,9 +92,21 @@ impl Plan {
         Ok(Self {
             outline: Outline { manifest, keys, goal, rows: settings.gather.rows, throws },
             matchups,
-            warnings: expand::warnings(design),
         })
     }
+}
+
+/// Refuses to gather errors if no matchup would have any.
+fn refuse_ungraded(entries: &[MatchupEntry]) -> Result<()> {
+    let Some(first) = entries.first().filter(|_| !entries.iter().any(MatchupEntry::has_errors))
+    else {
+        return Ok(());
+    };
+    Err(Error::input(format!(
+        "a net would judge `{}`, and it cannot find the errors of `learned` or `perfect`",
+        first.rules.label
+    ))
+    .with_fix("add --judge perfect, which solves the game, or take `errors` out of `gather`"))
 }
 
 /// Equal for matchups that give the same tally. Seeds leave an agent's paths out, but two programs

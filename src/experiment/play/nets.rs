@@ -1,16 +1,17 @@
 //! The nets of a run. Its folder keeps them, so that its games replay whatever is trained later.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::experiment::plan::Plan;
-use crate::learn::TrainedNet;
+use crate::learn::{Recipe, TrainedNet};
 use crate::monitor::Monitor;
 use crate::results::{Manifest, NETS_FOLDER, UsedNets};
 use crate::rules::with_game;
+use crate::sim::vetting::Vetted;
 
 pub struct Nets {
     /// For each matchup.
@@ -19,14 +20,26 @@ pub struct Nets {
 }
 
 impl Nets {
-    /// The nets that `plan` needs, trained now if need be.
+    /// The nets that `plan` needs, trained now if need be. Refuses one that is too weak for its role.
     pub fn prepare(plan: &Plan, monitor: &Monitor) -> Result<Self> {
         let mut nets = Self { used: Vec::new(), by_checksum: BTreeMap::new() };
+        let player = plan.outline.manifest.scorecard.then_some("play a scorecard");
+        let (roles, mut checked) = ([player, None, Some("judge positions")], HashSet::new());
         for matchup in &plan.matchups {
             let mut checksums = [None, None, None];
-            for (checksum, source) in checksums.iter_mut().zip(matchup.net_sources()) {
+            let sources = matchup.net_sources().into_iter().zip(roles);
+            for (checksum, (source, role)) in checksums.iter_mut().zip(sources).rev() {
                 let Some(source) = source else { continue };
                 let net = with_game!(&matchup.rules, game => source.net(game, monitor))?;
+                if checked.insert((net.checksum(), role)) {
+                    let vetted = Vetted::new(&matchup.rules, &source, monitor)?;
+                    // Whoever sets a net's options may mean to study a weak one.
+                    let is_usual = net.origin.recipe == Recipe::default();
+                    match role.or(is_usual.then_some("stand for good play")) {
+                        Some(role) => vetted.require(role)?,
+                        None => vetted.fault().iter().for_each(|fault| monitor.warn(fault)),
+                    }
+                }
                 *checksum = Some(net.checksum());
                 nets.by_checksum.insert(net.checksum(), net);
             }

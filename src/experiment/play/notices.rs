@@ -29,7 +29,6 @@ fn matchups(numbers: &[usize]) -> String {
 }
 
 pub fn before(plan: &Plan, progress: &[Progress], monitor: &Monitor) {
-    plan.warnings.iter().for_each(|warning| monitor.warn(warning));
     let mut seen = HashSet::new();
     let listed = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
     let trapping = listed.filter_map(|(entry, matchup)| {
@@ -93,8 +92,8 @@ pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal, monitor: &
     let unfinished = tallies.filter(|(_, tally)| tally.unfinished > 0);
     for (advice, alike) in grouped(unfinished, |(entry, tally)| unfinished_advice(entry, tally)) {
         monitor.warn(format_args!(
-            "unfinished games: {} in {} reached max_rolls = {}, and are left out of rates and \
-             lengths; {advice}",
+            "unfinished games: {} in {} reached max_rolls = {}, and have no winner and no length; \
+             {advice}",
             HumanCount(alike.iter().map(|(_, tally)| tally.unfinished).sum()),
             matchups(&Vec::from_iter(alike.iter().map(|(entry, _)| entry.matchup))),
             entries[0].max_rolls

@@ -8,6 +8,7 @@ use super::kit::rows::{Mark, Row, Rows};
 use super::run::{MOST_ROWS, Names, ROWS_PER_PAGE, Run, games_of};
 use crate::analysis::{Comparison, Side};
 use crate::report::words::number::Scale;
+use crate::report::words::played_by;
 use crate::report::words::quantity::{capitalised, line_heading, matchup_name, scale};
 use crate::results::MatchupEntry;
 use crate::stats;
@@ -78,9 +79,9 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     let baseline = run.manifest.baseline_name();
     let frame = |title: &str, note: &str, unclear: &str| {
         let mut figure = run.titled(title);
-        let shared = match run.matchups.first().filter(|_| run.manifest.scorecard) {
-            Some(first) => format!("Played by {}. ", first.entry.agent_a.label),
-            None => Names::of(&run.matchups).shared,
+        let shared = match run.manifest.scorecard {
+            true => played_by(run.manifest),
+            false => Names::of(&run.matchups).shared,
         };
         figure.subtitle = format!("{shared}{} With {}.", games_of(&run.matchups), run.intervals());
         figure.legend = vec![

@@ -70,7 +70,7 @@ pub fn win_chance(game: &Reviewed) -> Figure {
     let y = Axis::against(&format!("Chance that {} wins", first.name), Unit::Percent, None, reach);
     let judge = match &game.judge {
         Judge::Table => "Exact values from the solved game".to_owned(),
-        Judge::Net { agent, .. } => format!("Estimates by the net of {agent}"),
+        Judge::Net { agent } => format!("Estimates by the net of {agent}"),
     };
     Figure {
         title: format!("{}: the chance to win through the game", words::heading(game)),

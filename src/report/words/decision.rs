@@ -49,11 +49,14 @@ impl Narrator<'_> {
             Some(Verdict::A) => format!("{a} is better than {b}"),
             Some(Verdict::B) => format!("{b} is better than {a}"),
             Some(Verdict::Equal) => format!("{a} and {b} are equal, {}", within(margin)),
+            _ if row.unfinished > 0 && !row.hit_cap && !row.partial => {
+                format!("too many games stay unfinished to decide between {a} and {b}")
+            }
             _ => format!("undecided between {a} and {b}"),
         };
         let rate = row.verdict_interval().map_or(String::new(), |rate| {
             let basis = if row.is_adjusted() { ", luck-adjusted" } else { "" };
-            format!(" By the test's own interval, {a} wins {}{basis}.", share(Some(rate)))
+            format!(" The agent {a} wins {}{basis}.", share(Some(rate)))
         });
         format!(
             "Verdict under {} after {}: {found}.{rate}",

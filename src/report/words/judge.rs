@@ -1,7 +1,9 @@
 //! Saying so when a net stood in for the solved game.
 
 use crate::analysis::Analysis;
+use crate::game::Seat;
 use crate::options::value::join_with;
+use crate::results::{Manifest, MatchupEntry};
 
 use super::layout::name;
 
@@ -23,8 +25,32 @@ pub fn judged_by_net(analysis: &Analysis) -> Option<String> {
         ..=NAMED => format!(" under {}", join_with(", ", &rules)),
         count => format!(" under {} and {} more", join_with(", ", &rules[..NAMED]), count - NAMED),
     };
-    Some(format!(
-        "Positions{place} were judged by the net `{judge}`, not by a solved table. Luck-adjusted \
-         rates stay unbiased, but errors are only the net's opinion."
-    ))
+    let mut sentences =
+        vec![format!("Positions{place} were judged by the net `{judge}`, not by a solved table.")];
+    if analysis.manifest.gathers("luck") {
+        sentences.push("Luck-adjusted rates stay unbiased.".into());
+    }
+    if analysis.manifest.gathers("errors") {
+        sentences.push("Errors are only the net's opinion.".into());
+        let is_left_out =
+            |entry: &MatchupEntry| Seat::BOTH.iter().any(|&seat| !entry.is_graded(seat));
+        sentences.extend(entries.iter().any(is_left_out).then(|| {
+            "It cannot grade `learned` or `perfect`; for their errors, add --judge perfect, which \
+             solves the game."
+                .into()
+        }));
+    }
+    Some(sentences.join(" "))
+}
+
+/// Who played a scorecard, with a space after it. Empty for any other run.
+pub fn played_by(manifest: &Manifest) -> String {
+    let Some(first) = manifest.matchups.first().filter(|_| manifest.scorecard) else {
+        return String::new();
+    };
+    let allowance = match manifest.net_error {
+        true => "; intervals allow for how far a fully trained net strays from perfect play",
+        false => "",
+    };
+    format!("Played by {}{allowance}. ", name(&first.agent_a.label))
 }

@@ -14,6 +14,7 @@ mod terminal;
 
 use std::ops::Deref;
 
+pub use self::judge::played_by;
 pub use self::sheets::Sheets;
 use crate::analysis::Analysis;
 

@@ -163,6 +163,7 @@ pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> Str
 pub fn variance_saved(saved: Option<f64>) -> String {
     match saved {
         Some(saved) if saved < 0.0 => "none".into(),
+        Some(saved) if (0.9995..1.0).contains(&saved) => "over 99.9%".into(),
         Some(saved) => Scale::Percent.value(saved, 1),
         None => UNDEFINED.into(),
     }

@@ -6,7 +6,6 @@ use super::number::{amount, count, counted, listed, p_clause, percent, share, va
 use super::quantity::{capitalised, matchup_name};
 use crate::analysis::{Edge, ExactCheck, Quantity, RatingRow, SummaryRow, extremes};
 use crate::results::MatchupEntry;
-use crate::stats::Estimate;
 
 /// The most rule sets whose ranking gets a sentence.
 const MAX_RANKINGS: usize = 6;
@@ -74,7 +73,8 @@ impl<'a> Narrator<'a> {
         if unfinished > 0 {
             cautions.push(format!(
                 "{} of {} reached max_rolls unfinished. Rates and lengths are over finished \
-                 games only, so they leave out the longest.",
+                 games only. A win rate's interval allows for the others going either way, and no \
+                 difference is called clear that they could reverse.",
                 count(unfinished),
                 counted(games, "game")
             ));
@@ -145,7 +145,7 @@ impl<'a> Narrator<'a> {
 
     /// Who beats whom.
     pub(super) fn skill(self) -> Option<String> {
-        // A test for a fixed number of games does not hold when the games stop at a verdict.
+        // The verdicts have said it.
         if self.manifest.decide().is_some() {
             return None;
         }
@@ -160,9 +160,8 @@ impl<'a> Narrator<'a> {
             let rules =
                 if same_rules { String::new() } else { format!(" under {}", name(&row.rules)) };
             match rate {
-                Some(Estimate { value, low, high }) if value < 0.5 => {
-                    let rate = Estimate { value: 1.0 - value, low: 1.0 - high, high: 1.0 - low };
-                    [name(b), name(a) + &rules, share(Some(rate))]
+                Some(rate) if rate.value < 0.5 => {
+                    [name(b), name(a) + &rules, share(Some(rate.complement()))]
                 }
                 _ => [name(a), name(b) + &rules, share(rate)],
             }

@@ -20,7 +20,7 @@ const MEASURES: [(&str, &[Measure]); 7] = [
     ("Leads and comebacks", &[LeadChanges, Comebacks, WinnerMargin]),
     ("Counters of each player", &[NetCounters, PurseRanDry]),
     ("Counters at the end", &[WinnerCounters, Pool, WinnerRicher]),
-    ("Errors against perfect play", &[LossPerGame, BestMoveShare]),
+    ("Errors", &[LossPerGame, BestMoveShare]),
     ("Errors per decision", &[LossPerDecision]),
     (
         "More on the tablet game",
@@ -85,9 +85,7 @@ impl Sheets<'_> {
             true => ("Scorecard", "scorecard"),
             false => ("Differences from the baseline", "differences"),
         };
-        let player = manifest.matchups.first().filter(|_| manifest.scorecard);
-        let player =
-            player.map_or(String::new(), |one| format!("Played by {}. ", name(&one.agent_a.label)));
+        let player = super::played_by(manifest);
         // A comparison of a few matchups is shown whole, however many measures it has.
         let most = self.most.max(comparisons.len() * manifest.matchups.len().min(8));
         Grid::new(&rows, most)
@@ -200,7 +198,14 @@ impl Sheets<'_> {
         };
         let rows =
             self.rows_where(|row| all().any(|q| self.analysis.sampled(row.matchup, q).is_some()));
-        all().fold(self.of_matchups(&rows), |grid, q| self.with(grid, q)).sheet(title, "measures")
+        let entries = &self.analysis.manifest.matchups;
+        let standard = match rows.iter().any(|row| entries[row.matchup - 1].judge.is_some()) {
+            _ if !measures[0].is_of_errors() => "",
+            true => ", in a net's opinion",
+            false => " against perfect play",
+        };
+        let grid = all().fold(self.of_matchups(&rows), |grid, q| self.with(grid, q));
+        grid.sheet(&format!("{title}{standard}"), "measures")
     }
 
     fn ratings(&self) -> Sheet {

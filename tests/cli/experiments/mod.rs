@@ -12,15 +12,15 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
-/// Gives every `learned` in an experiment file a hundred games to learn from.
+/// Gives every `learned` in an experiment file just enough games to beat `greedy`.
 fn shorten_training(file: &mut toml::Table) {
     let is_learned = |name: &toml::Value| name.as_str() == Some("learned");
     let listed = file.get_mut("agents").and_then(toml::Value::as_array_mut).into_iter().flatten();
-    listed.filter(|name| is_learned(name)).for_each(|name| *name = "learned:training=100".into());
+    listed.filter(|name| is_learned(name)).for_each(|name| *name = "learned:training=3000".into());
     let defined = file.get_mut("agent").and_then(toml::Value::as_table_mut).into_iter().flatten();
     for agent in defined.filter_map(|(_, agent)| agent.as_table_mut()) {
         if agent.get("base").is_some_and(is_learned) {
-            agent.insert("training".into(), 100.into());
+            agent.insert("training".into(), 3000.into());
         }
     }
 }

@@ -141,7 +141,7 @@ fn a_net_judges_where_no_table_does_and_says_so() {
     lab.write("large.toml", "rules = 'tablet'\nagents = 'greedy'\ngather = 'luck'");
     assert!(lab.ok("run large.toml --dry-run").contains("training a net"));
     let run = "match greedy random --rules tablet --games 200 --gather errors,luck";
-    let text = lab.ok(&format!("{run} --judge learned:training=2000 --out out"));
+    let text = lab.ok(&format!("{run} --judge learned:training=8000 --out out"));
     assert!(text.contains("luck-adjusted") && text.contains("judged by the net"), "{text}");
     assert!(lab.read("out/report.html").contains("judged by the net"));
     kept_net(&lab, "out");

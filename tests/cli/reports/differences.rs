@@ -65,13 +65,10 @@ fn a_difference_is_the_matchup_less_its_baseline_and_exact_where_both_are_solved
     let experiment =
         "games = 300\nrules = ['finkel:pieces=1', 'finkel:pieces=2']\nagents = 'perfect'";
     let found = results(&format!("{experiment}\nbaseline = 'finkel:pieces=1'"));
-    for measure in ["first_win_rate", "rolls_mean"] {
-        let row = rows(&found, "differences", measure)[0];
-        let [baseline, other] = [0, 1].map(|at| number(&found["summary"][at], measure));
-        assert_eq!(number(row, "difference"), other - baseline);
-        let excludes_zero = number(row, "low") > 0.0 || number(row, "high") < 0.0;
-        assert_eq!([excludes_zero, number(row, "p_value") < 0.05], [measure == "rolls_mean"; 2]);
-    }
+    let length = rows(&found, "differences", "rolls_mean")[0];
+    let [baseline, other] = [0, 1].map(|at| number(&found["summary"][at], "rolls_mean"));
+    assert_eq!(number(length, "difference"), other - baseline);
+    assert!(number(length, "low") > 0.0 && number(length, "p_value") < 0.05);
     let exact = number(rows(&found, "differences", "first_win_rate")[0], "exact");
     assert!((exact - (0.518_572_9 - 0.530_049_9)).abs() < 3e-6);
     assert!(rows(&found, "differences", "a_win_rate").is_empty());

@@ -7,31 +7,27 @@ use super::{lab_with, notes};
 const SWEEP: &str = "games = 5\n[sweep]\ncapture = [4, 6]";
 
 #[test]
-fn a_sweep_warns_only_when_it_silently_sets_weights_to_zero() {
-    for (agent, warns) in [
-        ("weighted", true),
-        ("weighted:noise=0.1", true),
-        ("weighted:rosette=1", false),
-        ("weighted:defaults=false", false),
-        ("weighted:defaults=true", false),
+fn sweeping_one_weight_varies_that_weight_alone() {
+    let others = "rosette=3,enter=1.5,escape=1,least_risk=4,hold_middle=2";
+    for (agent, label, weights) in [
+        ("weighted", "weighted:defaults=true,capture=6", format!("capture=6,{others}")),
+        (
+            "weighted:defaults=true",
+            "weighted:defaults=true,capture=6",
+            format!("capture=6,{others}"),
+        ),
+        ("weighted:rosette=1", "weighted:rosette=1,capture=6", "capture=6,rosette=1".into()),
+        ("weighted:defaults=false", "weighted:defaults=false,capture=6", "capture=6".into()),
     ] {
         let lab = lab_with(&format!("agents = '{agent}'\n{SWEEP}"));
-        for command in ["run study.toml --dry-run", "run study.toml --shard 1/1"] {
-            assert_eq!(notes(&lab, command).contains("defaults=true\""), warns, "{agent}");
-        }
+        assert!(!notes(&lab, "run study.toml --out out").contains("warning"));
+        let run: serde_json::Value = lab.read("out/run.json").parse().unwrap();
+        let swept = &run["matchups"][1]["agent_a"];
+        assert_eq!(
+            [&swept["label"], &swept["spec"]],
+            [label, &format!("weighted:{weights},noise=0")]
+        );
     }
-}
-
-#[test]
-fn one_weight_can_be_varied_from_the_defaults() {
-    let lab =
-        lab_with(&format!("agents = ['weighted:defaults=true', 'weighted:capture=0']\n{SWEEP}"));
-    lab.ok("run study.toml --out out");
-    let run: serde_json::Value = lab.read("out/run.json").parse().unwrap();
-    assert_eq!(
-        run["matchups"][1]["agent_a"]["spec"],
-        "weighted:capture=6,rosette=3,enter=1.5,escape=1,least_risk=4,hold_middle=2,noise=0"
-    );
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn each_verdict_is_reached_and_put_into_words() {
         let row = &results["summary"][0];
         assert_eq!(row["verdict"], verdict);
         assert_eq!(row["hit_cap"], verdict == "undecided");
-        assert!(row["verdict_low"].as_f64() < row["a_win_low"].as_f64(), "{row}");
+        assert_eq!(row["verdict_low"], row["a_win_low"]);
         assert!(results["findings"].to_string().contains(words), "{}", results["findings"]);
     }
     assert_eq!(summary(&lab, "match greedy random --decide 0.01")["games"], 128);

@@ -121,7 +121,7 @@ fn verdict(game: &Reviewed) -> String {
 /// Says what judged the games.
 pub fn judges(games: &[Reviewed]) -> Vec<String> {
     let sentence = |(rules, alike): (String, Vec<&Reviewed>)| {
-        let Judge::Net { agent, could_solve } = &alike[0].judge else {
+        let Judge::Net { agent } = &alike[0].judge else {
             return format!("The judge is the solved table of {rules}, so its figures are exact.");
         };
         let drift = match games {
@@ -138,14 +138,10 @@ pub fn judges(games: &[Reviewed]) -> Vec<String> {
             ),
             _ => String::new(),
         };
-        let advice = if *could_solve {
-            " For exact figures, add --judge perfect, which solves the game."
-        } else {
-            ""
-        };
         format!(
             "The judge is {agent}, a net that taught itself the rules {rules}, so its figures are \
-             estimates, and a small loss may be no mistake.{drift}{advice}"
+             estimates, and a small loss may be no mistake.{drift} For exact figures, add \
+             --judge perfect, which solves the game if it fits."
         )
     };
     grouped(games, |game| name(&game.players[0].rules)).into_iter().map(sentence).collect()

@@ -1,0 +1,81 @@
+//! What a matchup's intervals allow for besides chance: a stop at a verdict, and a net's own error.
+
+use super::{Quantity, Unit};
+use crate::results::{Manifest, MatchupResult};
+use crate::rules::square::Square;
+use crate::sim::measure::{Items, Kind, Measure};
+use crate::sim::wins::Wins;
+use crate::stats::{self, Estimate, Sampled};
+
+/// How many times further nets stray on a route that passes a square twice.
+const DOUBLING_BACK: f64 = 3.0;
+
+fn doubles_back(route: &[Square]) -> bool {
+    (1..route.len()).any(|step| route[..step].contains(&route[step]))
+}
+
+/// One standard deviation of the gap between a figure under `learned` and under `perfect`, over
+/// rule sets. `docs/statistics.md` has the calibration.
+fn net_error(quantity: Quantity, value: f64) -> f64 {
+    let measure = match quantity {
+        Quantity::AWinRate | Quantity::ADJUSTED_A => {
+            return 0.009 * (value * (1.0 - value)).max(0.0).sqrt();
+        }
+        Quantity::FirstWinRate | Quantity::ADJUSTED_FIRST => return 0.0005,
+        Quantity::Mean(Unit::Captures) => return 0.021 * value,
+        Quantity::Mean(_) => return 0.011 * value,
+        Quantity::Other(measure, _) => measure,
+    };
+    match (measure, measure.about().kind) {
+        // These are about the net itself, or are not compared.
+        _ if measure.is_of_errors() || measure.items() != Items::None => 0.0,
+        (Measure::LeadChanges, _) => 0.021 * value,
+        (Measure::WinnerMargin, _) => 0.032 * value,
+        (_, Kind::Rate) => 0.005,
+        (_, Kind::Share) => 0.0011,
+        (_, Kind::Mean | Kind::Ratio) => 0.011 * value.abs(),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    pub manifest: &'a Manifest,
+    pub result: &'a MatchupResult,
+}
+
+impl Allowance<'_> {
+    /// The confidence to ask of a method that takes the number of games as fixed.
+    pub fn confidence(self) -> f64 {
+        self.manifest.confidence_after(self.result.tally.games)
+    }
+
+    /// `sampled`, widened if a net's games stand for good play.
+    pub fn for_net(self, quantity: Quantity, sampled: Estimate) -> Estimate {
+        let [least, most] = quantity.range();
+        let times = match self.manifest.net_error {
+            false => 0.0,
+            true if doubles_back(self.result.rules.route().squares()) => DOUBLING_BACK,
+            true => 1.0,
+        };
+        let error = times * net_error(quantity, sampled.value);
+        sampled.with_error(error, self.manifest.confidence).within(least, most)
+    }
+
+    /// A win rate's interval, and its p-value against an even chance.
+    pub fn win_rate(self, quantity: Quantity, wins: Wins) -> (Option<Estimate>, Option<f64>) {
+        let confidence = self.manifest.confidence;
+        let sampled = match self.manifest.decide() {
+            Some(_) => wins.running_interval(confidence),
+            None => wins.interval(confidence),
+        };
+        let rate = sampled.map(|rate| self.for_net(quantity, rate));
+        if rate == wins.of_finished(confidence) {
+            return (rate, wins.p_value());
+        }
+        let against_even = |estimate| {
+            let rate = Sampled { estimate, games: self.result.tally.games };
+            stats::difference(rate, Sampled::exact(0.5), confidence).1
+        };
+        (rate, rate.map(against_even))
+    }
+}

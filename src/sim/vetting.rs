@@ -1,0 +1,80 @@
+//! The check of a trained net: one that loses to `greedy` may neither judge nor stand for good play.
+
+use super::matchup::Matchup;
+use super::tally::Tally;
+use super::wins::{Winner, Wins};
+use crate::error::{Error, Result};
+use crate::evaluate::SharedEvaluator;
+use crate::learn::{Learnable, NetSource, Recipe};
+use crate::monitor::Monitor;
+use crate::rules::Rules;
+use crate::stats::Estimate;
+
+/// A sound net fails at most once in 2,000 rule sets, even where skill counts for nothing.
+pub const CONFIDENCE: f64 = 0.999;
+/// The games after which the check looks for a result. The last shows a shortfall of 1.7 points.
+const LOOKS: [u64; 4] = [256, 1024, 4096, 16_384];
+
+/// How a net did against `greedy`. It depends on the net alone.
+pub struct Vetted {
+    /// The net and its rules, in words.
+    subject: String,
+    /// `None` if no game finished.
+    pub win_rate: Option<Estimate>,
+}
+
+impl Vetted {
+    /// Plays the net against `greedy` until one of them is ahead. It is trained first if need be.
+    pub fn new(rules: &Rules, source: &NetSource, monitor: &Monitor) -> Result<Self> {
+        let agent = source.agent();
+        let mut vetted = Self { subject: format!("`{agent}` for `{rules}`"), win_rate: None };
+        let matchup = Matchup::new(rules.clone(), agent.parse()?, "greedy".parse()?);
+        let prepared = matchup.prepare(monitor)?;
+        let (mut engine, mut tally) = (prepared.engine(), Tally::default());
+        for games in LOOKS {
+            monitor.check()?;
+            tally.merge(&engine.play(tally.games..games, None)?);
+            let wins = Wins::counted(&tally, Winner::A);
+            vetted.win_rate = wins.running_interval(CONFIDENCE);
+            let is_clear = vetted.win_rate.is_some_and(|rate| rate.low > 0.5 || rate.high < 0.5);
+            if is_clear || wins.is_beyond_deciding(CONFIDENCE) {
+                break;
+            }
+        }
+        Ok(vetted)
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.win_rate.is_some_and(|rate| rate.high >= 0.5)
+    }
+
+    /// What is wrong with the net, if it failed.
+    pub fn fault(&self) -> Option<String> {
+        let result = self.win_rate.map_or("none of their games ends".to_owned(), |rate| {
+            let [value, low, high] = [rate.value, rate.low, rate.high].map(|end| 100.0 * end);
+            format!("it wins {value:.0}% of games ({low:.0} to {high:.0})")
+        });
+        let subject = &self.subject;
+        (!self.has_passed()).then(|| format!("the net of {subject} loses to `greedy`: {result}"))
+    }
+
+    /// Refuses a net that failed. `role` is what it was to do, as in `judge positions`.
+    pub fn require(&self, role: &str) -> Result<()> {
+        let Some(fault) = self.fault() else { return Ok(()) };
+        Err(Error::input(format!("{fault}, so it cannot {role}")).with_fix(
+            "give it more `training` or `hidden` units, or use `perfect` if the game can be solved",
+        ))
+    }
+}
+
+/// The net of `recipe` as a judge of positions. Refuses one that fails its check.
+pub fn judge<G: Learnable>(
+    game: &G,
+    recipe: &Recipe,
+    monitor: &Monitor,
+) -> Result<SharedEvaluator<G>> {
+    let source = NetSource::Recipe(recipe.clone());
+    let net = source.net(game, monitor)?;
+    Vetted::new(&game.rules(), &source, monitor)?.require("judge positions")?;
+    Ok(net)
+}
