@@ -13,6 +13,7 @@ use std::path::PathBuf;
 
 use self::account::account;
 use self::objection::Objector;
+pub use self::read::recorded_rolls;
 pub use self::read::typed::write as write_typed;
 use self::record::Record;
 use self::referee::Checked;

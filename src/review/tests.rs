@@ -187,3 +187,32 @@ fn a_game_is_the_same_however_it_is_typed() {
         assert_eq!(moves(text), clean, "{text}");
     }
 }
+
+#[test]
+fn rolls_are_taken_from_a_game_and_from_no_other_log() {
+    let rolls = |text| recorded_rolls("log", text, &Monitor::default());
+    let expected = [("Ann", 3), ("Ben", 0), ("Ann", 2)].map(|(name, roll)| (name.to_owned(), roll));
+    for game in [
+        "Ann 3 0-3\nBen 0\nAnn 2 3-5",
+        "player,roll,from,to\nAnn,3,0,3\nBen,0,,\nAnn,2,3,5",
+        "rules: ours\nAnn 3 16-19\nBen 0 pass\nAnn 2 X8-off\nBen resigns",
+        "Ann 3 yes Rooster 0-7\nBen 0\nAnn 2 Storm-bird 7-9",
+    ] {
+        assert_eq!(rolls(game).unwrap().unwrap(), expected, "{game}");
+    }
+    let error = rolls("Ann 3 0-3\nBen 2 0-2\nAnn ? 3-5").unwrap().unwrap_err().to_string();
+    assert!(error.starts_with("log, line 3: "), "{error}");
+    for log in [
+        "",
+        "Ann 3\nBen 2",
+        "Ann 0\nBen 0",
+        "name,roll\nAnn,3\nBen,2",
+        "Mary-Ann,2,3,5\nJean-Luc,1,1,2",
+        "Ann 1-0-1\nBen 1-1-0\nAnn 0-0-1",
+        "Ann 1 3-4\nAnn 2 6-1\nAnn 3 2-2",
+        "[3, 0, 2]",
+        "[Ann] 3\n[Ben] 2",
+    ] {
+        assert!(rolls(log).is_none(), "{log}");
+    }
+}

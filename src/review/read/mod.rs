@@ -7,10 +7,11 @@ pub mod typed;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::record::Record;
+use super::record::{Play, Record};
+use super::referee;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::rules::Rules;
+use crate::rules::{Rules, with_game};
 
 const FORMATS: &str = "urlab reads RoyalUr.net's games, the logs of github.com/rossjrw/rossjrw, \
                        and the text that `urlab replay --record` writes";
@@ -65,4 +66,31 @@ pub fn record(
         Err(error) => Err(Error::input(format!("{source} is not valid JSON: {error}"))
             .with_fix("check that the whole file was saved")),
     }
+}
+
+/// Every roll of a recorded game, with the name of its player. `None` if the text is no such record.
+pub fn recorded_rolls(
+    source: &str,
+    text: &str,
+    monitor: &Monitor,
+) -> Option<Result<Vec<(String, u8)>>> {
+    let (reader, text) =
+        (Reader { source, rules: None, monitor }, text.trim_start_matches('\u{feff}'));
+    let rolls = |Record { names, entries, .. }| {
+        Vec::from_iter(
+            entries.iter().map(|entry| (names[entry.player as usize].clone(), entry.roll)),
+        )
+    };
+    if text.trim_start().starts_with(['{', '[']) {
+        let is_game =
+            ["\"notation_version\"", "\"fromPosition\""].iter().any(|key| text.contains(key));
+        return is_game.then(|| record(source, text, None, monitor).map(rolls));
+    }
+    typed::rolls(&reader, text).or_else(|| {
+        let record = typed::read(&reader, text).ok()?;
+        let record =
+            with_game!(&record.rules.clone(), game => referee::check(game, record)).ok()?.record;
+        let has_move = record.entries.iter().any(|entry| matches!(entry.play, Play::Move(_)));
+        has_move.then(|| Ok(rolls(record)))
+    })
 }

@@ -9,10 +9,15 @@ use crate::options::value;
 use crate::review::record::{Entry, Play, Record, Shift};
 use crate::rules::Rules;
 use crate::rules::route::Route;
+use crate::rules::square::Square;
 use crate::sim::transcript::Roll;
 
 const FORMAT: u32 = 1;
 const KEYS: [&str; 3] = ["format", "rules", "position"];
+/// Stands for `off` or a square, where the rules are not known.
+const SOME_STEP: u8 = u8::MAX;
+/// The lines that tell a game from a list of rolls.
+const TELLING_LINES: usize = 200;
 const USUAL_RULES: &str = "finkel";
 const EXAMPLE: &str = "write the player, the roll and the move, as in `Ann 3 0-3`, `Ann 0` for no \
     move, or `Ann resigns`. Put a colon after a name that has a number in it, and a # before a comment";
@@ -93,7 +98,8 @@ fn is_date(words: &[&str]) -> bool {
     parts.any(|part| is_year(part) || MONTHS.split(' ').any(|month| month == part))
 }
 
-fn deed(text: &str, rules: &Rules) -> Result<Deed> {
+/// With no rules, any step and any bird is taken.
+fn deed(text: &str, rules: Option<&Rules>) -> Result<Deed> {
     let typed = text.trim_matches(is_gap);
     let text = text.to_lowercase().replace("no move", "pass");
     let words = text.split(|letter| is_gap(letter) || is_link(letter));
@@ -119,12 +125,20 @@ fn deed(text: &str, rules: &Rules) -> Result<Deed> {
         let name = name.to_lowercase();
         rest.first().is_some_and(|word| name.split('-').next() == Some(word))
     };
-    let bird = rules.birds().iter().position(|bird| is_named(bird.name));
-    let step = |word| match word {
-        "hand" => Ok(0),
-        "off" => Ok(rules.route().off()),
-        _ => read_step(word, rules.route(), rules.route().off()),
+    let birds = rules.map_or(&[][..], Rules::birds);
+    let bird = match rules {
+        Some(_) => birds.iter().position(|bird| is_named(bird.name)),
+        None => matches!(rest, [bird, _, _] if bird.chars().all(char::is_alphabetic)).then_some(0),
     };
+    let step = |word, route: Option<&Route>| match (word, route) {
+        ("hand", _) => Ok(0),
+        ("off", _) => Ok(route.map_or(SOME_STEP, Route::off)),
+        (_, Some(route)) => read_step(word, route, route.off()),
+        (_, None) => {
+            Square::parse(word).map_or_else(|_| value::whole(word, 0..=63), |_| Ok(SOME_STEP))
+        }
+    };
+    let step = |word| step(word, rules.map(Rules::route));
     let play = match (bird, &rest[usize::from(bird.is_some())..]) {
         (None, []) => Play::Unstated,
         (None, ["pass"]) => Play::Pass,
@@ -133,7 +147,7 @@ fn deed(text: &str, rules: &Rules) -> Result<Deed> {
         }
         _ => {
             let cause = format!("`{typed}` is not a roll and a move from one step to another");
-            let fix = match value::join_with(", ", rules.birds().iter().map(|bird| bird.name)) {
+            let fix = match value::join_with(", ", birds.iter().map(|bird| bird.name)) {
                 birds if birds.is_empty() => EXAMPLE.to_owned(),
                 birds => format!("{EXAMPLE}. The birds of this game are: {birds}"),
             };
@@ -156,7 +170,7 @@ fn is_deed(text: &str) -> bool {
 }
 
 /// A line's player and deed. The name ends at a colon, or else before the first number.
-fn turn<'a>(line: &'a str, rules: &Rules) -> Result<(&'a str, Deed)> {
+fn turn<'a>(line: &'a str, rules: Option<&Rules>) -> Result<(&'a str, Deed)> {
     let line = without_line_number(line);
     let starts_deed = |&at: &usize| is_deed(line[at..].trim_start_matches(is_gap));
     let split = |at: usize| Ok((line[..at].trim_matches(is_gap), deed(&line[at..], rules)?));
@@ -226,7 +240,7 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
                 Error::input("the game goes on after a resignation").with_fix("end it there");
             return Err(reader.at(&place)(error));
         }
-        let (name, deed) = turn(line, &rules).map_err(reader.at(&place))?;
+        let (name, deed) = turn(line, Some(&rules)).map_err(reader.at(&place))?;
         let player = seat_of(&mut names, name, &place).map_err(reader.at(&place))?;
         match deed {
             Deed::Roll { roll, conversion, play } => {
@@ -247,4 +261,36 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Record> {
         winner: None,
         resigned,
     })
+}
+
+/// Whether most of the lines that hold more than a roll have a move such as `3-5` that goes as far
+/// as the roll. Without the link, `Ann 2 3 5` may as well be two dice and their sum.
+fn has_linked_moves<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let vote = |line| match turn(line, None) {
+        Ok((name, Deed::Roll { roll, conversion, play: Play::Move(Shift { from, to, .. }) })) => {
+            let fits =
+                to == SOME_STEP || conversion.is_some() || to.checked_sub(from) == Some(roll);
+            let is_linked = line.split_once(name).is_some_and(|(_, deed)| deed.contains(is_link));
+            if fits && is_linked { 1 } else { -1 }
+        }
+        Ok(_) => 0,
+        Err(_) => -1,
+    };
+    lines.take(TELLING_LINES).map(vote).sum::<i32>() > 0
+}
+
+/// The rolls of a text that is plainly a game, whatever its rules and whether or not it is legal.
+pub(super) fn rolls(reader: &Reader, text: &str) -> Option<Result<Vec<(String, u8)>>> {
+    let text: String = text.nfkc().collect();
+    let lines = (1..).zip(text.lines().map(|line| without_comment(line).trim_matches(is_gap)));
+    let lines = lines.filter(|(_, line)| !line.is_empty() && setting(line).is_none());
+    // A heading may name further columns, which the reader of tables knows how to take.
+    let is_table = !matches!(is_heading(lines.clone().next()?.1), Ok(false));
+    let roll = |(number, line)| match turn(line, None) {
+        Ok((name, Deed::Roll { roll, .. })) => Some(Ok((name.to_owned(), roll))),
+        Ok(_) => None,
+        Err(error) => Some(Err(reader.at(&format!("line {number}"))(error))),
+    };
+    (!is_table && has_linked_moves(lines.clone().map(|line| line.1)))
+        .then(|| lines.filter_map(roll).collect())
 }
