@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use indicatif::HumanBytes;
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{CGroupLimits, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The free memory of a platform that does not report it.
 const ASSUMED_MEMORY: u64 = 64 << 30;
@@ -64,9 +64,15 @@ fn free_and_mapped_memory() -> Option<(u64, u64)> {
     let memory = ProcessRefreshKind::nothing().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
     let process = system.process(pid);
-    let limit = process.and_then(Process::cgroup_limits).map_or(u64::MAX, |l| l.total_memory);
-    let free = system.available_memory().min(limit);
-    (free > 0).then(|| (free, process.map_or(0, Process::virtual_memory)))
+    let free = free_memory(system.available_memory(), process.and_then(Process::cgroup_limits))?;
+    Some((free, process.map_or(0, Process::virtual_memory)))
+}
+
+/// `None` on a platform that reports nothing. A cgroup's own `free_memory` would count the page
+/// cache as used, which the kernel gives up on demand and which grows until the limit is reached.
+fn free_memory(available: u64, cgroup: Option<CGroupLimits>) -> Option<u64> {
+    let left = cgroup.map_or(u64::MAX, |cgroup| cgroup.total_memory.saturating_sub(cgroup.rss));
+    (available > 0).then(|| available.min(left))
 }
 
 fn address_space_limit() -> Option<u64> {
@@ -74,4 +80,14 @@ fn address_space_limit() -> Option<u64> {
     return rustix::process::getrlimit(rustix::process::Resource::As).current;
     #[cfg(not(target_os = "linux"))]
     None
+}
+
+#[test]
+fn a_cgroup_leaves_its_limit_less_what_its_programs_hold() {
+    // The page cache has taken all that the programs left.
+    let cgroup = |rss| Some(CGroupLimits { total_memory: 8, rss, free_memory: 0, free_swap: 0 });
+    assert_eq!(free_memory(100, cgroup(3)), Some(5));
+    assert_eq!(free_memory(4, cgroup(3)), Some(4));
+    assert_eq!(free_memory(100, cgroup(9)), Some(0));
+    assert_eq!([100, 0].map(|available| free_memory(available, None)), [Some(100), None]);
 }
