@@ -4,6 +4,9 @@ mod rgu;
 mod shaped;
 mod values;
 
+use proptest::strategy::Strategy;
+use proptest::test_runner::TestRunner;
+
 use super::index::{Census, Index, Layer};
 use super::{Job, Table};
 use crate::error::Result;
@@ -12,6 +15,7 @@ use crate::game::position::Position;
 use crate::game::{Game, Seat};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
+use crate::testing::seeded;
 
 fn race(spec: &str) -> Race {
     spec.parse().unwrap()
@@ -46,4 +50,15 @@ fn positions(race: &Race) -> Vec<Position> {
         });
     }
     all
+}
+
+/// Runs `agrees` on random rules. It returns whether they have a value, and most of them must.
+fn compare_values<S: Strategy>(cases: u32, rules: S, agrees: impl Fn(S::Value) -> bool) {
+    let compared = std::cell::Cell::new(0);
+    let one = |rules| {
+        compared.set(compared.get() + u32::from(agrees(rules)));
+        Ok(())
+    };
+    TestRunner::new(seeded(cases)).run(&rules, one).unwrap();
+    assert!(compared.get() > cases / 2, "only {} of {cases} had values", compared.get());
 }

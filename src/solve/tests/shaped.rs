@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::naive;
+use super::{compare_values, naive};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
@@ -11,7 +11,6 @@ use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
 use crate::solve::{Job, Numbering, Solvable};
-use crate::testing::seeded;
 
 /// Solves a whole game from an empty cache.
 fn solve<G: Solvable>(game: &G) -> Result<SharedEvaluator<G>> {
@@ -28,11 +27,17 @@ fn states<G: Solvable>(game: &G) -> Vec<G::State> {
 }
 
 /// Compares every state, in the middle of a turn too. Returns whether the game has a value.
+#[must_use]
 fn agrees_with_the_naive_solver<G: Solvable>(game: &G) -> bool {
     let (expected, rules) = (naive::solve(game, states(game)), game.rules());
-    let Ok(table) = solve(game) else {
-        assert!(expected.iter().any(|(_, [low, high])| high - low > 1e-8), "{rules} was refused");
-        return false;
+    let table = match solve(game) {
+        Ok(table) => table,
+        Err(error) => {
+            assert!(error.to_string().contains("for ever"), "{rules}: {error}");
+            let open = expected.iter().any(|(_, [low, high])| high - low > 1e-8);
+            assert!(open, "{rules} was refused although it has a value: {error}");
+            return false;
+        }
     };
     for (state, bounds) in expected {
         let found = table.chance(game, &state, Seat::A);
@@ -118,15 +123,10 @@ fn house_rules() -> impl Strategy<Value = String> {
     keys.prop_map(|keys| format!("finkel:{}", keys.join(",")))
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn any_house_rules_equal_the_naive_solver(spec in house_rules()) {
-        let race = spec.parse::<Race>();
-        prop_assume!(race.is_ok());
-        agrees_with_the_naive_solver(&race.unwrap());
-    }
+#[test]
+fn any_house_rules_equal_the_naive_solver() {
+    let valid = house_rules().prop_filter("refused", |spec| spec.parse::<Race>().is_ok());
+    compare_values(60, valid, |spec| agrees_with_the_naive_solver(&spec.parse::<Race>().unwrap()));
 }
 
 #[test]

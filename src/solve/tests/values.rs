@@ -1,7 +1,7 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{chance, naive, positions, race, solve};
+use super::{chance, compare_values, naive, positions, race, solve};
 use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::game::{Game, Node, Seat};
@@ -20,6 +20,7 @@ fn shrunk(rules: &Rules, most: u64) -> Race {
 }
 
 /// Returns whether the game has a value.
+#[must_use]
 fn agrees_with_the_naive_solver(race: &Race) -> bool {
     let starts = positions(race).into_iter().map(|p| RaceState::before_roll(p, Seat::A));
     let truth = naive::solve(race, starts.collect());
@@ -41,13 +42,13 @@ fn agrees_with_the_naive_solver(race: &Race) -> bool {
     true
 }
 
+#[test]
+fn every_position_equals_the_naive_solver_under_random_rules() {
+    compare_values(48, race_rules(), |rules| agrees_with_the_naive_solver(&shrunk(&rules, 1200)));
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
-
-    #[test]
-    fn every_position_equals_the_naive_solver_under_random_rules(rules in race_rules()) {
-        agrees_with_the_naive_solver(&shrunk(&rules, 1200));
-    }
 
     #[test]
     fn the_index_numbers_every_position_without_a_gap(rules in race_rules()) {
