@@ -1,4 +1,4 @@
-//! Games that start from a given position.
+//! Games that start from a given position, and files of positions.
 
 use crate::support::Lab;
 
@@ -59,4 +59,50 @@ fn a_file_keeps_its_own_meaning_of_a_name_that_is_now_built_in() {
         manifest.contains("finkel:pieces=1,") && manifest.contains("prefer=back"),
         "{manifest}"
     );
+}
+
+#[test]
+fn titles_above_the_heading_of_a_file_of_positions_are_skipped_and_no_position_is() {
+    let lab = Lab::new();
+    lab.write("p.csv", "13/14");
+    let clean = lab.json("analyse finkel --file p.csv");
+    for titled in [
+        "Class positions\n\nid,position\n1,13/14\n",
+        "Class 7/8, Ur;\nsaved 2/3/2026;\n;\nname;Position\nAnn;13/14\n",
+        "Endgames\nposition\n13/14\n",
+    ] {
+        lab.write("p.csv", titled);
+        assert_eq!(lab.json("analyse finkel --file p.csv"), clean, "{titled}");
+    }
+    for (text, cause) in [
+        ("id,place\n1,13/14\n", "call one column `position`"),
+        ("Endgames\n13/14\n", "Put a # before a title"),
+        ("Ann,13/14\nname,position\nZoe,14/14\n", "Ann"),
+    ] {
+        lab.write("p.csv", text);
+        lab.refuses("analyse finkel --file p.csv", &["p.csv, line 1", cause]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn json_for_many_positions_is_written_in_little_memory() {
+    use std::io::Read;
+
+    let lab = Lab::new();
+    lab.write("p.txt", "0,9/5,13\n".repeat(40_000));
+    let mut command = lab.command("analyse finkel:pieces=2 --file p.txt --json");
+    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut json = child.stdout.take().unwrap();
+    // It has more to write, so it waits on the full pipe and can be measured.
+    assert_eq!(
+        std::io::copy(&mut (&mut json).take(60 << 20), &mut std::io::sink()).unwrap(),
+        60 << 20
+    );
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kibibytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
+    drop(json);
+    assert!(child.wait().unwrap().success());
+    assert!(kibibytes < 60 << 10, "it held {peak}");
 }

@@ -11,6 +11,11 @@ use crate::table::rows;
 use crate::text;
 
 const MAX_BYTES: u64 = 256 << 20;
+/// The lines that may stand above the heading.
+const MOST_TITLES: usize = 20;
+const SEPARATORS: &[u8] = b",;\t";
+const TITLE_FIX: &str = "a position is the mover's steps, a slash, then the opponent's. Put a # \
+    before a title, and in a heading call one column `position`";
 
 /// The columns of a table, as its heading gives them.
 struct Heading {
@@ -28,7 +33,7 @@ fn cells(line: &str, separator: u8) -> csv::StringRecord {
 impl Heading {
     /// `None` unless a cell of the line is `position`.
     fn of(line: &str) -> Option<Self> {
-        b",;\t".iter().find_map(|&separator| {
+        SEPARATORS.iter().find_map(|&separator| {
             let names = cells(line, separator);
             let position = names.iter().position(|name| name.eq_ignore_ascii_case("position"))?;
             Some(Self { separator, columns: names.len(), position })
@@ -57,8 +62,13 @@ fn lone_position(line: &str) -> Result<String> {
     Ok(text.to_owned())
 }
 
-/// Each position of a file with the number of its line. Blank lines and `#` comments are skipped.
-pub fn read<G: Game>(game: &G, path: &Path, monitor: &Monitor) -> Result<Vec<(u64, G::State)>> {
+/// The positions of a file, and the numbers of their lines. Blank lines, `#` comments and titles
+/// above the heading are skipped.
+pub fn read<G: Game>(
+    game: &G,
+    path: &Path,
+    monitor: &Monitor,
+) -> Result<(Vec<u64>, Vec<G::State>)> {
     let text = match path == "-" {
         true => text::read_from(std::io::stdin(), path, MAX_BYTES, monitor)?,
         false => text::read(path, MAX_BYTES, monitor)?,
@@ -68,26 +78,37 @@ pub fn read<G: Game>(game: &G, path: &Path, monitor: &Monitor) -> Result<Vec<(u6
             line.trim_matches(|letter: char| letter.is_whitespace() || ",;\"".contains(letter));
         line.is_empty() || line.starts_with('#') || line == "sep="
     };
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_skipped(line)).peekable();
-    let heading = lines.peek().and_then(|(_, line)| Heading::of(line));
-    let lines = lines.skip(heading.is_some().into());
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_skipped(line));
+    let has_position = |line| {
+        let is_position = |cell: &str| game.read_position(cell, Seat::A).is_ok();
+        lone_position(line).is_ok_and(|text| is_position(&text))
+            || SEPARATORS.iter().any(|&separator| cells(line, separator).iter().any(is_position))
+    };
+    let mut top = lines.clone().take(MOST_TITLES + 1).take_while(|&(_, line)| !has_position(line));
+    let (heading_line, heading) =
+        top.find_map(|(number, line)| Some((number, Heading::of(line)?))).unzip();
     let table = heading.filter(|heading| heading.columns > 1);
     let state_on = |line| {
         let text = table.as_ref().map_or_else(|| lone_position(line), |it| it.position_in(line))?;
         let state = game.read_position(&text, Seat::A)?;
         game.check_reachable(&state).map(|()| state)
     };
-    let mut positions = Vec::new();
-    for (number, line) in lines {
-        let place = |error: Error| error.about(format_args!("{}, line {number}", path.display()));
-        positions.push((number, state_on(line).map_err(place)?));
+    let (mut numbers, mut states) = (Vec::new(), Vec::new());
+    for (number, line) in lines.filter(|&(number, _)| Some(number) > heading_line) {
+        // With no heading, a title cannot be told from a mistyped position or from a row of names.
+        let may_be_title = heading_line.is_none() && states.is_empty() && !line.contains('/');
+        states.push(state_on(line).map_err(|error| {
+            let error = if may_be_title { error.with_fix(TITLE_FIX) } else { error };
+            error.about(format_args!("{}, line {number}", path.display()))
+        })?);
+        numbers.push(number);
     }
-    if positions.is_empty() {
+    if states.is_empty() {
         return Err(Error::input(format!("{} has no positions", path.display())).with_fix(
             format!("write one on each line, such as {}", game.notation(&game.start(Seat::A))),
         ));
     }
-    Ok(positions)
+    Ok((numbers, states))
 }
 
 rows! {

@@ -4,9 +4,11 @@ mod file;
 mod text;
 mod values;
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use serde::ser::{self, SerializeSeq};
+use serde::{Serialize, Serializer};
 
 use self::values::{Judge, Valued};
 use crate::agent::Playable;
@@ -74,15 +76,47 @@ struct Document<T> {
 }
 
 #[derive(Serialize)]
-struct Many {
-    positions: Vec<Valued>,
+struct Many<T> {
+    positions: T,
 }
 
-fn print_json(game: &impl Game, values: impl Serialize, exact: bool) -> Result<()> {
+/// A list whose items are made as they are written, so that only one is ever in memory.
+struct Lazy<I>(I);
+
+impl<I: Iterator<Item = Result<Valued>> + Clone> Serialize for Lazy<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for item in self.0.clone() {
+            list.serialize_element(&item.map_err(ser::Error::custom)?)?;
+        }
+        list.end()
+    }
+}
+
+/// Prints what may be too long to hold. A closed pipe is no error.
+fn stream(monitor: &Monitor, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let written = write(&mut out).and_then(|()| out.flush());
+    monitor.check()?;
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        _ => written.map_err(Error::io("write to", Path::new("standard output"))),
+    }
+}
+
+fn print_json(
+    game: &impl Game,
+    values: impl Serialize,
+    exact: bool,
+    monitor: &Monitor,
+) -> Result<()> {
     let (rules, tolerance) = (game.rules().to_string(), exact.then_some(TOLERANCE));
     let document =
         Document { format_version: super::JSON_VERSION, rules, values, exact, tolerance };
-    super::print(format_args!("{:#}", serde_json::json!(document)))
+    stream(monitor, |out| {
+        serde_json::to_writer_pretty(&mut *out, &document)?;
+        writeln!(out)
+    })
 }
 
 fn read_roll(game: &impl Game, text: &str) -> Result<u8> {
@@ -124,7 +158,7 @@ fn analyse_file<G: Playable>(
         )
         .with_fix("add --out DIR or --json to get the moves"));
     }
-    let (lines, states): (Vec<_>, Vec<_>) = file::read(game, path, monitor)?.into_iter().unzip();
+    let (lines, states) = file::read(game, path, monitor)?;
     let claim = |out| {
         Folder::refuse_to_replace(out, path)
             .and_then(|()| Folder::claim_unless_of_a_run(out, args.force, monitor))
@@ -139,21 +173,24 @@ fn analyse_file<G: Playable>(
         })?;
     }
     if args.json {
-        return print_json(game, Many { positions: valued().collect() }, exact);
+        let positions = Lazy(valued().map(|valued| monitor.check().map(|()| valued)));
+        return print_json(game, Many { positions }, exact, monitor);
     }
-    let heading = format!("{}: the mover's chance to win, {}.", game.rules(), text::basis(exact));
-    let line = |state| {
-        format!(
-            "{:>9.4}%  {}\n",
-            100.0 * evaluator.chance(game, state, Seat::A),
-            game.write_position(state)
-        )
-    };
-    let body = match folder {
-        Some(folder) => format!("The values and moves are in {}.", folder.path().display()),
-        None => states.iter().map(line).collect(),
-    };
-    super::print(format_args!("{heading}\n{body}"))
+    super::print(format_args!(
+        "{}: the mover's chance to win, {}.",
+        game.rules(),
+        text::basis(exact)
+    ))?;
+    if let Some(folder) = folder {
+        let folder = folder.path().display();
+        return super::print(format_args!("The values and moves are in {folder}."));
+    }
+    stream(monitor, |out| {
+        states.iter().take_while(|_| monitor.check().is_ok()).try_for_each(|state| {
+            let chance = 100.0 * evaluator.chance(game, state, Seat::A);
+            writeln!(out, "{chance:>9.4}%  {}", game.write_position(state))
+        })
+    })
 }
 
 fn analyse<G: Playable>(game: &G, args: &Args, monitor: &Monitor) -> Result<()> {
@@ -165,7 +202,7 @@ fn analyse<G: Playable>(game: &G, args: &Args, monitor: &Monitor) -> Result<()> 
     let evaluator = evaluator(game, &[state], args, monitor)?;
     let valued = Judge(game, &*evaluator).value(&state, roll);
     if args.json {
-        return print_json(game, valued, evaluator.is_exact());
+        return print_json(game, valued, evaluator.is_exact(), monitor);
     }
     super::print(text::describe(game, &state, &valued, evaluator.is_exact()))
 }
