@@ -6,6 +6,7 @@ mod experiments;
 mod explain;
 mod external_agent;
 mod install;
+mod latex;
 mod learned;
 mod machines;
 mod perft;
