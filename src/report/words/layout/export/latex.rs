@@ -87,8 +87,8 @@ fn span(strips: &[Strip]) -> f64 {
     strips.iter().map(|strip| strip.1 + GAP).sum()
 }
 
-/// Columns that do not fit go on in further parts. Each part repeats the text columns that name the
-/// rows or, if they are too wide, has the rows' `numbers`.
+/// Columns that do not fit go on in further parts. Each part repeats those that name the rows: the
+/// first, and the text after it. If they are too wide, a number for each row has to do.
 fn parts<'a>(sheet: &'a Sheet, numbers: &'a Column) -> Vec<Vec<Strip<'a>>> {
     let mut strips = Vec::new();
     for room in TEXT_ROOMS {
@@ -97,10 +97,11 @@ fn parts<'a>(sheet: &'a Sheet, numbers: &'a Column) -> Vec<Vec<Strip<'a>>> {
             return vec![strips];
         }
     }
-    let texts = strips.iter().take_while(|strip| strip.0.kind == Kind::Text).count();
-    let keys = match texts > 0 && span(&strips[..texts]) <= KEY_ROOM {
-        true => strips.drain(..texts).collect(),
-        false => vec![Strip::new(numbers, LINE)],
+    let naming = 1 + strips[1..].iter().take_while(|strip| strip.0.kind == Kind::Text).count();
+    let keys = match strips[0].0.kind {
+        _ if span(&strips[..naming]) <= KEY_ROOM => strips.drain(..naming).collect(),
+        Kind::Number => vec![strips.remove(0)],
+        _ => vec![Strip::new(numbers, LINE)],
     };
     let (mut parts, mut part) = (Vec::new(), keys.clone());
     for strip in strips {
@@ -140,7 +141,7 @@ pub fn latex(title: &str, preface: &str, sheets: &[Sheet]) -> String {
             let sequel = if index == 0 { "" } else { ", continued" };
             body += &table(&format!("{}{sequel}", sheet.heading), part, sheet.rows());
         }
-        body += &(text(&sheet.note(), PROSE_WORD) + "\n");
+        body += &format!("{{\\centering {}\\par}}\n", text(&sheet.note(), PROSE_WORD));
     }
     format!(
         "{PAGE}{}{}\\begin{{document}}\n\\small\\raggedright\n{body}\n\\end{{document}}\n",

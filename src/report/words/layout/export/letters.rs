@@ -14,8 +14,8 @@ pub const FONTS: &str = r##"\usepackage{iftex}
   \newcommand\spell[3]{\ifcsname u8:\detokenize{#1}\endcsname\else\DeclareUnicodeCharacter{#2}{#3}\fi}
 \else
   \usepackage{fontspec}
-  % A letter that the font lacks is shown as its code in a box. Name a font that has it here.
-  \setmainfont{Latin Modern Roman}
+  % A letter that the font lacks is shown as its code in a box. To see it, name a font that has it:
+  % \setmainfont{DejaVu Serif}
   \newcommand\spell[3]{\AtBeginDocument{\iffontchar\font"#2 \else\catcode"#2=\active
     \begingroup\lccode`\~="#2 \lowercase{\endgroup\protected\def~}{#3}\fi}}
 \fi
@@ -33,8 +33,8 @@ const VIETNAMESE: [(usize, &str); 2] = [
 
 /// Unicode's combining marks, and the commands that set them.
 const MARKS: &str =
-    "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30c}\u{323}\u{327}\u{331}";
-const ACCENTS: &[u8] = b"`'^~=u.\"rvdcb";
+    "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30c}\u{323}\u{331}";
+const ACCENTS: &[u8] = b"`'^~=u.\"rvdb";
 
 pub fn escaped(letter: char) -> String {
     match letter {
@@ -66,7 +66,7 @@ fn way_to_set(letter: char) -> String {
         // Assyriologists write ḫ, ʾ, ʿ and indices such as ₂.
         [base @ ('h' | 'H'), '\u{32e}'] => {
             format!(
-                r"\leavevmode\ooalign{{{base}\cr\hidewidth\raise-1.9ex\hbox{{\u{{}}}}\hidewidth}}"
+                r"{{\ooalign{{{base}\cr\hidewidth\smash{{\lower1.7ex\hbox{{\u{{}}}}}}\hidewidth}}}}"
             )
         }
         ['ʾ' | 'ʼ'] => r"\textquoteright{}".to_owned(),
