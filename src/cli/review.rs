@@ -15,8 +15,8 @@ use crate::text;
 /// Go through recorded games: were they lost by luck or by mistakes?
 #[derive(clap::Args)]
 #[command(
-    after_help = "A game is RoyalUr.net's JSON, a log of github.com/rossjrw/rossjrw, or text \
-with a line for each roll: the player, the roll, and the steps that a piece moves from and to.
+    after_help = "A game is RoyalUr.net's JSON or RGN, a log of github.com/rossjrw/rossjrw, a .ur \
+file, or text with a line for each roll: the player, the roll, and the steps that a piece moves from and to.
 
   rules: finkel
   Ann 3 0-3
@@ -29,7 +29,7 @@ Examples:
   urlab replay output/overview --game 7 --record | urlab review -"
 )]
 pub struct Args {
-    /// Each holds one game; - is standard input
+    /// Each holds one game or several; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The rules that were played [default: those in the file, or else finkel]

@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::options::unknown;
 use crate::results::{CHARTS_FOLDER, PAGE_FILE, REVIEW_FILE, REVIEW_TABLES};
-use crate::review::Reviewed;
-use crate::table::{self, DataFrame, file};
+use crate::review::{Reviewed, possible_rolls};
+use crate::table::{self, Cell, DataFrame, file};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -36,7 +36,7 @@ impl ReviewReport {
     pub fn table(&self, name: &str) -> Result<DataFrame> {
         let ([players, rolls], games) = (REVIEW_TABLES, self.games.iter());
         if name == players {
-            Ok(table::frame(&Vec::from_iter(games.flat_map(|game| game.players.clone()))))
+            Ok(players_table(&self.games))
         } else if name == rolls {
             Ok(table::frame(&Vec::from_iter(games.flat_map(|game| game.rolls.clone()))))
         } else {
@@ -84,10 +84,23 @@ impl ReviewReport {
     }
 }
 
+/// After the columns of every review comes one for each roll that these games' dice can show.
+fn players_table(games: &[Reviewed]) -> DataFrame {
+    let rows = table::frame(&Vec::from_iter(games.iter().flat_map(|game| game.players.clone())));
+    let rolled = |roll: u8| {
+        let counts = games.iter().map(|game| game.rolled.get(&roll));
+        let cells = counts.flat_map(|counts| [0, 1].map(|seat| counts.map(|counts| &counts[seat])));
+        <usize as Cell>::column(&format!("rolled_{roll}"), cells)
+    };
+    rows.hstack(&Vec::from_iter(possible_rolls(games).into_iter().map(rolled)))
+        .expect("the columns have new names, and a cell for each row")
+}
+
 fn game_json(game: &Reviewed) -> Value {
     let first = &game.players[0];
     json!({
         "file": first.file,
+        "game_in_file": first.game_in_file,
         "rules": first.rules,
         "position": game.position,
         "judge": first.judge,
@@ -97,7 +110,7 @@ fn game_json(game: &Reviewed) -> Value {
         "winner": game.winner().map(|winner| &winner.name),
         "start_chance": first.start_chance,
         "end_chance": first.end_chance,
-        "players": objects(&table::frame(&game.players)),
+        "players": objects(&players_table(std::slice::from_ref(game))),
         "findings": words::review::findings(game),
     })
 }

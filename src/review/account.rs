@@ -46,6 +46,7 @@ impl<G: Game> Books<'_, G> {
             loss: 0.0,
             chance_after: before,
             first_win_chance: 0.0,
+            captures: false,
         };
         for &event in events {
             match event {
@@ -57,6 +58,7 @@ impl<G: Game> Books<'_, G> {
         let player = &mut self.players[seat as usize];
         player.rolls += 1;
         player.moves += usize::from(row.from.is_some());
+        player.captures += usize::from(row.captures);
         player.luck += row.luck;
         player.loss += row.loss;
         row
@@ -90,7 +92,7 @@ impl<G: Game> Books<'_, G> {
         let loss = best.chance - played.chance;
         row.loss += loss;
         if let Some(moved) = played.moved {
-            (row.from, row.to) = (Some(moved.from), Some(moved.to));
+            (row.from, row.to, row.captures) = (Some(moved.from), Some(moved.to), moved.captures);
             row.bird = bird_name(played).map(String::from);
         }
         if game.actions(&state).forced().is_none() {
@@ -142,7 +144,7 @@ pub fn account<G: Game>(
     evaluator: &dyn Evaluator<G>,
     judge: Judge,
     number: usize,
-    Checked { record, rolls }: &Checked,
+    Checked { record, rolls, .. }: &Checked,
 ) -> Result<Reviewed> {
     let state = super::referee::start(game, record)?;
     let players = Seat::BOTH.map(|seat| PlayerRow {
@@ -165,6 +167,8 @@ pub fn account<G: Game>(
         end_chance: 0.0,
         resignation_loss: None,
         judge_drift: 0.0,
+        game_in_file: record.number,
+        captures: 0,
     });
     let mut books = Books { game, evaluator, state, players, mistakes: Vec::new() };
     let rolls = (1..).zip(rolls).map(|(roll, events)| books.roll(number, roll, events)).collect();
@@ -173,5 +177,10 @@ pub fn account<G: Game>(
     let Books { players, mut mistakes, .. } = books;
     mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
     let (rules, position) = (record.rules.clone(), record.position.clone());
-    Ok(Reviewed { number, rules, position, judge, players, rolls, mistakes, to_move })
+    let counts = |value| {
+        let thrown = record.entries.iter().filter(move |entry| entry.roll == Some(value));
+        (value, Seat::BOTH.map(|seat| thrown.clone().filter(|entry| entry.player == seat).count()))
+    };
+    let rolled = game.dice()[0].outcomes().iter().map(|outcome| counts(outcome.value)).collect();
+    Ok(Reviewed { number, rules, position, judge, players, rolled, rolls, mistakes, to_move })
 }

@@ -13,9 +13,9 @@ use std::path::PathBuf;
 
 use self::account::account;
 use self::objection::Objector;
-pub use self::read::recorded_rolls;
 pub use self::read::typed::write as write_typed;
-use self::record::Record;
+pub use self::read::{folded, recorded_rolls};
+pub use self::record::title;
 use self::referee::Checked;
 pub use self::reviewed::*;
 use crate::error::{Error, Result};
@@ -31,7 +31,7 @@ use crate::text;
 /// The largest file that is read: room for tens of thousands of rolls in any of the formats.
 pub const MAX_BYTES: u64 = 16 << 20;
 
-/// One recorded game, in any of the formats.
+/// One or more recorded games, in any of the formats.
 #[derive(Clone, Debug)]
 pub enum Input {
     File(PathBuf),
@@ -43,13 +43,13 @@ pub enum Input {
 }
 
 impl Input {
-    fn read(&self, rules: Option<&Rules>, monitor: &Monitor) -> Result<Record> {
+    fn read(&self, rules: Option<&Rules>, monitor: &Monitor) -> Result<Vec<Checked>> {
         match self {
             Self::File(path) => {
                 let text = text::read(path, MAX_BYTES, monitor)?;
-                read::record(&path.display().to_string(), &text, rules, monitor)
+                read::games(&path.display().to_string(), &text, rules, monitor)
             }
-            Self::Text { name, text } => read::record(name, text, rules, monitor),
+            Self::Text { name, text } => read::games(name, text, rules, monitor),
         }
     }
 }
@@ -67,16 +67,11 @@ pub fn review(inputs: &[Input], options: &Options, monitor: &Monitor) -> Result<
         return Err(Error::input("there is no game to review").with_fix("name at least one file"));
     }
     let mut games = Vec::new();
-    for (number, input) in (1..).zip(inputs) {
-        monitor.check()?;
-        let record = input.read(options.rules.as_ref(), monitor)?;
-        games.push((
-            number,
-            with_game!(&record.rules.clone(), game => referee::check(game, record))?,
-        ));
+    for input in inputs {
+        games.extend(input.read(options.rules.as_ref(), monitor)?);
     }
     let mut reviewed = Vec::new();
-    for (_, games) in grouped(games, |(_, game)| game.record.rules.identity()) {
+    for (_, games) in grouped((1..).zip(games), |(_, game)| game.record.rules.identity()) {
         let rules = &games[0].1.record.rules;
         reviewed.extend(with_game!(rules, game => judge_all(game, &games, options, monitor))?);
     }

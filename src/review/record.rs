@@ -8,6 +8,8 @@ use crate::rules::Rules;
 pub struct Record {
     /// The file's name.
     pub source: String,
+    /// Its place among the games of that file, from 1.
+    pub number: usize,
     pub rules: Rules,
     pub names: [String; 2],
     /// Where the pieces stood at first, if not as usual.
@@ -19,13 +21,39 @@ pub struct Record {
     pub resigned: Option<Seat>,
 }
 
+/// What messages call a game of a file.
+pub fn title(source: &str, number: usize) -> String {
+    if number == 1 { source.to_owned() } else { format!("{source}, game {number}") }
+}
+
+impl Record {
+    /// A game of which nothing has been read yet.
+    pub fn new(source: &str, number: usize, rules: Rules) -> Self {
+        Self {
+            source: source.to_owned(),
+            number,
+            rules,
+            names: ["the starter", "the opponent"].map(String::from),
+            position: None,
+            entries: Vec::new(),
+            winner: None,
+            resigned: None,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        title(&self.source, self.number)
+    }
+}
+
 /// One roll, and what was done with it.
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// Where it stands in the file, for messages.
     pub place: String,
     pub player: Seat,
-    pub roll: u8,
+    /// `None` if the file leaves it out. The referee fills in that of a move.
+    pub roll: Option<u8>,
     /// What the yes/no die showed, if it was thrown.
     pub conversion: Option<bool>,
     pub play: Play,

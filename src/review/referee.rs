@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::{Action, Game, Move, Node, Seat};
 use crate::options::value::join_with;
 use crate::rules::dice::CONVERTED;
+use crate::rules::with_game;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -19,6 +20,7 @@ pub struct Checked {
     pub record: Record,
     /// Each roll, and all that follows it until the next.
     pub rolls: Vec<Vec<Event>>,
+    pub is_over: bool,
 }
 
 pub fn start<G: Game>(game: &G, record: &Record) -> Result<G::State> {
@@ -26,34 +28,61 @@ pub fn start<G: Game>(game: &G, record: &Record) -> Result<G::State> {
     let state = game.read_position(position, Seat::A);
     state
         .and_then(|state| game.check_reachable(&state).map(|()| state))
-        .map_err(|error| error.about(format_args!("{}, the starting position", record.source)))
+        .map_err(|error| error.about(format_args!("{}, the starting position", record.title())))
 }
 
-pub fn check<G: Objector>(game: &G, record: Record) -> Result<Checked> {
-    let state = start(game, &record)?;
-    let mut referee = Referee { game, record: &record, state, events: Vec::new(), last: None };
-    let mut rolls = Vec::new();
-    for (number, entry) in (1..).zip(&record.entries) {
-        referee.roll(entry, number == record.entries.len()).map_err(|error| {
-            error.about(format_args!("{}, {}, roll {number}", record.source, entry.place))
-        })?;
-        rolls.push(std::mem::take(&mut referee.events));
-    }
-    referee.check_end().map_err(|error| error.about(&record.source))?;
-    Ok(Checked { record, rolls })
+pub fn check(mut record: Record) -> Result<Checked> {
+    let mut entries = std::mem::take(&mut record.entries).into_iter();
+    with_game!(&record.rules.clone(), game => {
+        let mut referee = Referee::new(game, record)?;
+        while let Some(entry) = entries.next() {
+            referee.play(entry, entries.len() == 0)?;
+        }
+        referee.finish()
+    })
 }
 
-struct Referee<'a, G: Game> {
+pub struct Referee<'a, G: Game> {
     game: &'a G,
-    record: &'a Record,
+    /// Its entries are those that have been played.
+    pub record: Record,
     state: G::State,
+    rolls: Vec<Vec<Event>>,
     /// Those of the roll in hand.
     events: Vec<Event>,
-    /// Who had the roll before it.
-    last: Option<Seat>,
 }
 
-impl<G: Objector> Referee<'_, G> {
+impl<'a, G: Objector> Referee<'a, G> {
+    pub fn new(game: &'a G, record: Record) -> Result<Self> {
+        Ok(Self {
+            game,
+            state: start(game, &record)?,
+            record,
+            rolls: Vec::new(),
+            events: Vec::new(),
+        })
+    }
+
+    /// The last roll of a game need not have been played yet.
+    pub fn play(&mut self, mut entry: Entry, is_last: bool) -> Result<()> {
+        self.roll(&mut entry, is_last).map_err(|error| {
+            let (title, number) = (self.record.title(), self.rolls.len() + 1);
+            error.about(format_args!("{title}, {}, roll {number}", entry.place))
+        })?;
+        self.rolls.push(std::mem::take(&mut self.events));
+        self.record.entries.push(entry);
+        Ok(())
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.game.node(&self.state), Node::End(_)) || self.record.resigned.is_some()
+    }
+
+    pub fn finish(self) -> Result<Checked> {
+        self.check_end().map_err(|error| error.about(self.record.title()))?;
+        Ok(Checked { is_over: self.is_over(), record: self.record, rolls: self.rolls })
+    }
+
     fn name(&self, seat: Seat) -> &str {
         &self.record.names[seat as usize]
     }
@@ -72,13 +101,37 @@ impl<G: Objector> Referee<'_, G> {
         actions.map(|action| (action, self.game.preview(&self.state, action))).collect()
     }
 
-    fn roll(&mut self, entry: &Entry, is_last: bool) -> Result<()> {
+    /// The roll of a move for which the file gives none. If the move is illegal, it is its length.
+    fn roll_of(&self, shift: Shift) -> Result<u8> {
+        let allows = |&roll: &u8| {
+            let state = self.game.after_throw(&self.state, roll);
+            let mut moves =
+                self.game.actions(&state).filter_map(|action| self.game.preview(&state, action));
+            moves.any(|moved| (moved.from, moved.to) == (shift.from, shift.to))
+        };
+        let rolls = self.game.dice()[0].outcomes().iter().map(|outcome| outcome.value);
+        match Vec::from_iter(rolls.filter(allows))[..] {
+            [] => Ok(shift.to.saturating_sub(shift.from)),
+            [roll] => Ok(roll),
+            ref rolls => Err(Error::input(format!(
+                "the file leaves the roll out, and under `{}` it may be a {}",
+                self.record.rules,
+                join_with(" or a ", rolls)
+            ))
+            .with_fix("type the game with its rolls, as in `Ann 3 0-3`")),
+        }
+    }
+
+    fn roll(&mut self, entry: &mut Entry, is_last: bool) -> Result<()> {
         self.check_turn(entry.player)?;
-        self.check_roll(entry.roll)?;
+        if let (None, Play::Move(shift)) = (entry.roll, entry.play) {
+            entry.roll = Some(self.roll_of(shift)?);
+        }
+        // Every roll with no move leads to the same position, so a 0 stands for one that is missing.
+        let mut throw = entry.roll.unwrap_or(0);
+        self.check_roll(throw)?;
         let (before, name) = (self.state, self.name(entry.player).to_owned());
-        self.last = Some(entry.player);
-        self.apply(Event::Throw(entry.roll));
-        let mut throw = entry.roll;
+        self.apply(Event::Throw(throw));
         if let Some(is_yes) = entry.conversion {
             let Some(&(convert, _)) = self.options().iter().find(|option| option.1.is_none())
             else {
@@ -160,9 +213,9 @@ impl<G: Objector> Referee<'_, G> {
         let (name, due) = (self.name(player), self.name(mover));
         if let Node::End(_) = self.game.node(&self.state) {
             return Err(Error::input(format!("{name} rolls, but {due} has already won"))
-                .with_fix("keep each game in a file of its own"));
+                .with_fix("take out the rolls after the end"));
         }
-        let reason = match self.last {
+        let reason = match self.record.entries.last().map(|last| last.player) {
             _ if player == mover => return Ok(()),
             None => format!("{due} starts"),
             Some(last) if last == mover => format!("the last roll gave {due} another"),
@@ -189,18 +242,18 @@ impl<G: Objector> Referee<'_, G> {
     }
 
     fn check_end(&self) -> Result<()> {
-        let Record { winner, resigned, .. } = *self.record;
+        let Record { winner, resigned, .. } = self.record;
         let cause = match (self.game.node(&self.state), winner, resigned) {
             (Node::End(won), _, Some(loser)) => {
                 format!("{} resigns, but {} has already won", self.name(loser), self.name(won))
             }
-            (node, Some(said), _) if node != Node::End(said) => {
+            (node, Some(said), _) if node != Node::End(said) && resigned != Some(said.other()) => {
                 format!("it says that {} won, but its moves do not lead there", self.name(said))
             }
             _ => return Ok(()),
         };
         Err(Error::input(cause).with_fix(format!(
-            "check the end of the file. The rules are `{}`; --rules names others",
+            "check the end of the game. The rules are `{}`; --rules names others",
             self.record.rules
         )))
     }

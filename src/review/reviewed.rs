@@ -1,5 +1,7 @@
 //! What a review finds. Luck and losses are fractions of a win.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::game::{Move, Seat};
 use crate::rules::Rules;
 use crate::solve::TOLERANCE;
@@ -89,6 +91,8 @@ rows! {
         end_chance: f64,
         resignation_loss: Option<f64>,
         judge_drift: f64,
+        game_in_file: usize,
+        captures: usize,
     }
 
     /// A row of the table `review_rolls`. Its chances are those of the player who rolls.
@@ -108,6 +112,7 @@ rows! {
         loss: f64,
         chance_after: f64,
         first_win_chance: f64,
+        captures: bool,
     }
 }
 
@@ -120,6 +125,8 @@ pub struct Reviewed {
     pub position: Option<String>,
     pub judge: Judge,
     pub players: [PlayerRow; 2],
+    /// For each roll that the dice can show, how often each player had it.
+    pub rolled: BTreeMap<u8, [usize; 2]>,
     pub rolls: Vec<RollRow>,
     /// The worst comes first.
     pub mistakes: Vec<Mistake>,
@@ -144,10 +151,16 @@ impl Reviewed {
         &self.players[seat as usize].name
     }
 
-    /// The first player's chance at the start, and after each roll and its move.
+    /// The first player's chance at the start, after each roll and its move, and after a resignation.
     pub fn chances(&self) -> Vec<f64> {
         let later = self.rolls.iter().map(|roll| roll.first_win_chance);
-        [self.players[0].start_chance].into_iter().chain(later).collect()
+        let (first, resigned) =
+            (&self.players[0], self.loser().and_then(|loser| loser.resignation_loss));
+        [first.start_chance]
+            .into_iter()
+            .chain(later)
+            .chain(resigned.map(|_| first.end_chance))
+            .collect()
     }
 
     /// `None` for an unfinished game.
@@ -164,6 +177,11 @@ impl Reviewed {
             Cause::MostlyMistakes
         })
     }
+}
+
+/// The rolls that the dice of any of the games can show.
+pub fn possible_rolls(games: &[Reviewed]) -> BTreeSet<u8> {
+    games.iter().flat_map(|game| game.rolled.keys().copied()).collect()
 }
 
 impl PlayerRow {

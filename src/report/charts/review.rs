@@ -38,12 +38,16 @@ pub fn plan(games: &[Reviewed]) -> Vec<Topic> {
 
 pub fn win_chance(game: &Reviewed) -> Figure {
     let (first, chances) = (&game.players[0], game.chances());
-    let numbered =
-        |values: &[f64]| Vec::from_iter((0..).map(f64::from).zip(values.iter().copied()));
+    // A resignation stands on the last roll.
+    let rolls = (0..).map(|roll: usize| roll.min(game.rolls.len()) as f64);
+    let numbered = |values: &[f64]| Vec::from_iter(rolls.clone().zip(values.iter().copied()));
     let mut by_play = vec![first.start_chance];
     for roll in &game.rolls {
         let gain = if roll.player == first.name { -roll.loss } else { roll.loss };
         by_play.push(by_play[by_play.len() - 1] + gain);
+    }
+    if let [.., before, after] = chances[game.rolls.len()..] {
+        by_play.push(by_play[by_play.len() - 1] + after - before);
     }
     let mut traces = vec![
         Trace::line(Look::Line, WITHOUT_LUCK, &numbered(&by_play)),

@@ -15,24 +15,26 @@ use crate::review::Reviewed;
 struct GamePage<'a> {
     number: usize,
     heading: String,
-    file: &'a str,
+    file: String,
     findings: Vec<String>,
     accounts: Table<'a>,
+    counts: Table<'a>,
     chart: Drawing,
     boards: Vec<Drawing>,
     mistakes: Table<'a>,
 }
 
 impl<'a> GamePage<'a> {
-    fn new(game: &'a Reviewed, [accounts, mistakes]: &'a [Sheet; 2]) -> Result<Self> {
+    fn new(game: &'a Reviewed, [accounts, counts, mistakes]: &'a [Sheet; 3]) -> Result<Self> {
         let draw = |figure: Figure| Drawing::new(&figure, WIDTH, &figure.title);
         let boards = words::worst(game).into_iter().map(|worst| draw(charts::mistake(game, worst)));
         Ok(Self {
             number: game.number,
             heading: words::heading(game),
-            file: &game.players[0].file,
+            file: words::origin(game),
             findings: words::findings(game),
             accounts: Table::new(accounts),
+            counts: Table::new(counts),
             chart: draw(charts::win_chance(game))?,
             boards: boards.collect::<Result<_>>()?,
             mistakes: Table::new(mistakes),
@@ -43,7 +45,7 @@ impl<'a> GamePage<'a> {
 #[derive(Serialize)]
 struct Page<'a> {
     title: String,
-    overview: Option<Table<'a>>,
+    overview: Option<[Table<'a>; 2]>,
     games: Vec<GamePage<'a>>,
     left_out: usize,
     version: &'static str,
@@ -52,16 +54,24 @@ struct Page<'a> {
 
 pub fn page(games: &[Reviewed]) -> Result<String> {
     let (shown, rest) = games.split_at(games.len().min(MOST_GAMES));
-    let sheets: Vec<_> =
-        shown.iter().map(|game| [words::accounts(game), words::mistakes(game)]).collect();
-    let overview = (games.len() > 1).then(|| words::games(games));
+    let sheets: Vec<_> = shown
+        .iter()
+        .map(|game| {
+            [
+                words::accounts(game),
+                words::counts(std::slice::from_ref(game)),
+                words::mistakes(game),
+            ]
+        })
+        .collect();
+    let overview = (games.len() > 1).then(|| [words::games(games), words::counts(games)]);
     let pages = shown.iter().zip(&sheets).map(|(game, sheets)| GamePage::new(game, sheets));
     let page = Page {
         title: match games {
             [game] => format!("Review: {}", words::heading(game)),
             _ => format!("Review of {} games", games.len()),
         },
-        overview: overview.as_ref().map(Table::new),
+        overview: overview.as_ref().map(|sheets| sheets.each_ref().map(Table::new)),
         games: pages.collect::<Result<_>>()?,
         left_out: rest.len(),
         version: env!("CARGO_PKG_VERSION"),

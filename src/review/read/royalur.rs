@@ -6,11 +6,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{Reader, from_json};
+use super::{Reader, at, from_json};
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::options::value::join_with;
-use crate::review::record::{Entry, Play, Record, Shift};
+use crate::review::record::{Entry, Play, Record, Shift, title};
 use crate::rules::royalur::Settings;
 
 #[derive(Deserialize)]
@@ -119,8 +119,8 @@ impl Initial {
     }
 }
 
-pub(super) fn read(reader: &Reader, document: &Value) -> Result<Record> {
-    let (source, version) = (reader.source, &document["notation_version"]);
+pub(super) fn read(reader: &mut Reader, number: usize, document: &Value) -> Result<Record> {
+    let (source, version) = (&title(reader.source, number), &document["notation_version"]);
     if !matches!(version.as_u64(), Some(1 | 2)) {
         return Err(Error::input(format!("{source} has the `notation_version` {version}"))
             .with_fix("urlab reads versions 1 and 2; a newer urlab may read this one"));
@@ -131,16 +131,16 @@ pub(super) fn read(reader: &Reader, document: &Value) -> Result<Record> {
         .race()
         .map(Into::into)
         .map_err(|error| error.with_fix("name the game's rules with --rules"));
-    let rules = reader.rules(stated).map_err(reader.at("`settings`"))?;
+    let rules = reader.rules(stated).map_err(at(source, "`settings`"))?;
     let (mut entries, mut winner, mut resigned) = (Vec::<Entry>::new(), None, None);
     let mut is_broken_off = false;
     for (number, state) in (1..).zip(&states) {
         let place = format!("entry {number} of `states`");
-        let (turn, roll, play) = match from_json(state).map_err(reader.at(&place))? {
+        let (turn, roll, play) = match from_json(state).map_err(at(source, &place))? {
             State::Move { turn, roll, r#move } => {
-                let shift = r#move.shift(turn, rules.route().off()).map_err(reader.at(&place))?;
+                let shift = r#move.shift(turn, rules.route().off()).map_err(at(source, &place))?;
                 // A roll that is listed just before its own move is not a second roll.
-                let same = (initial.seat(turn), roll.value, Play::Unstated);
+                let same = (initial.seat(turn), Some(roll.value), Play::Unstated);
                 entries.pop_if(|last| (last.player, last.roll, last.play) == same);
                 (turn, roll, Play::Move(shift))
             }
@@ -164,24 +164,23 @@ pub(super) fn read(reader: &Reader, document: &Value) -> Result<Record> {
         };
         if is_broken_off || resigned.is_some() {
             let error = Error::input("a roll follows the end of the game").with_fix("take it out");
-            return Err(reader.at(&place)(error));
+            return Err(at(source, &place)(error));
         }
         entries.push(Entry {
             place,
             player: initial.seat(turn),
-            roll: roll.value,
+            roll: Some(roll.value),
             conversion: None,
             play,
         });
     }
     let names = if initial.turn == Colour::Light { ["light", "dark"] } else { ["dark", "light"] };
     Ok(Record {
-        source: source.to_owned(),
-        rules,
         names: names.map(String::from),
         position: initial.position(settings.start_pieces),
         entries,
         winner,
         resigned,
+        ..Record::new(reader.source, number, rules)
     })
 }

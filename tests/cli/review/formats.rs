@@ -81,6 +81,11 @@ fn both_versions_of_royalur_nets_json_equal_the_typed_game() {
     set_up["states"].as_array_mut().unwrap().remove(0);
     assert_eq!(review(set_up.to_string())["position"], "0,4/0,0");
 
+    let game = royalur(2, &[]);
+    for several in [format!("{game}\n{game}"), json!([game, game]).to_string()] {
+        assert_eq!(review(several), review([TYPED; 2].join("\n")));
+    }
+
     lab.write("game", royalur(2, &[win]).to_string());
     lab.refuses("review game", &["says that light won"]);
     lab.refuses("review game --rules kendall", &["entry 3 of `states`, roll 2", "out of turn"]);
@@ -109,14 +114,43 @@ fn the_faults_of_the_oldest_rossjrw_logs_are_mended_with_a_warning() {
     let review: Value = serde_json::from_slice(&done.stdout).unwrap();
     assert_eq!([&review["first"], &review["rules"]], ["black", "finkel:hop=true"]);
     assert_eq!([&review["events"][4]["roll"], &review["events"][4]["to"]], [4, 9]);
+    assert_eq!([&review["players"][0]["rolls"], &review["players"][0]["rolled_0"]], [3, 0]);
+
+    lab.write(
+        "log.json",
+        json!([log.as_array().unwrap().clone(), log.as_array().unwrap().clone()].concat())
+            .to_string(),
+    );
+    assert_eq!(lab.json(&format!("review log.json {SMALL_NET}"))["games"][1]["rolls"], 5);
+}
+
+#[test]
+fn one_game_is_the_same_when_typed_in_rgn_and_as_a_ur_file() {
+    let lab = Lab::new();
+    let review = |text: String| {
+        lab.write("game", text);
+        lab.json(&format!("review game {SMALL_NET}"))
+    };
+    let typed = review(include_str!("records/game.txt").into());
+    assert_eq!(
+        review(format!("[Light Ann]\n[Dark \"Ben\"]\n\n{}", include_str!("records/game.rgn"))),
+        typed
+    );
+    assert_eq!(review(format!("X is Ann, O is Ben\n{}", include_str!("records/game.ur"))), typed);
+    let keys = ["captures", "rolls", "rolled_0", "rolled_1", "rolled_2", "rolled_3", "rolled_4"];
+    let counts = |seat: usize| json!(keys.map(|key| &typed["players"][seat][key]));
+    assert_eq!(
+        [counts(0), counts(1)],
+        [json!([2, 16, 0, 6, 6, 4, 0]), json!([2, 14, 1, 3, 6, 3, 1])]
+    );
 }
 
 #[test]
 fn real_games_give_their_known_results_needs_shared() {
     let lab = Lab::new();
-    for (file, expected) in [
-        ("royalur-net-game.json", json!(["finkel", "light", "light", 136, 124])),
-        ("online-game.json", json!(["finkel:hop=true", "white", "black", 132, 124])),
+    for (file, expected, captures) in [
+        ("royalur-net-game.json", json!(["finkel", "light", "light", 136, 124]), 6),
+        ("online-game.json", json!(["finkel:hop=true", "white", "black", 132, 124]), 16),
     ] {
         let path = format!("{}/../shared/data/{file}", env!("CARGO_MANIFEST_DIR"));
         lab.write(file, std::fs::read(path).unwrap());
@@ -126,5 +160,7 @@ fn real_games_give_their_known_results_needs_shared() {
             expected
         );
         assert_adds_up(&review);
+        let captured = |seat: usize| review["players"][seat]["captures"].as_u64().unwrap();
+        assert_eq!(captured(0) + captured(1), captures);
     }
 }

@@ -147,3 +147,28 @@ fn a_run_is_not_replaced_by_a_review_or_by_exact_values() {
     lab.ok("review game.txt --judge perfect --out run --force");
     assert!(!lab.path("run/run.json").exists());
 }
+
+#[test]
+fn the_games_of_one_file_are_reviewed_apart_and_counted_together() {
+    let lab = Lab::new();
+    lab.write("games.txt", include_str!("records/several-games.txt"));
+    lab.write(
+        "d4.txt",
+        "rules: finkel:pieces=1,dice=d4\nde Vries 4 0-4\nde Vries 1 4-5\nann 1 0-1",
+    );
+    let review = lab.json("review games.txt --judge perfect");
+    assert_eq!([&review["games"][0]["rolls"], &review["games"][1]["rolls"]], [13, 17]);
+    review["games"].as_array().unwrap().iter().for_each(assert_adds_up);
+
+    let text = lab.ok("review games.txt d4.txt --judge perfect --out out");
+    let rows =
+        Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+    assert!(rows.contains(&"Ann 3 0 17 1 3 5 7 1".to_owned()), "{text}");
+    let table = lab.read("out/review_players.csv");
+    assert!(
+        table.contains(",captures,rolled_0,rolled_1,") && table.ends_with(",1,0,,1,0,0,0\n"),
+        "{table}"
+    );
+    let page = lab.read("out/report.html");
+    assert!(page.contains("games.txt, game 2") && page.contains("de Vries started"));
+}

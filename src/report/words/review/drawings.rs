@@ -12,7 +12,8 @@ const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 
 /// The first player's chance as columns. Under them, each of `marked` has its number.
 pub fn chart(game: &Reviewed, marked: &[&Mistake]) -> String {
-    let (chances, rolls) = (game.chances(), game.rolls.len());
+    let chances = game.chances();
+    let rolls = chances.len() - 1;
     let per_column = rolls.div_ceil(MOST_COLUMNS).max(1);
     let columns = rolls.div_ceil(per_column) + 1;
     let mut lines = Vec::new();

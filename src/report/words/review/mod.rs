@@ -4,5 +4,5 @@ mod drawings;
 mod sentences;
 mod terminal;
 
-pub use self::sentences::{beside_board, better_move, findings, heading, mistake, worst};
-pub use self::terminal::{accounts, games, mistakes, summary};
+pub use self::sentences::{beside_board, better_move, findings, heading, mistake, origin, worst};
+pub use self::terminal::{accounts, counts, games, mistakes, summary};

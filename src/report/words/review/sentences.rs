@@ -2,7 +2,7 @@
 
 use crate::report::words::layout::name;
 use crate::report::words::number::{Scale, counted, listed};
-use crate::review::{Cause, Choice, Judge, Mistake, PlayerRow, Reviewed};
+use crate::review::{Cause, Choice, Judge, Mistake, PlayerRow, Reviewed, title};
 use crate::rules::Rules;
 use crate::table::grouped;
 
@@ -28,16 +28,14 @@ pub fn signed(share: f64) -> String {
     if text.starts_with('-') || text == "0.0" { text } else { format!("+{text}") }
 }
 
-/// A name at the start of a sentence.
-fn subject(player: &str) -> String {
-    let player = name(player);
-    let mut letters = player.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 pub fn heading(game: &Reviewed) -> String {
     let [first, second] = &game.players;
-    format!("{} against {}", subject(&first.name), name(&second.name))
+    format!("{} against {}", name(&first.name), name(&second.name))
+}
+
+/// The game's file, and its place there if it is not the first.
+pub fn origin(game: &Reviewed) -> String {
+    name(&title(&game.players[0].file, game.players[0].game_in_file))
 }
 
 /// Each player's worst moves, the worst of all first.
@@ -63,22 +61,22 @@ fn result(game: &Reviewed) -> String {
         Some((winner, loser)) => match loser.resignation_loss {
             Some(left) => format!(
                 "{} won after {length}: {} gave up with a chance of {}, which counts as a loss of that much",
-                subject(&winner.name),
+                name(&winner.name),
                 name(&loser.name),
                 chance(left)
             ),
-            None => format!("{} won after {length}", subject(&winner.name)),
+            None => format!("{} won after {length}", name(&winner.name)),
         },
         None => format!(
             "The game is unfinished: after {length}, {} has a chance of {}{}",
             name(&first.name),
             chance(first.end_chance),
             game.to_move.map_or(String::new(), |seat| {
-                format!(". {} has yet to play the last roll", subject(game.name(seat)))
+                format!(". {} has yet to play the last roll", name(game.name(seat)))
             })
         ),
     };
-    let (starter, rules) = (subject(&first.name), name(&first.rules));
+    let (starter, rules) = (name(&first.name), name(&first.rules));
     format!("{starter} started{}, under the rules {rules}. {end}.", name(&from))
 }
 
@@ -115,7 +113,7 @@ fn verdict(game: &Reviewed) -> String {
         Cause::MostlyMistakes => "more by mistakes than by luck",
         Cause::Mistakes => "by mistakes, not by luck",
     };
-    format!("{} lost {how}. {}", subject(&loser.name), balance(loser))
+    format!("{} lost {how}. {}", name(&loser.name), balance(loser))
 }
 
 /// Says what judged the games.

@@ -5,9 +5,11 @@ use super::sentences::{self, MEANINGS, chance, choice, points, signed};
 use crate::game::Seat;
 use crate::options::value::join_with;
 use crate::report::words::layout::{Grid, Sheet, name, wrap};
+use crate::report::words::number::count;
 use crate::results::REVIEW_TABLES;
-use crate::review::{Mistake, PlayerRow, Reviewed};
+use crate::review::{Mistake, PlayerRow, Reviewed, folded, possible_rolls};
 use crate::sim::transcript::BIRD_MARKS;
+use crate::table::grouped;
 
 /// The mistakes that the page lists for one game.
 const MOST_LISTED: usize = 10;
@@ -40,7 +42,7 @@ pub fn games(games: &[Reviewed]) -> Sheet {
     };
     Grid::new(&rows, usize::MAX)
         .text("game", |(game, player)| match player.starts {
-            true => format!("{}. {}", game.number, name(&player.file)),
+            true => format!("{}. {}", game.number, sentences::origin(game)),
             false => String::new(),
         })
         .text("player", |(_, player)| name(&player.name))
@@ -49,8 +51,34 @@ pub fn games(games: &[Reviewed]) -> Sheet {
         .number("start", |(_, player)| chance(player.start_chance))
         .number("luck", |(_, player)| signed(player.luck))
         .number("loss", |(_, player)| points(player.loss))
+        .number("rolls", |(_, player)| count(player.rolls as u64))
+        .number("captures", |(_, player)| count(player.captures as u64))
         .noted(MEANINGS)
         .sheet("Luck and losses", REVIEW_TABLES[0])
+}
+
+/// A row for each name, with that player's rolls and captures in all the games.
+pub fn counts(games: &[Reviewed]) -> Sheet {
+    let seats = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
+    let by_name = grouped(seats, |&(game, seat)| folded(&game.players[seat].name));
+    let rows = Vec::from_iter(by_name.into_iter().map(|(_, seats)| seats));
+    let total = |seats: &[(&Reviewed, usize)], part: &dyn Fn(&Reviewed, usize) -> usize| {
+        count(seats.iter().map(|&(game, seat)| part(game, seat) as u64).sum())
+    };
+    let mut grid = Grid::new(&rows, usize::MAX)
+        .text("player", |seats| name(&seats[0].0.players[seats[0].1].name));
+    if games.len() > 1 {
+        grid = grid.number("games", |seats| total(seats, &|_, _| 1));
+    }
+    grid = grid
+        .number("captures", |seats| total(seats, &|game, seat| game.players[seat].captures))
+        .number("rolls", |seats| total(seats, &|game, seat| game.players[seat].rolls));
+    for roll in possible_rolls(games) {
+        let rolled =
+            |game: &Reviewed, seat: usize| game.rolled.get(&roll).map_or(0, |counts| counts[seat]);
+        grid = grid.number(&format!("rolled {roll}"), |seats| total(seats, &rolled));
+    }
+    grid.sheet("Captures and rolls", REVIEW_TABLES[0])
 }
 
 /// The largest mistakes of both players.
@@ -91,6 +119,7 @@ fn one_game(game: &Reviewed) -> Vec<String> {
         format!("{} ({})", sentences::heading(game), name(&first.file)),
         join_with("\n", findings.iter().map(|finding| wrap(finding))),
         accounts(game).terminal(),
+        counts(std::slice::from_ref(game)).terminal(),
         format!(
             "{}\n{}",
             wrap(&format!("The chance that {} wins{marks}:", name(&first.name))),
@@ -117,8 +146,9 @@ pub fn summary(reviewed: &[Reviewed]) -> String {
         [game] => one_game(game),
         _ => vec![
             games(reviewed).terminal(),
+            counts(reviewed).terminal(),
             join_with("\n", sentences::judges(reviewed).iter().map(|sentence| wrap(sentence))),
-            "For a game's chart and worst moves, review it alone, or add --out.".to_owned(),
+            "For a game's chart and worst moves, add --out, or review it alone.".to_owned(),
         ],
     };
     parts.join("\n\n")
