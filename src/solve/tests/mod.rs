@@ -52,13 +52,19 @@ fn positions(race: &Race) -> Vec<Position> {
     all
 }
 
-/// Runs `agrees` on random rules. It returns whether they have a value, and most of them must.
-fn compare_values<S: Strategy>(cases: u32, rules: S, agrees: impl Fn(S::Value) -> bool) {
-    let compared = std::cell::Cell::new(0);
-    let one = |rules| {
-        compared.set(compared.get() + u32::from(agrees(rules)));
+/// A property test whose `check` returns whether its input was accepted, and so had anything to
+/// compare. At least `least` of the `cases` must be.
+fn check_accepted<S: Strategy>(
+    least: u32,
+    cases: u32,
+    inputs: S,
+    check: impl Fn(S::Value) -> bool,
+) {
+    let accepted = std::cell::Cell::new(0);
+    let one = |input| {
+        accepted.set(accepted.get() + u32::from(check(input)));
         Ok(())
     };
-    TestRunner::new(seeded(cases)).run(&rules, one).unwrap();
-    assert!(compared.get() > cases / 2, "only {} of {cases} had values", compared.get());
+    TestRunner::new(seeded(cases)).run(&inputs, one).unwrap();
+    assert!(accepted.get() >= least, "only {} of {cases} were accepted", accepted.get());
 }

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{compare_values, naive};
+use super::{check_accepted, naive};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
@@ -126,7 +126,9 @@ fn house_rules() -> impl Strategy<Value = String> {
 #[test]
 fn any_house_rules_equal_the_naive_solver() {
     let valid = house_rules().prop_filter("refused", |spec| spec.parse::<Race>().is_ok());
-    compare_values(60, valid, |spec| agrees_with_the_naive_solver(&spec.parse::<Race>().unwrap()));
+    check_accepted(30, 60, valid, |spec| {
+        agrees_with_the_naive_solver(&spec.parse::<Race>().unwrap())
+    });
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{chance, compare_values, naive, positions, race, solve};
+use super::{chance, check_accepted, naive, positions, race, solve};
 use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::game::{Game, Node, Seat};
@@ -44,7 +44,9 @@ fn agrees_with_the_naive_solver(race: &Race) -> bool {
 
 #[test]
 fn every_position_equals_the_naive_solver_under_random_rules() {
-    compare_values(48, race_rules(), |rules| agrees_with_the_naive_solver(&shrunk(&rules, 1200)));
+    check_accepted(24, 48, race_rules(), |rules| {
+        agrees_with_the_naive_solver(&shrunk(&rules, 1200))
+    });
 }
 
 proptest! {
@@ -66,35 +68,28 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn a_position_is_refused_or_has_a_place(
-        side in prop::array::uniform2(prop::collection::vec(
-            prop_oneof![
-                20 => (0..26_u8).prop_map(|step: u8| step.to_string()),
-                1 => prop::sample::select(vec!["", " 4 ", "-1", "1e1", "2.0", "256", "/", "é", "1e400", "(", "+"])
-                    .prop_map(String::from),
-                1 => any::<String>(),
-            ],
-            0..5,
-        ))
-    ) {
-        static RULES: std::sync::LazyLock<(Race, Index)> = std::sync::LazyLock::new(|| {
-            let race = race("finkel:route=skiriuk,pieces=3");
-            (race.clone(), Index::new(&race, 3))
-        });
-        let (race, index) = &*RULES;
-        match Position::parse(race, &side.map(|steps| steps.join(",")).join("/")) {
+#[test]
+fn a_position_is_refused_or_has_a_place() {
+    let odd = vec!["", " 4 ", "-1", "1e1", "2.0", "256", "/", "é", "1e400", "(", "+"];
+    let step = prop_oneof![
+        20 => (0..26_u8).prop_map(|step: u8| step.to_string()),
+        1 => prop::sample::select(odd).prop_map(String::from),
+        1 => any::<String>(),
+    ];
+    let race = race("finkel:route=skiriuk,pieces=3");
+    let index = Index::new(&race, 3);
+    check_accepted(100, 2000, prop::array::uniform2(prop::collection::vec(step, 0..5)), |sides| {
+        let parsed = Position::parse(&race, &sides.map(|steps| steps.join(",")).join("/"));
+        match &parsed {
             Ok(position) => {
-                let (layer, place) = index.place(&position);
-                prop_assert!(place < index.census.positions(layer) as usize);
-                prop_assert_eq!(Position::parse(race, &position.to_string()).unwrap(), position);
+                let (layer, place) = index.place(position);
+                assert!(place < index.census.positions(layer) as usize);
+                assert_eq!(Position::parse(&race, &position.to_string()).unwrap(), *position);
             }
-            Err(error) => prop_assert!(matches!(error, crate::Error::Input(_))),
+            Err(error) => assert!(matches!(error, crate::Error::Input(_))),
         }
-    }
+        parsed.is_ok()
+    });
 }
 
 #[test]
