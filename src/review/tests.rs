@@ -292,7 +292,7 @@ fn names_are_kept_as_they_are_written() {
         ("Game 0\nBen 2 0-2\nGame 2 0-2", "Game"),
         ("[\"Start Time\" 1] [Light \"O\\\"ak]\"]\n1. A@A3", "O\"ak]"),
         ("[Light Bot]\n[Dark bot]\n/ C@C3", "bot (dark)"),
-        ("X is de Vries, O is Elm\nX: 2 e", "de Vries"),
+        ("X\u{a0}is de Vries, O is Elm\nX: 2 e", "de Vries"),
     ] {
         assert_eq!(reviewed(text).unwrap().name(Seat::A), name, "{text}");
     }

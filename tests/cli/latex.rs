@@ -20,12 +20,14 @@ fn assert_compiles(lab: &Lab, command: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn a_scorecard_fits_the_page_needs_latex() {
     let compare = "compare finkel playur rc-bell tablet --agent greedy --games 200";
     assert_compiles(&Lab::new(), compare);
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn long_names_in_any_script_fit_the_page_needs_latex() {
     let lab = Lab::new();
     let long = ["W".repeat(200), "王".repeat(200)]
@@ -37,6 +39,7 @@ fn long_names_in_any_script_fit_the_page_needs_latex() {
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn a_sweep_of_many_keys_and_rows_fits_the_page_needs_latex() {
     let lab = Lab::new();
     let keys = "safe_rosettes rosette_rolls_again capture_rolls_again exact_exit hop";
@@ -48,6 +51,7 @@ fn a_sweep_of_many_keys_and_rows_fits_the_page_needs_latex() {
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn every_latin_letter_and_sign_in_a_players_name_is_set_needs_latex() {
     let lab = Lab::new();
     let letters = Vec::from_iter(('!'..='~').chain('¡'..='ʿ').chain('Ḁ'..='ỿ').chain('‐'..='₿'));

@@ -4,6 +4,7 @@ use super::at;
 use super::turns::{Deed, Turn, name_of};
 use super::typed::{is_gap, without_comment};
 use crate::error::{Error, Result};
+use crate::options::value::join_with;
 use crate::review::record::{Play, Shift};
 
 const SIDES: [&str; 2] = ["X", "O"];
@@ -52,7 +53,7 @@ fn deed(words: &[&str]) -> Option<Deed> {
 pub fn turns(source: &str, text: &str) -> Result<Vec<Vec<Turn>>> {
     let (mut games, mut turns, mut names) = (Vec::new(), Vec::new(), <[String; 2]>::default());
     for (line, text) in (1..).zip(text.lines()) {
-        let text = without_comment(text).trim();
+        let text = &join_with(" ", without_comment(text).split_whitespace());
         let refusal = |cause: String, fix| {
             at(source, &format!("line {line}"))(Error::input(cause).with_fix(fix))
         };

@@ -1,7 +1,7 @@
 //! RGN, the text notation of RoyalUr-Java: tags such as `[Light Oak]`, then `1. A@A3 / C@C2`.
 
 use super::turns::{Deed, Turn, name_of};
-use super::typed::without_comment;
+use super::typed::{is_gap, without_comment};
 use super::{Reader, at};
 use crate::error::{Error, Result};
 use crate::review::record::{Play, Shift};
@@ -21,7 +21,8 @@ pub const ROLLS_FIX: &str = "RGN leaves the rolls out, so they are worked out by
 pub fn is_telling(line: &str) -> bool {
     let enters =
         |word: &str| matches!(word.as_bytes(), [b'A' | b'C', b'@', b'A'..=b'C', b'1'..=b'9', ..]);
-    line.contains('@') && without_comment(line).split([' ', '\t', '.', '/']).any(enters)
+    line.contains('@')
+        && without_comment(line).split(|letter| is_gap(letter) || "./".contains(letter)).any(enters)
 }
 
 /// The text that is still to be read.

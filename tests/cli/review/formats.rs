@@ -146,6 +146,7 @@ fn one_game_is_the_same_when_typed_in_rgn_and_as_a_ur_file() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_games_give_their_known_results_needs_shared() {
     let lab = Lab::new();
     for (file, expected, captures) in [

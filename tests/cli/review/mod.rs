@@ -163,7 +163,7 @@ fn the_games_of_one_file_are_reviewed_apart_and_counted_together() {
     let text = lab.ok("review games.txt d4.txt --judge perfect --out out");
     let rows =
         Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
-    assert!(rows.contains(&"Ann 3 0 17 1 3 5 7 1".to_owned()), "{text}");
+    assert!(rows.contains(&"Ann 3 0 17 1 3 6 6 1".to_owned()), "{text}");
     let table = lab.read("out/review_players.csv");
     assert!(
         table.contains(",captures,rolled_0,rolled_1,") && table.ends_with(",1,0,,1,0,0,0\n"),

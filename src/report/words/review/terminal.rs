@@ -51,8 +51,6 @@ pub fn games(games: &[Reviewed]) -> Sheet {
         .number("start", |(_, player)| chance(player.start_chance))
         .number("luck", |(_, player)| signed(player.luck))
         .number("loss", |(_, player)| points(player.loss))
-        .number("rolls", |(_, player)| count(player.rolls as u64))
-        .number("captures", |(_, player)| count(player.captures as u64))
         .noted(MEANINGS)
         .sheet("Luck and losses", REVIEW_TABLES[0])
 }
