@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::support::Lab;
 
-const SMALL_NET: &str = "--judge learned:hidden=8,training=200";
+const SMALL_NET: &str = "--judge learned:training=5000";
 
 /// Each side has one piece on the last step. The player to roll wins 4 games in 7 (jheled/royalur).
 const LAST_STEP: &str = "rules: finkel:pieces=1\nposition: 14/14\nAnn 2\n";
