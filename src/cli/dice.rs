@@ -23,7 +23,7 @@ const OF_A_LOG: &str = "Reading a log";
 #[command(allow_negative_numbers = true)]
 #[command(
     after_help = "A log is a list of rolls, a table with columns of rolls, a column for each \
-die, or a tally of values and counts, as text or .xlsx. Its layout is found unaided where that is \
+die, or a tally of values and counts, as text or .xlsx; or any game that `urlab review` reads. Its layout is found unaided where that is \
 clear; otherwise each possible reading is shown with its flags. Dice that fail the test are a \
 result, so the exit status is still 0.
 
@@ -77,16 +77,19 @@ pub struct Args {
     /// Read only the rows with this value in this column; it may be given more than once
     #[arg(long = "where", value_name = "COLUMN=VALUE", requires = "log", help_heading = OF_A_LOG)]
     conditions: Vec<String>,
-    /// The sheet of a workbook [default: the first that is visible and holds data]
+    /// A sheet of a workbook; it may be given more than once [default: every sheet of rolls]
     #[arg(long, value_name = "NAME", requires = "log", help_heading = OF_A_LOG)]
-    sheet: Option<String>,
+    sheet: Vec<String>,
+    /// The values of sides that are written as words, as in flat=1,hollow=3
+    #[arg(long, value_name = "WORD=VALUE", value_delimiter = ',', allow_hyphen_values = true, requires = "log", help_heading = OF_A_LOG)]
+    sides: Vec<String>,
     /// Whether a first row such as Name,1,2,3 is a header: yes or no
     #[arg(long, value_name = "YES|NO", requires = "log", help_heading = OF_A_LOG)]
     header: Option<String>,
     /// Where the file leaves it open: list, table, dice, tally, across or digits
     #[arg(long, requires = "log", help_heading = OF_A_LOG)]
     layout: Option<String>,
-    /// Leave out and count lines with an impossible or unreadable value
+    /// Leave out and count lines with a slip in them; refused if they are many or alike
     #[arg(long, requires = "log", help_heading = OF_A_LOG)]
     skip_invalid: bool,
     /// The same, but keep the other rolls on a line that has an invalid cell
@@ -104,8 +107,8 @@ impl Args {
     /// The command that repeats this one. A log goes by its name alone, which holds on any machine.
     fn command(&self) -> String {
         let log = self.log.as_deref().map(file_name);
-        let [column, count] =
-            [&self.column, &self.count].map(|all| (!all.is_empty()).then(|| all.join(",")));
+        let [column, count, sides] = [&self.column, &self.count, &self.sides]
+            .map(|all| (!all.is_empty()).then(|| all.join(",")));
         let flags = [
             ("--against", &self.against),
             ("--rolls", &self.rolls),
@@ -115,7 +118,7 @@ impl Args {
             ("--column", &column),
             ("--by", &self.by),
             ("--count", &count),
-            ("--sheet", &self.sheet),
+            ("--sides", &sides),
             ("--header", &self.header),
             ("--layout", &self.layout),
         ];
@@ -123,6 +126,7 @@ impl Args {
         words.extend(
             flags.iter().filter_map(|(flag, text)| Some([*flag, text.as_ref()?])).flatten(),
         );
+        words.extend(self.sheet.iter().flat_map(|sheet| ["--sheet", sheet]));
         words.extend(self.conditions.iter().flat_map(|condition| ["--where", condition]));
         words.extend(self.skip_invalid.then_some("--skip-invalid"));
         words.extend(self.skip_invalid_cells.then_some("--skip-invalid-cells"));
@@ -145,7 +149,8 @@ impl Args {
             by: self.by.clone(),
             conditions: self.conditions.clone(),
             header: header.map_err(|error| error.about("--header"))?,
-            sheet: self.sheet.clone(),
+            sheets: self.sheet.clone(),
+            sides: self.sides.clone(),
             skip: match (self.skip_invalid_cells, self.skip_invalid) {
                 (true, _) => Skip::Cells,
                 (_, true) => Skip::Lines,
@@ -155,7 +160,8 @@ impl Args {
         if path == "-" && std::io::stdin().is_terminal() {
             console::note("type the rolls, then Ctrl-D (on Windows, Ctrl-Z and Enter)");
         }
-        let log = log::read(path, caller.text.as_deref(), dice, against, &flags, &caller.monitor)?;
+        let text = caller.text.as_deref().map(str::as_bytes);
+        let log = log::read(path, text, dice, against, &flags, &caller.monitor)?;
         Ok(Check {
             experiment: json!({
                 "dice": dice.to_string(),

@@ -7,10 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A workbook's formula with no stored value has this text.
 pub const UNSAVED: &str = "=?";
-/// This invisible mark starts each cell that is filled in from a merged cell above it.
-pub const COPY_MARK: char = '\u{2063}';
 
 const NUMBER_WORDS: [&str; 7] = ["zero", "one", "two", "three", "four", "five", "six"];
+const OR_MORE: &str =
+    "+,plus,or more,or higher,or above,or over,or greater,and up,and over,and above";
 const UP: [&str; 6] = ["h", "head", "heads", "true", "yes", "on"];
 const DOWN: [&str; 6] = ["t", "tail", "tails", "false", "no", "off"];
 
@@ -35,21 +35,18 @@ pub struct Cell<'a> {
     pub kind: Kind,
     /// It repeats a merged cell, so it may name a player but is no further roll.
     pub is_copy: bool,
+    /// A workbook stores it as a plain number, which keeps no leading zeros.
+    pub is_number: bool,
 }
 
 impl<'a> Cell<'a> {
     #[inline]
     pub fn new(text: &'a str) -> Self {
-        match text.as_bytes() {
-            [] => Self { text, ..Self::default() },
-            &[digit @ b'0'..=b'9'] => {
-                Self { text, kind: Kind::Whole((digit - b'0').into()), is_copy: false }
-            }
-            _ => {
-                let bare = original(text);
-                Self { text: bare, kind: kind(&plain(bare)), is_copy: bare.len() < text.len() }
-            }
-        }
+        let kind = match text.as_bytes() {
+            &[digit @ b'0'..=b'9'] => Kind::Whole((digit - b'0').into()),
+            _ => kind(&plain(text)),
+        };
+        Self { text, kind, ..Self::default() }
     }
 
     pub fn is_empty(self) -> bool {
@@ -63,7 +60,9 @@ impl<'a> Cell<'a> {
 
     /// It says that there is nothing here.
     pub fn is_placeholder(self) -> bool {
-        ["-", "na", "n/a", "nan", "null"].iter().any(|word| word.eq_ignore_ascii_case(self.text))
+        "- ? na n/a nan null unknown absent missing"
+            .split(' ')
+            .any(|word| word.eq_ignore_ascii_case(self.text))
     }
 
     pub fn is_symbol(self) -> bool {
@@ -94,15 +93,14 @@ impl<'a> Cell<'a> {
             {
                 text.replace(is_mark, "").parse().ok()
             }
-            _ => self.whole()?.try_into().ok(),
+            _ => whole(&text)?.try_into().ok(),
         }
     }
 
-    /// The letters of `21330` or `HTTH`, each as a cell.
-    pub fn letters(self) -> impl Iterator<Item = Cell<'a>> {
-        let text = self.text.trim_start_matches('\'');
-        let letters = text.split_inclusive(|_| true).filter(|c| !c.trim().is_empty() && *c != ",");
-        letters.map(move |letter| Cell { is_copy: self.is_copy, ..Cell::new(letter) })
+    /// The letters of `21330` or `HTTH`.
+    pub fn letters(self) -> impl Iterator<Item = &'a str> {
+        let letters = self.text.trim_start_matches('\'').split_inclusive(|_| true);
+        letters.filter(|letter| !letter.trim().is_empty() && *letter != ",")
     }
 
     /// The values that a tally's label stands for: `3`, `3 marks`, `threes`, `10 or more`, `1-10`.
@@ -117,12 +115,8 @@ impl<'a> Cell<'a> {
             None => around_number(&text)?,
         };
         match (before, after) {
-            (
-                "",
-                "+" | "or more" | "or higher" | "or above" | "or over" | "and up" | "and over",
-            )
-            | ("", "and above" | "or greater" | "plus")
-            | (">=" | "≥" | "at least", "") => Some(number..=i64::MAX),
+            ("", _) if OR_MORE.split(',').any(|words| words == after) => Some(number..=i64::MAX),
+            (">=" | "≥" | "at least", "") => Some(number..=i64::MAX),
             (">" | "over" | "above" | "more than", "") => Some(number + 1..=i64::MAX),
             ("", "or less" | "or fewer" | "or lower" | "or below" | "or under" | "and under")
             | ("<=" | "≤" | "at most" | "up to", "") => Some(i64::MIN..=number),
@@ -140,11 +134,6 @@ impl<'a> Cell<'a> {
             _ => None,
         }
     }
-}
-
-/// A cell's text without the mark of a copy.
-pub fn original(text: &str) -> &str {
-    text.strip_prefix(COPY_MARK).unwrap_or(text)
 }
 
 /// The text with ordinary digits and minus signs in place of wide or typeset ones.
@@ -171,7 +160,8 @@ fn around_number(text: &str) -> Option<(&str, i64, &str)> {
 fn kind(text: &str) -> Kind {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     let is_only = |letters: &str| text.chars().all(|letter| letters.contains(letter));
-    let is_tosses = is_only("HT") || (text.len() > 3 && is_only("ht"));
+    let is_tosses =
+        is_only("HT, ") && text.contains(['H', 'T']) || (text.len() > 3 && is_only("ht"));
     match text {
         "" => Kind::Empty,
         "+" => Kind::Sign(1),
@@ -196,10 +186,14 @@ fn whole(text: &str) -> Option<i64> {
     number.filter(|number| (-LARGEST..LARGEST).contains(number))
 }
 
+/// The entries of a list such as `3, 1, 2`.
+pub fn parts(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;|".contains(c)).filter(|part| !part.is_empty())
+}
+
 /// One number or several, as in `2.5` or `2 3 1`.
 fn are_figures(text: &str) -> bool {
-    let is_gap = |letter: char| letter.is_whitespace() || ",;|".contains(letter);
-    let mut parts = text.split(is_gap).filter(|part| !part.is_empty()).take(100).peekable();
+    let mut parts = parts(text).take(100).peekable();
     parts.peek().is_some() && parts.all(is_figure)
 }
 

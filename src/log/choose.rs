@@ -7,10 +7,11 @@ use super::excerpt;
 use super::flags::{Flags, Shape, Skip};
 use super::kinds::{self, Kinds};
 use super::layout::Layout;
-use super::name::Name;
 use super::reading::Reading;
 use super::recognise::{self, Offer};
-use super::scan::Flaw;
+use super::slips::OTHER_READINGS;
+use super::source::Origin;
+use super::sources::Sources;
 use super::table::{Numbering, Table};
 use crate::error::{Error, Result};
 
@@ -19,11 +20,9 @@ const MAX_SHOWN: usize = 8;
 /// The first lines of a log, from which its reading is chosen.
 pub struct Head<'a> {
     pub table: &'a Table<'a>,
-    pub lines: &'a [&'a str],
     /// There are no more lines.
     pub is_whole: bool,
-    /// Names the place of a flaw on the line with this index.
-    pub place: &'a dyn Fn(usize, &Flaw) -> String,
+    pub origin: &'a Origin,
 }
 
 /// A reading, and how it fares on the first lines.
@@ -33,19 +32,15 @@ struct Candidate {
     flags: String,
     counts: Vec<u64>,
     /// The lines that it cannot read, and the first of them.
-    flawed: usize,
+    flawed: u64,
     first_flaw: Option<String>,
+    /// Why those lines show the reading to be wrong.
+    misreading: Option<Error>,
 }
 
 pub fn choose(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Reading> {
-    let mut candidates = candidates(head, dice, flags)?;
-    if flags.shape.is_none() && is_titled_as_counts(head, dice) {
-        for list in
-            candidates.iter_mut().filter(|c| matches!(c.reading.layout, Layout::List { .. }))
-        {
-            list.doubt = Some("by its title, this could be a tally that lacks its values".into());
-        }
-    }
+    let about = |error: Error| error.about(head.origin);
+    let mut candidates = candidates(head.table, dice, flags).map_err(about)?;
     if let [Candidate { doubt: None, .. }] = &candidates[..] {
         return Ok(candidates.remove(0).reading);
     }
@@ -53,7 +48,8 @@ pub fn choose(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Reading>
     // Readings that count the same rolls are not different.
     let mut different: Vec<Candidate> = Vec::new();
     for candidate in candidates {
-        match different.iter_mut().find(|known| known.agrees_with(&candidate)) {
+        let found = (&candidate.counts, candidate.flawed);
+        match different.iter_mut().find(|known| (&known.counts, known.flawed) == found) {
             Some(known) if known.doubt.is_some() && candidate.doubt.is_none() => *known = candidate,
             Some(_) => {}
             None => different.push(candidate),
@@ -61,51 +57,36 @@ pub fn choose(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Reading>
     }
     // A line that no reading can use tells against none of them.
     let fewest = different.iter().map(|candidate| candidate.flawed).min().unwrap_or(0);
-    let accounts = |candidate: &Candidate| {
-        candidate.doubt.is_none() && (candidate.flawed == fewest || fewest > 0)
-    };
-    if different.iter().filter(|candidate| accounts(candidate)).count() == 1 {
-        different.retain(accounts);
-        return Ok(different.remove(0).reading);
+    let is_idle = |one: &Candidate| one.flawed == 0 && one.counts.iter().all(|&count| count == 0);
+    let is_sound = |one: &Candidate| one.misreading.is_none() && !is_idle(one);
+    let accounts = |one: &&Candidate| one.flawed == fewest || (fewest > 0 && is_sound(one));
+    let sure = different.iter().filter(|one| one.doubt.is_none());
+    if let [only] = Vec::from_iter(sure.filter(accounts))[..] {
+        return Ok(only.reading.clone());
     }
-    let slips = (head.table.rows.len() + 5) / 10;
-    different.retain(|candidate| {
-        candidate.flawed <= fewest + slips
-            || candidate.doubt.is_none() && candidate.flawed * 2 <= head.table.rows.len()
-    });
     different.sort_by_key(|candidate| candidate.flawed);
-    Err(question(&different, head, dice))
-}
-
-/// A title such as `Observed counts` stands above one number for each of the dice's values.
-fn is_titled_as_counts(head: &Head, dice: &CheckedDice) -> bool {
-    let mut titles = head.lines.iter().take(head.table.start);
-    head.table.rows.iter().map(Vec::len).sum::<usize>() == dice.values()
-        && titles.any(|title| Name::new(title).suggests_counts())
+    let (sound, wrong): (Vec<_>, Vec<_>) = different.into_iter().partition(is_sound);
+    let error = wrong.into_iter().find_map(|one| one.misreading).filter(|_| sound.is_empty());
+    Err(error.unwrap_or_else(|| about(question(&sound, head, dice))))
 }
 
 /// The readings of the table as it stands and, where that is open, under its first row.
-fn candidates(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Candidate>> {
-    let table = head.table;
-    let numbering = table.numbering(dice).filter(|_| flags.shape != Some(Shape::List));
+fn candidates(table: &Table, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Candidate>> {
+    let numbering = table.numbering().filter(|_| flags.shape != Some(Shape::List));
     let is_tally = matches!(flags.shape, Some(Shape::Tally | Shape::Across));
+    let may_head = numbering.is_some() || table.names.is_empty();
     let under_first = || offered(&table.under_first_row(), dice, flags);
     match (flags.header, numbering) {
-        (Some(true), _)
-            if table.rows.len() > 1 && (numbering.is_some() || table.names.is_empty()) =>
-        {
-            under_first()
-        }
+        (Some(true), _) if table.rows.len() > 1 && may_head => under_first(),
         (Some(_), _) | (None, None) => offered(table, dice, flags),
         (None, Some(Numbering::Certain)) => under_first(),
-        (None, Some(numbering)) => {
+        (None, Some(Numbering::Likely)) => {
             let (mut below, mut whole) = (under_first()?, offered(table, dice, flags)?);
-            let is_across =
-                |candidate: &Candidate| matches!(candidate.reading.layout, Layout::Across(_));
+            let is_across = |one: &Candidate| matches!(one.reading.layout, Layout::Across(_));
             if is_tally && below.iter().any(is_across) {
                 return Ok(below);
             }
-            let doubt = format!("`{}` could be a header, or rolls", excerpt(table.lines[0]));
+            let doubt = format!("`{}` could be a header, or rolls", excerpt(&table.lines[0].text));
             for candidate in below.iter_mut().filter(|candidate| !is_across(candidate)) {
                 candidate.add_flag("--header yes");
                 candidate.doubt.get_or_insert(doubt.clone());
@@ -114,13 +95,7 @@ fn candidates(head: &Head, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Cand
                 if !matches!(candidate.reading.layout, Layout::List { .. }) {
                     candidate.add_flag("--header no");
                 }
-                if numbering == Numbering::Likely {
-                    candidate.doubt = Some(doubt.clone());
-                }
-                candidate
-                    .reading
-                    .warnings
-                    .push(format!("{doubt}; it is read as rolls unless you give --header yes"));
+                candidate.doubt = Some(doubt.clone());
             }
             below.append(&mut whole);
             Ok(below)
@@ -154,6 +129,7 @@ fn offered(table: &Table, dice: &CheckedDice, flags: &Flags) -> Result<Vec<Candi
         counts: Vec::new(),
         flawed: 0,
         first_flaw: None,
+        misreading: None,
     };
     Ok(recognise::offers(&evidence)?.into_iter().map(candidate).collect())
 }
@@ -165,57 +141,39 @@ impl Candidate {
 
     fn try_out(&mut self, head: &Head, dice: &CheckedDice) {
         if let Err(error) = self.reading.check(dice) {
-            (self.flawed, self.first_flaw) =
-                (head.lines.len(), error.to_string().lines().next().map(String::from));
-            return;
+            return (self.flawed, self.misreading) = (u64::MAX, Some(error.about(head.origin)));
         }
-        let mut counter = Counter::new(self.reading.clone(), dice, Skip::Lines);
-        for (index, line) in head.lines.iter().enumerate().skip(self.reading.start) {
-            if let Some(flaw) = counter.add(line).first() {
-                self.flawed += 1;
-                self.first_flaw.get_or_insert_with(|| {
-                    format!("{}: {}", (head.place)(index, flaw), flaw.cause)
-                });
-            }
-        }
-        self.counts = counter.sources.all.counts;
-    }
-
-    fn agrees_with(&self, other: &Self) -> bool {
-        self.counts == other.counts && self.flawed == other.flawed
+        let sources = Sources::new(dice.values());
+        let mut counter = Counter::new(self.reading.clone(), dice, Skip::Cells, sources);
+        let lines = &head.table.lines[self.reading.start - head.table.start..];
+        lines.iter().for_each(|line| _ = counter.add(line));
+        let Counter { slips, sources, .. } = counter;
+        self.misreading = slips.misreading(sources.all.rolls, dice, head.origin);
+        self.first_flaw = slips.first.first().map(|(_, flaw)| flaw.cause.clone());
+        (self.flawed, self.counts) = (slips.lines, sources.all.counts);
     }
 }
 
 /// Shows each reading with the flags that ask for it.
 fn question(candidates: &[Candidate], head: &Head, dice: &CheckedDice) -> Error {
-    let Some(first) = candidates.first() else {
-        return Error::input(format!("no column holds rolls of `{dice}`, or a tally of them"))
-            .with_fix(format!(
-                "`{dice}` can show {}; name other dice as in `urlab dice d20 --log FILE`, or \
-             name the column of rolls with --column",
-                dice.list_values()
-            ));
+    if candidates.is_empty() {
+        let cause = format!("no column holds rolls of `{dice}`, or a tally of them");
+        let fix = format!("`{dice}` can show {}; {OTHER_READINGS}", dice.list_values());
+        return Error::input(cause).with_fix(fix);
+    }
+    let doubt = candidates.iter().find_map(|candidate| candidate.doubt.as_deref());
+    let several = (candidates.len() > 1).then_some("it can be read in more than one way");
+    let cause = Vec::from_iter(several.into_iter().chain(doubt)).join(": ");
+    let mut fix = match several {
+        Some(_) => "add the flags of the right reading".to_owned(),
+        None => "if this reading is right, add its flags".to_owned(),
     };
-    let doubt = candidates.iter().find_map(|candidate| candidate.doubt.as_ref());
-    let (cause, mut fix) = match (candidates.len(), &first.doubt) {
-        (1, Some(doubt)) => (doubt.clone(), "if this reading is right, add its flags".to_owned()),
-        _ => (
-            doubt.into_iter().fold("it can be read in more than one way".into(), |cause, doubt| {
-                format!("{cause}: {doubt}")
-            }),
-            "add the flags of the right reading".to_owned(),
-        ),
-    };
-    for candidate in candidates.iter().take(MAX_SHOWN) {
-        let rolls: u64 = candidate.counts.iter().sum();
+    for Candidate { reading, counts, first_flaw, flags, .. } in candidates.iter().take(MAX_SHOWN) {
+        let (rolls, what) = (counts.iter().sum::<u64>(), &reading.description);
         let plural = if rolls == 1 { "" } else { "s" };
         let reach = if head.is_whole { "" } else { " in the first lines" };
-        let but =
-            candidate.first_flaw.as_ref().map_or(String::new(), |flaw| format!("; but {flaw}"));
-        fix += &format!(
-            "\n  {} ({rolls} roll{plural}{reach}{but}):\n      {}",
-            candidate.reading.description, candidate.flags
-        );
+        let but = first_flaw.as_ref().map_or(String::new(), |flaw| format!("; but {flaw}"));
+        fix += &format!("\n  {what} ({rolls} roll{plural}{reach}{but}):\n      {flags}");
     }
     Error::input(cause).with_fix(fix)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cell::{Cell, Kind};
+use super::cell::{self, Cell, Kind};
 use super::dice::CheckedDice;
 use super::excerpt;
 use super::name::{Name, Role};
@@ -42,6 +42,8 @@ pub struct Column<'a> {
     pub rolls: Share,
     /// Most cells are numbers, or symbols of the dice.
     pub is_data: bool,
+    /// Its cells are lists such as `3, 1, 2`, whose entries `cells` holds.
+    pub has_lists: bool,
     numbers: Vec<i64>,
 }
 
@@ -52,13 +54,26 @@ impl<'a> Column<'a> {
             let filled = row.iter().zip(&mut columns).filter(|(cell, _)| !cell.is_empty());
             filled.for_each(|(&cell, column)| column.push(cell));
         }
-        let column = |(at, cells): (usize, Vec<Cell<'a>>)| {
+        let column = |(at, mut cells): (usize, Vec<Cell<'a>>)| {
+            let parts = |cell: &Cell<'a>| cell::parts(cell.text).take(1_000).map(|t| dice.cell(t));
+            let is_list = |cell: &Cell<'a>| {
+                // One entry for each die is a single throw.
+                let length = parts(cell).count();
+                let is_throw = length == dice.count && parts(cell).all(|c| dice.face(c).is_some());
+                let rolls = || Share::of(parts(cell).map(|part| dice.roll(part).is_some()));
+                length > 2 && !is_throw && cell.count().is_none() && rolls() >= Share::Most
+            };
+            let has_lists = Share::of(cells.iter().map(is_list)) >= Share::Most;
+            if has_lists {
+                cells = cells.iter().flat_map(parts).collect();
+            }
             let heading = names.get(at).copied().unwrap_or_default();
             let rolls = Share::of(cells.iter().map(|&cell| dice.roll(cell).is_some()));
             let is_data = |&cell: &Cell| cell.is_numeric() || dice.roll(cell).is_some();
             let is_data = Share::of(cells.iter().map(is_data)) >= Share::Most;
             let numbers = cells.iter().filter_map(|cell| cell.whole()).collect();
-            Self { at, heading, name: Name::new(heading.text), cells, rolls, is_data, numbers }
+            let name = Name::new(heading.text);
+            Self { at, heading, name, cells, rolls, is_data, has_lists, numbers }
         };
         columns.into_iter().enumerate().map(column).collect()
     }

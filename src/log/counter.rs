@@ -1,129 +1,103 @@
 //! Counting the rolls on a log's lines under one reading.
 
-use std::ops::Range;
-
 use super::dice::CheckedDice;
 use super::flags::Skip;
+use super::layout::Layout;
+use super::line::Line;
+use super::name::MAX_NAME_BYTES;
 use super::reading::Reading;
-use super::scan::{Flaw, Line, MAX_NAME_BYTES, Reach, Scan};
-use super::source::STRAY_QUOTE_FIX;
+use super::scan::{Above, Found, Reach, Scan};
+use super::slips::Slips;
 use super::sources::{MAX_PLAYERS, Order, Sources};
-use super::summaries::LastRow;
-use super::{MAX_THROWS, cell, excerpt};
-
-const MAX_REMARKS: usize = 10;
+use super::{MAX_THROWS, excerpt};
 
 pub struct Counter<'a> {
     pub reading: Reading,
     pub sources: Sources,
-    /// For each value that a tally has listed, the values that it was counted together with.
-    classes: Vec<Option<Range<usize>>>,
-    /// Warnings and notes that arose on the way.
-    pub remarks: Vec<String>,
+    pub slips: Slips,
+    /// The first few rows that are worked out from others, and so are not counted.
+    pub left_out: Vec<String>,
+    above: Above,
     dice: &'a CheckedDice,
     skip: Skip,
     /// The player of each of the layout's columns, where they have their own.
     owners: Vec<usize>,
-    /// The sum so far of each column of counts.
-    totals: Vec<u64>,
-    last_row: LastRow,
-    line: Line,
+    /// The last text in each of the reading's columns that label blocks.
+    labels: Vec<(usize, String)>,
+    found: Found,
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(reading: Reading, dice: &'a CheckedDice, skip: Skip) -> Self {
-        let order = match reading.owners.len() {
+    /// Adds to the counts in `sources`.
+    pub fn new(reading: Reading, dice: &'a CheckedDice, skip: Skip, mut sources: Sources) -> Self {
+        sources.order = sources.order.max(match reading.owners.len() {
             _ if reading.layout.is_tally() => Order::Unknown,
             0 => Order::AsWritten,
             _ => Order::ByPlayer,
-        };
-        let mut sources = Sources::new(dice.values(), order);
+        });
         let owners = reading.owners.iter().filter(|_| reading.owners.len() <= MAX_PLAYERS);
         let owners = owners.filter_map(|name| sources.player(name)).collect();
-        let (classes, totals) =
-            (vec![None; dice.values()], vec![0; reading.layout.columns().len()]);
-        let (remarks, last_row, line) = Default::default();
-        Self { reading, sources, classes, remarks, dice, skip, owners, totals, last_row, line }
+        let labels = reading.carried.iter().map(|&column| (column, String::new())).collect();
+        let (above, (slips, left_out, found)) = (Above::new(&reading), Default::default());
+        Self { reading, sources, slips, left_out, above, dice, skip, owners, labels, found }
     }
 
-    /// The groups of values that a tally counted together, as in `10 or more`.
-    pub fn pools(&self) -> Vec<Range<usize>> {
-        let mut pools: Vec<_> =
-            self.classes.iter().flatten().filter(|c| c.len() > 1).cloned().collect();
-        pools.dedup();
-        pools
+    /// Counts a line, or as much of it as skipping allows, and returns what it holds.
+    pub fn add(&mut self, line: &Line) -> &Found {
+        self.found.clear();
+        self.count(line);
+        if !self.found.flaws.is_empty() {
+            self.slips.add(line.number, &self.found);
+        }
+        &self.found
     }
 
-    /// Counts a line, or as much of it as skipping allows, and returns what is wrong with it.
-    pub fn add(&mut self, text: &str) -> &[Flaw] {
-        let mut line = std::mem::take(&mut self.line);
-        line.clear();
-        let mut scan = Scan { text, reading: &self.reading, dice: self.dice, line: &mut line };
-        let rest = scan.split();
-        if self.reading.filters.iter().all(|filter| filter.keeps(scan.text_of(filter.column))) {
-            scan.read(rest, &mut self.classes);
-            scan.check_labels(&mut self.last_row, self.sources.all.rolls == 0);
-            if let Some(remark) = scan.check_unread() {
-                self.remarks.push(remark.1);
-                self.reading.watched.retain(|watched| watched.column != remark.0);
-            }
-            self.commit(text, &mut line);
+    fn count(&mut self, line: &Line) {
+        let Self { reading, sources, dice, found, labels, above, .. } = self;
+        let mut rest = line.texts(reading.separator).peekable();
+        let width = if let Layout::List { .. } = reading.layout { 0 } else { reading.width };
+        let texts: Vec<_> = rest.by_ref().take(width).collect();
+        for (column, last) in labels.iter_mut() {
+            texts.get(*column).filter(|text| !text.is_empty()).inspect(|&&t| t.clone_into(last));
         }
-        self.line = line;
-        &self.line.flaws
-    }
-
-    fn commit(&mut self, text: &str, line: &mut Line) {
-        let mut scan = Scan { text, reading: &self.reading, dice: self.dice, line };
-        if scan.swallows_rows() {
-            return scan.stop(0, "a quote opens, and takes in the rows below it", STRAY_QUOTE_FIX);
-        } else if scan.is_worked_out() {
-            if self.remarks.len() < MAX_REMARKS {
-                self.remarks.push(format!(
-                    "the row `{}` is worked out, so it is not counted",
-                    excerpt(scan.label())
-                ));
-            }
-            return line.flaws.clear();
-        } else if !scan.line.flaws.is_empty() && (scan.is_header() || scan.is_total(&self.totals)) {
-            return line.flaws.clear();
-        }
-        let name = self.reading.by.map(|by| cell::original(scan.text_of(by)));
-        let names = || name.into_iter().filter(|name| name.len() <= MAX_NAME_BYTES);
-        let owner = |slot: &u16| self.reading.owners.get(usize::from(*slot)).map(String::as_str);
-        let flaws = &scan.line.flaws;
-        if self.skip == Skip::Cells && flaws.iter().all(|flaw| flaw.reach == Reach::Cell) {
-            for slot in &scan.line.bad_slots {
-                self.sources.skip(names().chain(owner(slot)), |skipped| skipped.cells += 1);
-            }
-        } else if !flaws.is_empty() {
-            let owners = self.reading.owners.iter().map(String::as_str);
-            return self.sources.skip(names().chain(owners), |skipped| skipped.lines += 1);
-        }
-        let rolls = scan
-            .line
-            .counts
-            .iter()
-            .fold(self.sources.all.rolls, |sum, &count| sum.saturating_add(count));
-        if rolls > MAX_THROWS {
-            return scan.stop(
-                0,
-                format!("the log has more than {MAX_THROWS} rolls"),
-                "check the counts",
-            );
-        } else if scan.line.entries.is_empty() {
+        let label = texts.iter().find(|text| !text.is_empty()).or(rest.peek()).map_or("", |t| *t);
+        let mut scan = Scan { line, texts, label, labels, reading, dice, found };
+        if !reading.filters.iter().all(|filter| filter.keeps(scan.label_in(filter.column))) {
             return;
         }
-        let player = name.map(|name| self.sources.player(name));
+        scan.read(rest, &mut sources.classes);
+        if scan.is_no_data(above) {
+            let is_news = !scan.is_header() && self.left_out.len() < 10;
+            self.left_out.extend(is_news.then(|| excerpt(&line.text)));
+            return found.clear();
+        }
+        let part = line.part.as_deref().filter(|_| reading.has_parts && reading.owners.is_empty());
+        let name = reading.by.map(|by| scan.label_in(by)).or(part);
+        let names = || name.into_iter().filter(|name| name.len() <= MAX_NAME_BYTES);
+        let owner = |slot: &u16| reading.owners.get(usize::from(*slot)).map(String::as_str);
+        let Found { flaws, bad_slots, counts, entries, .. } = &*scan.found;
+        if self.skip != Skip::Lines && flaws.iter().all(|flaw| flaw.reach == Reach::Cell) {
+            for slot in bad_slots {
+                sources.skip(names().chain(owner(slot)), |skipped| skipped.cells += 1);
+            }
+        } else if !flaws.is_empty() {
+            let owners = reading.owners.iter().map(String::as_str);
+            return sources.skip(names().chain(owners), |skipped| skipped.lines += 1);
+        }
+        if counts.iter().fold(sources.all.rolls, |sum, &n| sum.saturating_add(n)) > MAX_THROWS {
+            let cause = format!("the log has more than {MAX_THROWS} rolls");
+            return scan.stop(0, cause, "check the counts");
+        }
+        let player = name.filter(|_| !entries.is_empty()).map(|name| sources.player(name));
         if player == Some(None) {
             let cause = format!("the log has more than {MAX_PLAYERS} players");
             return scan.stop(0, cause, "name another column with --by, or give --by none");
         }
-        for (index, entry) in line.entries.iter().enumerate() {
-            let slot = usize::from(entry.slot);
-            let count = line.counts.get(index).inspect(|&count| self.totals[slot] += count);
+        for (index, &(place, slot)) in entries.iter().enumerate() {
+            let slot = usize::from(slot);
+            let count = counts.get(index).inspect(|&&count| above.add(slot, count));
             let player = player.flatten().or(self.owners.get(slot).copied());
-            self.sources.add(player, entry.place.into(), count.copied().unwrap_or(1));
+            sources.add(player, place.into(), count.copied().unwrap_or(1));
         }
     }
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-use super::cell::{Cell, Kind};
+use super::cell::{Cell, Kind, is_digits, parts};
+use super::name::key;
 use crate::error::{Error, Result};
 use crate::options::value::{self, Fraction};
 use crate::options::{Spec, unknown};
@@ -29,6 +30,8 @@ pub struct CheckedDice {
     pub(super) count: usize,
     /// Dice that a game can use are thrown by the games' own code.
     pub(super) of_game: Option<Dice>,
+    /// What a log's words stand for, by their [`key`].
+    sides: BTreeMap<String, i64>,
 }
 
 impl From<&Dice> for CheckedDice {
@@ -38,7 +41,8 @@ impl From<&Dice> for CheckedDice {
             "binary" => (even(0..=1), dice.faces.len() - 1),
             _ => (chances.clone(), 1),
         };
-        Self { name: dice.to_string(), chances, die, count, of_game: Some(dice.clone()) }
+        let of_game = Some(dice.clone());
+        Self { name: dice.to_string(), chances, die, count, of_game, sides: BTreeMap::new() }
     }
 }
 
@@ -59,7 +63,7 @@ impl CheckedDice {
             }
             chances = sums.into_iter().collect();
         }
-        Self { name, chances, die, count, of_game: None }
+        Self { name, chances, die, count, of_game: None, sides: BTreeMap::new() }
     }
 
     /// `dN`, `NdM`, `d%`, `dF` or `coin`. `None` if the name has none of these forms.
@@ -68,10 +72,8 @@ impl CheckedDice {
         if name == "coin" {
             return Some(Ok(Self::sum_of(name, 1, even(0..=1))));
         }
-        let number = |text: &str| {
-            let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-            is_digits.then(|| text.parse().unwrap_or(u32::MAX) as usize)
-        };
+        let number =
+            |text: &str| is_digits(text).then(|| text.parse().unwrap_or(u32::MAX) as usize);
         let (count, sides) = name.split_once('d')?;
         let count = if count.is_empty() { 1 } else { number(count)? };
         let (lowest, sides, label) = match sides {
@@ -114,6 +116,33 @@ impl CheckedDice {
             Ok(Self::sum_of(spec.to_string(), 1, die.filter(|face| face.1 > 0.0).collect()))
         };
         Some(read())
+    }
+
+    /// The same dice, with sides that are written as in `flat=1`.
+    pub(super) fn with_sides(&self, sides: &[String]) -> Result<Self> {
+        let mut dice = self.clone();
+        for side in sides {
+            let (word, value) = side.rsplit_once('=').unwrap_or_default();
+            let (word, value) = (key(word), Cell::new(value.trim()));
+            let value = self.face(value).or(value.whole().filter(|&v| self.index(v).is_some()));
+            if word.is_empty() || value.is_none_or(|v| *dice.sides.entry(word).or_insert(v) != v) {
+                let fix = format!("give each word one of {}, as in flat=1", self.list_values());
+                return Err(Error::input(format!("cannot use `{side}`")).with_fix(fix));
+            }
+        }
+        Ok(dice)
+    }
+
+    /// A cell of a log of these dice.
+    #[inline]
+    pub(super) fn cell<'t>(&self, text: &'t str) -> Cell<'t> {
+        let side = |text| self.sides.get(&key(text));
+        let kind = match (!self.sides.is_empty()).then(|| side(text)) {
+            Some(Some(&value)) => Kind::Whole(value),
+            Some(None) if parts(text).take(3).filter_map(side).count() == 3 => Kind::Figure,
+            _ => return Cell::new(text),
+        };
+        Cell { text, kind, ..Cell::default() }
     }
 
     /// The number of different values.

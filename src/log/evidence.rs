@@ -23,6 +23,8 @@ pub struct Evidence<'a> {
     pub columns: Vec<Column<'a>>,
     /// The columns of a summary that stands beside longer columns of rolls.
     pub beside: Vec<usize>,
+    /// The columns that label a block of rows on its first row only. `rows` has them filled in.
+    pub carried: Vec<usize>,
     /// There is neither a header nor a column of words.
     pub is_bare: bool,
 }
@@ -31,22 +33,39 @@ impl<'a> Evidence<'a> {
     pub fn new(table: &'a Table<'a>, dice: &'a CheckedDice, flags: &Flags) -> Result<Self> {
         let all = Column::all(&table.names, &table.rows, dice);
         let stated = flags.look_up(&all)?;
-        let is_kept = |row: &&Row| {
+        let cell = |row: usize, at: usize| table.rows.get(row).and_then(|row| row.get(at));
+        let has = |row, at| cell(row, at).is_some_and(|cell| !cell.is_empty());
+        let front = all.iter().take_while(|c| !c.is_data || c.is(Role::Order)).count();
+        let labels_blocks = |&Column { at, ref name, ref cells, is_data, .. }: &Column| {
+            let is_label = at < front || name.is(Role::Player) || stated.by == Some(Some(at));
+            let is_sparse = cells.len() * 2 <= table.rows.len() && !(is_data && has(1, at));
+            (is_label && is_sparse && has(0, at)).then_some(at)
+        };
+        let carried: Vec<_> = all.iter().filter_map(labels_blocks).take(10).collect();
+        let mut rows = table.rows.clone();
+        for (row, &at) in (1..rows.len()).flat_map(|row| carried.iter().map(move |at| (row, at))) {
+            let (above, row) = (rows[row - 1][at], &mut rows[row]);
+            row.resize(row.len().max(at + 1), Cell::default());
+            row[at] = if row[at].is_empty() { Cell { is_copy: true, ..above } } else { row[at] };
+        }
+        let is_kept = |row: &Row| {
             let text = |at: usize| row.get(at).map_or("", |cell| cell.text);
-            let label = row.iter().find(|cell| !cell.is_empty());
+            let label = row.iter().find(|cell| !cell.is_empty() && !cell.is_copy);
+            let is_header = row.iter().map(|c| c.text).eq(table.names.iter().map(|c| c.text));
             stated.filters.iter().all(|filter| filter.keeps(text(filter.column)))
+                && (!is_header || table.is_numbered)
                 && !label.is_some_and(|label| summaries::is_label(label.text))
         };
-        let mut rows: Vec<_> = table.rows.iter().filter(is_kept).cloned().collect();
-        if rows.is_empty() {
-            rows.clone_from(&table.rows);
+        if rows.iter().any(is_kept) {
+            rows.retain(is_kept);
         }
         let mut names = table.names.clone();
         names.resize(all.len(), Cell::default());
         let columns = Column::all(&names, &rows, dice);
         let is_bare =
             table.names.is_empty() && table.separator != Separator::Labelled && table.is_all_data();
-        let mut evidence = Self { table, dice, stated, rows, columns, beside: Vec::new(), is_bare };
+        let beside = Vec::new();
+        let mut evidence = Self { table, dice, stated, rows, columns, beside, carried, is_bare };
         evidence.beside = evidence.find_summary_beside();
         Ok(evidence)
     }
@@ -180,15 +199,34 @@ impl<'a> Evidence<'a> {
         parts.len() > 1 && Share::of(self.rows.iter().map(holds)) >= Share::NearlyAll
     }
 
+    /// Whether `total` follows `die` up and down but mostly lies above it, as with a bonus added.
+    pub fn adds_bonus(&self, die: &Column, total: &Column) -> bool {
+        let number = |row: &Row, at: usize| Some(row.get(at)?.whole()? as f64);
+        let pair = |row| Some([number(row, die.at)?, number(row, total.at)?]);
+        let pairs: Vec<_> = self.rows.iter().filter_map(pair).collect();
+        let sum = |of: &dyn Fn(&[f64; 2]) -> f64| pairs.iter().map(of).sum::<f64>();
+        let spread = |a: usize, b: usize| {
+            sum(&|p| p[a] * p[b]) - sum(&|p| p[a]) * sum(&|p| p[b]) / pairs.len() as f64
+        };
+        let is_a_face =
+            self.dice.count > 1 && die.cells.iter().all(|&c| self.dice.face(c).is_some());
+        pairs.len() >= 10
+            && die.looks_thrown()
+            && !is_a_face
+            && Share::of(pairs.iter().map(|pair| pair[1] > pair[0])) >= Share::Most
+            && spread(0, 1) > 0.6 * (spread(0, 0) * spread(1, 1)).sqrt()
+    }
+
     /// The columns that could name the players, if the rolls are in `used`.
     pub fn players(&self, used: &[usize]) -> Vec<usize> {
         if let Some(by) = self.stated.by {
             return by.into_iter().collect();
         }
         let is_labelled = self.table.separator == Separator::Labelled;
+        let is_carried = |column: &Column| self.carried.contains(&column.at);
         let is_player = |column: &&Column| match self.has_header() {
             true => column.is(Role::Player) && !column.cells.is_empty(),
-            false => (is_labelled || !self.is_bare) && column.holds_names(),
+            false => (is_labelled || !self.is_bare || is_carried(column)) && column.holds_names(),
         };
         let width = self.width().min(self.columns.len());
         let players = self.columns[..width].iter().filter(is_player).map(|column| column.at);
@@ -224,14 +262,14 @@ impl<'a> Evidence<'a> {
         let marks: Vec<_> = columns.iter().copied().filter(|column| column.holds_marks()).collect();
         let is_ordered =
             |column: &&Column| column.never_falls() || (column.counts_up() && rows > 3);
-        let (last, others) = columns.split_last()?;
+        let (last, others) = columns.split_last().filter(|_| columns.len() > 1)?;
         if (are_surely_marks(&marks, self.dice) && marks.len() + 2 >= columns.len())
             || (marks.len() == columns.len() && marks.len() == self.dice.count && marks.len() > 1)
         {
             Some("the columns of 0 and 1 could be one die each")
         } else if rows > 2 && self.adds_up(others, last) {
             Some("the last column is the sum of the others")
-        } else if columns.len() == 2 {
+        } else if columns.len() == 2 && !last.has_lists {
             Some("there are two columns of numbers, with no header")
         } else if columns.iter().take(3).any(is_ordered) {
             Some("a column could number the rows")

@@ -47,7 +47,9 @@ pub struct Flags {
     pub conditions: Vec<String>,
     /// Whether a first row of numbers is a header.
     pub header: Option<bool>,
-    pub sheet: Option<String>,
+    pub sheets: Vec<String>,
+    /// Each is `WORD=VALUE`.
+    pub sides: Vec<String>,
     pub skip: Skip,
 }
 
@@ -64,8 +66,7 @@ impl Filter {
         let number = |value: &str| Cell::new(value).whole();
         self.values.iter().any(|value| match cell.whole() {
             Some(whole) => number(value) == Some(whole),
-            None if cell.text.is_ascii() => value.eq_ignore_ascii_case(cell.text),
-            None => key(value) == key(cell.text),
+            None => value == text || key(value) == key(text),
         })
     }
 }
@@ -93,17 +94,14 @@ impl Flags {
 
     pub(super) fn look_up(&self, all: &[Column]) -> Result<Stated> {
         let one = |flag, text| find(all, text).map_err(|error: Error| error.about(flag));
-        let many = |flag, texts: &[String]| -> Result<Vec<usize>> {
-            let mut found = Vec::new();
-            for text in texts {
-                match range(text, all.len()).filter(|_| {
-                    named(all, text).is_empty() || all.iter().any(|c| c.heading.whole().is_some())
-                }) {
-                    Some(range) => found.extend(range.map_err(|error| error.about(flag))?),
-                    None => found.push(find(all, text).map_err(|error| error.about(flag))?),
-                }
-            }
-            Ok(found)
+        let has_numbers = all.iter().any(|column| column.heading.whole().is_some());
+        let some = |text: &String| match range(text, all.len()) {
+            Some(range) if has_numbers || named(all, text).is_empty() => range,
+            _ => find(all, text).map(|at| at..at + 1),
+        };
+        let many = |flag, texts: &[String]| {
+            let ranges = texts.iter().map(some).collect::<Result<Vec<_>>>();
+            ranges.map(|all| Vec::from_iter(all.into_iter().flatten())).map_err(|e| e.about(flag))
         };
         let by = match self.by.as_deref() {
             Some(name) if name.eq_ignore_ascii_case("none") => Some(None),
@@ -154,9 +152,7 @@ fn named(all: &[Column], wanted: &str) -> Vec<usize> {
 
 /// The column with this number from 1, or this name.
 fn find(all: &[Column], wanted: &str) -> Result<usize> {
-    if let Some(number) =
-        wanted.trim().parse::<usize>().ok().filter(|n| (1..=all.len()).contains(n))
-    {
+    if let Some(number) = wanted.trim().parse().ok().filter(|n| (1..=all.len()).contains(n)) {
         return Ok(number - 1);
     }
     let names: Vec<_> =

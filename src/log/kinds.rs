@@ -1,5 +1,7 @@
 //! Logs with a column that says which dice each row is of.
 
+use std::collections::HashSet;
+
 use super::cell::Cell;
 use super::column::{Column, Share};
 use super::dice::CheckedDice;
@@ -11,13 +13,17 @@ const USUAL_SIDES: [i64; 8] = [2, 4, 6, 8, 10, 12, 20, 100];
 
 /// The dice that a cell names: `d20`, or in a column of sides `20`.
 pub fn named(cell: Cell) -> Option<CheckedDice> {
-    match cell.whole() {
-        Some(sides) => {
-            CheckedDice::usual(&format!("d{sides}")).filter(|_| USUAL_SIDES.contains(&sides))
-        }
-        None => CheckedDice::usual(cell.text),
-    }?
-    .ok()
+    let sides = cell.whole().filter(|sides| USUAL_SIDES.contains(sides));
+    CheckedDice::usual(&sides.map_or(cell.text.into(), |sides| format!("d{sides}")))?.ok()
+}
+
+/// The dice that a title such as `Red d20` names.
+pub fn in_title(title: &str) -> Option<CheckedDice> {
+    title.split([' ', '(', ')', '_', '-']).find_map(|word| CheckedDice::usual(word)?.ok())
+}
+
+pub fn is_foreign(title: &str, dice: &CheckedDice) -> bool {
+    in_title(title).is_some_and(|named| named.chances != dice.chances)
 }
 
 fn names_dice(column: &Column, evidence: &Evidence) -> bool {
@@ -54,24 +60,12 @@ pub enum Kinds {
 }
 
 pub fn find(evidence: &Evidence) -> Result<Kinds> {
-    let stated = &evidence.stated;
-    let is_free = |column: &&Column| {
-        stated.by != Some(Some(column.at))
-            && !stated.columns.contains(&column.at)
-            && stated.filters.iter().all(|filter| filter.column != column.at)
-    };
-    let Some(column) = evidence.columns.iter().filter(is_free).find(|c| names_dice(c, evidence))
-    else {
+    let is_free = |column: &&Column| !evidence.stated.columns.contains(&column.at);
+    let Some(column) = evidence.free().filter(is_free).find(|c| names_dice(c, evidence)) else {
         return Ok(Kinds::Unsaid);
     };
-    let mut kinds: Vec<Cell> = Vec::new();
-    for &cell in &column.cells {
-        if !kinds.iter().any(|kind| kind.text.eq_ignore_ascii_case(cell.text))
-            && named(cell).is_some()
-        {
-            kinds.push(cell);
-        }
-    }
+    let (mut kinds, mut seen) = (column.cells.clone(), HashSet::new());
+    kinds.retain(|&cell| seen.insert(cell.text.to_lowercase()) && named(cell).is_some());
     if let [only] = kinds[..] {
         return Ok(Kinds::One(Filter { column: column.at, values: vec![only.text.to_owned()] }));
     }
@@ -88,12 +82,9 @@ pub fn find(evidence: &Evidence) -> Result<Kinds> {
         format!("{} names several dice: {}", evidence.labels(&[column.at]), listed.join(", "));
     if conditions.is_empty() {
         let dice = named(kinds[0]).map(|dice| dice.to_string()).unwrap_or_default();
-        return Err(Error::input(format!("{doubt}, and none is `{}`", evidence.dice)).with_fix(
-            format!(
-                "test one kind at a time, as in `urlab dice {dice} --log FILE --where {}`",
-                condition(&kinds[0])
-            ),
-        ));
+        let command = format!("urlab dice {dice} --log FILE --where {}", condition(&kinds[0]));
+        let error = Error::input(format!("{doubt}, and none is `{}`", evidence.dice));
+        return Err(error.with_fix(format!("test one kind at a time, as in `{command}`")));
     }
     Ok(Kinds::Several { conditions, doubt })
 }

@@ -35,14 +35,12 @@ impl Layout {
         }
     }
 
-    pub fn has_many_on_a_line(&self) -> bool {
+    /// A tally's columns of counts.
+    pub fn counts(&self) -> Vec<usize> {
         match self {
-            Self::List { .. } | Self::Across(_) => true,
-            Self::Rolls { columns, is_open, is_unbroken } => {
-                columns.len() > 1 || *is_open || *is_unbroken
-            }
-            Self::Tally(pairs) => pairs.len() > 1,
-            Self::Dice(_) => false,
+            Self::Tally(pairs) => pairs.iter().map(|pair| pair.1).collect(),
+            Self::Across(_) => self.columns(),
+            _ => Vec::new(),
         }
     }
 

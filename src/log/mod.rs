@@ -2,10 +2,10 @@
 //!
 //! A log goes through these steps:
 //!
-//! 1. `source` gives its lines, and `table` turns the first of them into typed rows.
+//! 1. `source` gives its lines, `outline` sets titles aside, and `table` types the first rows.
 //! 2. Each recogniser in `recognise` offers the readings that it finds in those rows.
 //! 3. `choose` takes a reading if it alone accounts for them, or else shows each with its flags.
-//! 4. `counter` streams every line through that reading.
+//! 4. `counter` streams every line through that reading, and `slips` judges the invalid ones.
 
 mod cell;
 mod choose;
@@ -16,23 +16,27 @@ mod evidence;
 mod flags;
 mod kinds;
 mod layout;
+mod line;
 mod name;
+mod outline;
 mod reader;
 mod reading;
 mod recognise;
 mod sample;
 mod scan;
+mod slips;
 mod source;
 mod sources;
 mod split;
 mod summaries;
 mod table;
 mod throw;
+mod whole;
 
 pub use self::dice::CheckedDice;
 pub use self::flags::{Flags, SHAPES, Skip};
-pub use self::reader::read;
 pub use self::throw::throw_sample;
+pub use self::whole::read;
 
 /// The most rolls that one check throws or reads.
 pub const MAX_THROWS: u64 = 1_000_000_000_000;
@@ -47,7 +51,7 @@ fn milestones() -> impl Iterator<Item = u64> {
 /// The start of a user's text, on one line, for a message.
 fn excerpt(text: &str) -> String {
     const LETTERS: usize = 60;
-    let mut letters = text.trim().chars().filter(|&letter| letter != cell::COPY_MARK);
+    let mut letters = text.trim().chars();
     let start: String =
         letters.by_ref().take(LETTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
     if letters.next().is_some() { start + "..." } else { start }

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+pub const MAX_NAME_BYTES: usize = 200;
+
 /// What a name says that its column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -10,7 +12,7 @@ pub enum Role {
     Sum,
     Count,
     Player,
-    /// A running number or a time.
+    /// A running number, a time, or another number that is not thrown.
     Order,
     /// One of several dice: `die 1`, `d2`.
     Die,
@@ -23,7 +25,11 @@ const WORDS: [(Role, &str); 6] = [
     (Role::Sum, "total sum score mark pip point step"),
     (Role::Count, "count frequency frequencies freq tally times n occurrence observed anzahl"),
     (Role::Player, "player name student pupil who side colour color team group user person roller"),
-    (Role::Order, "game turn move round trial index id no nr number line row date time timestamp"),
+    (
+        Role::Order,
+        "game turn move round trial index id no nr number line row date time timestamp \
+         bonus modifier mod",
+    ),
     (
         Role::Derived,
         "expected expect exp expectation theoretical theory predicted prediction ideal guess \
@@ -39,9 +45,11 @@ pub struct Name {
     pub role: Option<Role>,
 }
 
-/// Equal for names that differ only in letter case, or in how Unicode spells the same letters.
+/// Equal for names that differ only in letter case, spacing, a stray stop, or Unicode's spelling.
 pub fn key(name: &str) -> String {
-    if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfkc().collect() }
+    let name: String = name.to_lowercase().nfkc().collect();
+    let bare = name.trim_matches(|letter: char| letter.is_whitespace() || ".,;:".contains(letter));
+    bare.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn role_of_word(word: &str) -> Option<Role> {
@@ -142,9 +150,13 @@ fn role(words: &[String]) -> Option<Role> {
             Some(Role::Count)
         }
         ["number" | "no", "of", word] => role_of_word(word).filter(|&role| role == Role::Sum),
+        ["your" | "first" | "full", "name"] | [.., "your", "name"] => Some(Role::Player),
+        // `# player` starts a header that is written as a comment.
+        ["no", word] if !word.ends_with('s') => role_of_word(word),
         // `player id` is a player, but `roll number` is no roll, and `game result` is none either.
         [first, second] => match (role_of_word(first)?, role_of_word(second)?) {
             (Role::Player, Role::Player | Role::Order) => Some(Role::Player),
+            (Role::Sum, Role::Roll) if first == "total" => Some(Role::Sum),
             (Role::Roll | Role::Sum, last @ (Role::Roll | Role::Sum)) => Some(last),
             (Role::Roll, last @ Role::Count) | (_, last @ Role::Order) => Some(last),
             _ => None,

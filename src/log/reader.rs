@@ -1,239 +1,150 @@
-//! Reading a log: its first lines decide the reading, and the rest stream through a counter.
+//! Reading one text or sheet: its first lines decide the reading, and the rest stream through it.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::rc::Rc;
 
-use super::cell::{Cell, UNSAVED};
+use super::cell::UNSAVED;
 use super::choose::{Head, choose};
 use super::counter::Counter;
 use super::dice::CheckedDice;
-use super::flags::{Flags, Skip};
-use super::reading::Reading;
+use super::flags::{Flags, Shape, Skip};
+use super::line::Line;
+use super::outline::Outline;
 use super::scan::{self, Flaw, Reach};
-use super::source::{Origin, STRAY_QUOTE_FIX, Source};
+use super::source::{Origin, STRAY_QUOTE_FIX, SWALLOWED_ROWS, Visit};
+use super::sources::Sources;
 use super::table::Table;
 use super::{excerpt, split};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::results::DiceSample;
 
 /// The reading is chosen from this many lines, or bytes.
 const HEAD_LINES: usize = 1_000;
 const HEAD_BYTES: usize = 1 << 20;
-/// A longer comment is no header.
-const MAX_HEADER_COMMENT_BYTES: usize = 1_000;
-/// The skipped flaws that a warning quotes.
-const FLAWS_SHOWN: usize = 5;
 
-#[derive(Debug)]
-pub struct Log {
-    /// The whole log, then each player.
-    pub samples: Vec<DiceSample>,
-    /// Which cells were taken for what.
-    pub read_as: String,
+type Lines<'l> = &'l mut dyn FnMut(Visit) -> Result<()>;
+type Begun<'a> = (Outline, Counter<'a>);
+
+#[derive(Clone)]
+pub struct Reader<'a> {
+    pub origin: Origin,
+    pub dice: &'a CheckedDice,
+    pub flags: &'a Flags,
+    pub monitor: &'a Monitor,
+    /// Whose rolls they are, if the log does not say.
+    pub part: Option<Rc<str>>,
 }
 
-/// Reads the log at `path`, or for `-` on standard input, as rolls of `dice`, to be tested against
-/// the table of `against`. If there is a `text`, it is the log, and `path` only names it.
-pub fn read(
-    path: &Path,
-    text: Option<&str>,
-    dice: &CheckedDice,
-    against: &CheckedDice,
-    flags: &Flags,
-    monitor: &Monitor,
-) -> Result<Log> {
-    let source = match text {
-        Some(text) => Source::of_stream(text.as_bytes(), path, flags.sheet.as_deref())?,
-        None => Source::open(path, flags.sheet.as_deref())?,
-    };
-    read_source(source, dice, against, flags, monitor)
-}
-
-pub(super) fn read_source(
-    source: Source,
-    dice: &CheckedDice,
-    against: &CheckedDice,
-    flags: &Flags,
-    monitor: &Monitor,
-) -> Result<Log> {
-    let (head, head_bytes, comments, counter, flaws) = Default::default();
-    let origin = source.origin();
-    let mut reader =
-        Reader { origin, dice, flags, monitor, head, head_bytes, comments, counter, flaws };
-    source.lines(monitor, &mut |number, line| reader.visit(number, line))?;
-    reader.finish(against)
-}
-
-struct Reader<'a> {
-    origin: Origin,
-    dice: &'a CheckedDice,
-    flags: &'a Flags,
-    monitor: &'a Monitor,
-    /// The lines that wait for the reading, with their numbers.
-    head: Vec<(u64, String)>,
-    head_bytes: usize,
-    /// The comment just above each of those lines, by its index. One may be the header.
-    comments: HashMap<usize, (u64, String)>,
-    counter: Option<Counter<'a>>,
-    /// The first few flaws that were skipped.
-    flaws: Vec<String>,
-}
-
-impl Reader<'_> {
-    fn visit(&mut self, number: u64, line: &str) -> Result<()> {
-        self.monitor.check()?;
-        if split::is_empty_line(line) {
-            if split::is_comment(line) && line.len() <= MAX_HEADER_COMMENT_BYTES {
-                self.comments.insert(self.head.len(), (number, line.to_owned()));
-            }
-            return Ok(());
-        }
-        let Some(counter) = &mut self.counter else {
-            self.head.push((number, line.to_owned()));
-            self.head_bytes += line.len();
-            let is_full = self.head.len() == HEAD_LINES
-                || (self.head_bytes >= HEAD_BYTES && self.head.len() > 1);
-            return if is_full { self.begin(false) } else { Ok(()) };
-        };
-        let has_many = counter.reading.layout.has_many_on_a_line();
-        let flaws = counter.add(line);
-        let is_fatal = |flaw: &&Flaw| matches!(flaw.reach, Reach::Log(_));
-        let refused = flaws
-            .iter()
-            .find(is_fatal)
-            .or(flaws.first().filter(|_| self.flags.skip == Skip::Nothing));
-        if let Some(flaw) = refused {
-            let fix = match &flaw.reach {
-                Reach::Log(fix) => fix.clone(),
-                Reach::Line => {
-                    "correct the line, or leave such lines out with --skip-invalid".into()
+impl<'a> Reader<'a> {
+    /// Adds the rolls on `lines` to `before`.
+    pub fn read(&self, before: &Sources, lines: Lines) -> Result<Counter<'a>> {
+        let (mut head, mut bytes, mut begun) = (Vec::new(), 0, None);
+        lines(&mut |line| {
+            self.monitor.check()?;
+            match &mut begun {
+                _ if split::is_empty_line(&line.text) => {}
+                Some((outline, counter)) if Outline::is_plain(outline) => {
+                    self.count(counter, line)?
                 }
-                Reach::Cell => format!(
-                    "correct it, or leave such lines out with --skip-invalid{}; for other dice, \
-                     name them: `urlab dice d6 --log FILE`",
-                    if has_many { " or only such cells with --skip-invalid-cells" } else { "" }
-                ),
-            };
-            let place = format!("{}, {}", self.origin, self.origin.place(number, flaw.tabs));
-            return Err(Error::input(&flaw.cause).about(place).with_fix(fix));
+                Some((outline, counter)) => {
+                    let rows = outline.rows(line.clone(), self.dice);
+                    rows.iter().try_for_each(|row| self.count(counter, row))?;
+                }
+                None => {
+                    bytes += line.text.len();
+                    head.push(line.clone());
+                    if head.len() == HEAD_LINES || (bytes >= HEAD_BYTES && head.len() > 1) {
+                        begun = Some(self.begin(std::mem::take(&mut head), false, before)?);
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        let (outline, counter) = begun.map_or_else(|| self.begin(head, true, before), Ok)?;
+        let left_out = [&outline.left_out[..], &counter.left_out].concat().join("`, `");
+        if !left_out.is_empty() {
+            self.monitor.note(format_args!("not counted as rolls: `{left_out}`"));
         }
-        let shown = if self.flags.skip == Skip::Cells { flaws.len() } else { 1 };
-        let quote =
-            |flaw: &Flaw| format!("{}: {}", self.origin.place(number, flaw.tabs), flaw.cause);
-        self.flaws.extend(flaws.iter().take(shown.min(FLAWS_SHOWN - self.flaws.len())).map(quote));
-        Ok(())
+        self.finish(&counter, counter.sources.all.rolls - before.all.rolls).map(|()| counter)
+    }
+
+    fn count(&self, counter: &mut Counter, line: &Line) -> Result<()> {
+        for flaw in &counter.add(line).flaws {
+            if let Reach::Log(fix) = &flaw.reach {
+                let place = self.origin.at(line.number, flaw.column);
+                return Err(Error::input(&flaw.cause).about(place).with_fix(fix));
+            }
+        }
+        // The rest of a long log would not change the refusal.
+        let is_enough = self.flags.skip == Skip::Nothing && counter.slips.lines >= 1_000;
+        if is_enough { self.finish(counter, counter.sources.all.rolls) } else { Ok(()) }
     }
 
     /// Chooses the reading, and counts the lines that waited for it.
-    fn begin(&mut self, is_whole: bool) -> Result<()> {
-        let mut waiting = std::mem::take(&mut self.head);
-        let lines: Vec<&str> = waiting.iter().map(|(_, line)| line.as_str()).collect();
-        let table = Table::new(&lines, &self.flags.names());
+    fn begin(&self, head: Vec<Line>, is_whole: bool, before: &Sources) -> Result<Begun<'a>> {
+        let Self { origin, dice, flags, monitor, .. } = self;
+        let mut outline = Outline::of(&head, dice, self.part.clone());
+        let mut lines = Vec::from_iter(head.into_iter().flat_map(|line| outline.rows(line, dice)));
+        let table = Table::new(&lines, dice, &[]);
+        let is_open = flags.shape.map_or(flags.names().is_empty(), |shape| shape == Shape::Across);
         if table.rows.is_empty() {
-            return Err(self.no_rolls("", "write the rolls as numbers, one on a line for example"));
+            let fix = "write the rolls as numbers, or give words values: --sides flat=1,hollow=3";
+            return Err(Error::input(format!("{origin} holds no rolls")).with_fix(fix));
+        } else if let Some(row) = table.as_one_row().filter(|_| is_whole && is_open) {
+            lines = vec![row];
         }
-        if let Some((number, comment)) = std::mem::take(&mut self.comments).get(&table.start)
-            && let Some(header) = table.header_in(comment)
-        {
-            let start = table.start;
-            waiting.insert(start, (*number, header.to_owned()));
-            self.head = waiting;
-            return self.begin(is_whole);
+        let choose = |lines: &[Line]| {
+            let table = Table::new(lines, dice, &flags.names());
+            let reading = choose(&Head { table: &table, is_whole, origin }, dice, flags)?;
+            reading.check(dice).map(|()| reading).map_err(|error| error.about(origin))
+        };
+        // In a tally for each block, the values come once only within a block.
+        let block = lines.chunk_by(|a, b| a.part == b.part).next().unwrap_or_default();
+        let may_be_tally = (2..lines.len().min(2 * dice.values() + 3)).contains(&block.len());
+        let first = may_be_tally.then(|| choose(block));
+        let reading = first.filter(|first| first.as_ref().ok().is_none_or(|r| r.layout.is_tally()));
+        let reading = reading.unwrap_or_else(|| choose(&lines));
+        let reading = reading.map_err(|error| self.unsaved_formula(&lines).unwrap_or(error))?;
+        let (titles, rows) = lines.split_at(reading.start);
+        if let Some(title) = titles.iter().find(|title| scan::swallows_rows(&reading, title, 0)) {
+            let place = origin.at(title.number, 0);
+            return Err(Error::input(SWALLOWED_ROWS).about(place).with_fix(STRAY_QUOTE_FIX));
         }
-        let place = |index: usize, flaw: &Flaw| self.origin.place(waiting[index].0, flaw.tabs);
-        let head = Head { table: &table, lines: &lines, is_whole, place: &place };
-        let reading = choose(&head, self.dice, self.flags)
-            .and_then(|reading| reading.check(self.dice).map(|()| reading))
-            .map_err(|error| self.unsaved_formula(&waiting).unwrap_or(error.about(&self.origin)))?;
-        let (titles, rows) = waiting.split_at(reading.start);
-        if let Some((number, _)) =
-            titles.iter().find(|title| scan::swallows_rows(&reading, &title.1, 0))
-        {
-            let place = format!("{}, {}", self.origin, self.origin.place(*number, 0));
-            return Err(Error::input("a quote opens, and takes in the rows below it")
-                .about(place)
-                .with_fix(STRAY_QUOTE_FIX));
-        }
-        self.announce(&reading, &rows[0]);
-        let columns = reading.layout.columns();
-        for (number, title) in &titles[..titles.len() - usize::from(!reading.names.is_empty())] {
-            let cell = reading.separator.split(title).nth(columns.first().copied().unwrap_or(0));
-            if cell.is_some_and(|text| self.dice.roll(Cell::new(text)).is_some()) {
-                let place = self.origin.place(*number, 0);
-                self.monitor
-                    .warn(format_args!("{place}: `{}` is taken for a title", excerpt(title)));
-            }
-        }
-        self.counter = Some(Counter::new(reading, self.dice, self.flags.skip));
-        rows.iter().try_for_each(|(number, line)| self.visit(*number, line))
+        let titles = &titles[..titles.len() - usize::from(!reading.names.is_empty())];
+        outline.left_out.extend(titles.iter().rev().take(5).map(|line| excerpt(&line.text)));
+        monitor.note(format_args!("reading {}", origin.about(&reading.description)));
+        reading.notes.iter().for_each(|note| monitor.note(note));
+        let mut counter = Counter::new(reading, dice, flags.skip, before.clone());
+        rows.iter().try_for_each(|line| self.count(&mut counter, line))?;
+        Ok((outline, counter))
     }
 
     /// Where no reading is found, a formula with no value is the first thing to put right.
-    fn unsaved_formula(&self, lines: &[(u64, String)]) -> Option<Error> {
+    fn unsaved_formula(&self, lines: &[Line]) -> Option<Error> {
+        let column = |line: &Line| line.cells.iter().position(|cell| cell.text == UNSAVED);
         let place =
-            lines.iter().filter(|_| self.origin.sheet.is_some()).find_map(|(number, line)| {
-                Some(self.origin.place(*number, line.split('\t').position(|cell| cell == UNSAVED)?))
-            })?;
-        Some(
-            Error::input(scan::UNSAVED_CAUSE)
-                .about(format_args!("{}, {place}", self.origin))
-                .with_fix(scan::UNSAVED_FIX),
-        )
+            lines.iter().find_map(|line| Some(self.origin.at(line.number, column(line)?)))?;
+        Some(Error::input(scan::UNSAVED_CAUSE).about(place).with_fix(scan::UNSAVED_FIX))
     }
 
-    fn announce(&self, reading: &Reading, (number, line): &(u64, String)) {
-        let (sheet, unit) = match &self.origin.sheet {
-            Some(sheet) => (format!("sheet `{sheet}`: "), "row"),
-            None => (String::new(), "line"),
-        };
-        let from = match reading.start {
-            0 => String::new(),
-            _ => format!(", from {unit} {number} (`{}`) on", excerpt(line)),
-        };
-        self.monitor.note(format_args!("reading {sheet}{}{from}", reading.description));
-        reading.notes.iter().for_each(|note| self.monitor.note(note));
-        reading.warnings.iter().for_each(|warning| self.monitor.warn(warning));
-    }
-
-    fn no_rolls(&self, reason: &str, fix: &str) -> Error {
-        Error::input(format!("{} holds no rolls{reason}", self.origin)).with_fix(fix)
-    }
-
-    fn finish(mut self, against: &CheckedDice) -> Result<Log> {
-        let Some(counter) = self.counter.take() else {
-            self.begin(true)?;
-            return self.finish(against);
-        };
-        counter.remarks.iter().for_each(|remark| self.monitor.warn(remark));
-        if let Some(rolls) = counter.sources.unnamed_rolls() {
-            self.monitor.warn(format_args!(
-                "no player is named beside {rolls} of the rolls; if they belong to the name above \
-                 them, copy it down"
-            ));
+    /// Skipping is advised, and allowed, only once all the flaws are known to be slips.
+    fn finish(&self, Counter { slips, reading, .. }: &Counter, rolls: u64) -> Result<()> {
+        let Self { origin, flags, monitor, .. } = self;
+        let place = |(line, flaw): &(u64, Flaw)| origin.at(*line, flaw.column);
+        if let Some(error) = slips.misreading(rolls, self.dice, origin) {
+            return Err(error);
         }
-        let all = &counter.sources.all;
-        if let skipped @ 1.. = all.skipped.lines + all.skipped.cells {
-            let more = skipped.saturating_sub(self.flaws.len() as u64);
-            self.flaws.extend((more > 0).then(|| format!("and {more} more")));
-            self.monitor.warn(format_args!("left out as invalid:\n  {}", self.flaws.join("\n  ")));
-        }
-        if all.rolls == 0 {
-            return Err(match &self.flags.conditions[..] {
-                [_, ..] if self.flaws.is_empty() => self.no_rolls(
-                    &format!(" where {}", self.flags.conditions.join(" and ")),
-                    "check the spelling after --where",
-                ),
-                _ if counter.reading.layout.is_tally() && self.flaws.is_empty() => {
-                    self.no_rolls(": it is a tally, and every count is 0", "fill in the counts")
+        for slip in &slips.first {
+            let fix = match (rolls, reading.has_many_on_a_line()) {
+                (0, _) => "correct it, or name other dice, as in `urlab dice d6 --log FILE`",
+                _ if flags.skip != Skip::Nothing => {
+                    monitor.warn(format_args!("left out {}: {}", place(slip), slip.1.cause));
+                    continue;
                 }
-                _ => {
-                    self.no_rolls("", "check the dice, and name the column of rolls with --column")
-                }
-            });
+                (_, true) => "correct it, or leave out what is invalid with --skip-invalid-cells",
+                _ => "correct it, or leave out such lines with --skip-invalid",
+            };
+            return Err(Error::input(&slip.1.cause).about(place(slip)).with_fix(fix));
         }
-        let sheet = self.origin.sheet.map_or(String::new(), |sheet| format!("sheet `{sheet}`: "));
-        let (read_as, pools) = (sheet + &counter.reading.description, counter.pools());
-        Ok(Log { samples: counter.sources.finish(self.dice, against, &pools), read_as })
+        Ok(())
     }
 }

@@ -1,24 +1,16 @@
 //! A reading: the job of each column and its description.
 
+use std::collections::HashSet;
+
 use super::cell::{Cell, Kind};
 use super::column::{Column, Share};
 use super::dice::CheckedDice;
-use super::evidence::Evidence;
-use super::flags::Filter;
+use super::evidence::{Evidence, places_of};
+use super::flags::{Filter, Stated};
 use super::layout::Layout;
-use super::name::{Name, Role};
-use super::recognise::is_rival;
+use super::name::{Name, Role, key};
 use super::split::Separator;
 use crate::error::{Error, Result};
-
-/// A column that was empty or held words at first. Rolls that turn up in it must not pass unnoticed.
-#[derive(Clone)]
-pub struct Watched {
-    pub column: usize,
-    pub label: String,
-    /// Had its rolls begun sooner, the log would have been asked about.
-    pub is_rival: bool,
-}
 
 #[derive(Clone)]
 pub struct Reading {
@@ -32,17 +24,23 @@ pub struct Reading {
     pub width: usize,
     /// The columns of rolls end before others do, so a row need not have a roll.
     pub is_ragged: bool,
+    /// A cell may list several rolls.
+    pub has_lists: bool,
     pub by: Option<usize>,
+    /// Where no column names the players, the titles of blocks or sheets may.
+    pub has_parts: bool,
+    /// The columns in which an empty cell means the same as the cell above.
+    pub carried: Vec<usize>,
     /// Where each column of rolls or counts is a player's, their names in the layout's order.
     pub owners: Vec<String>,
     pub filters: Vec<Filter>,
-    pub watched: Vec<Watched>,
+    /// The columns that held no roll at first. Rolls that turn up there must not pass unnoticed.
+    pub watched: Vec<usize>,
     /// A column that says which dice were thrown, with what it must go on saying.
     pub kind: Option<Filter>,
     /// How the log is read, for the user to check.
     pub description: String,
     pub notes: Vec<String>,
-    pub warnings: Vec<String>,
 }
 
 impl Reading {
@@ -58,61 +56,43 @@ impl Reading {
         };
         let mut description = describe(&layout, evidence);
         description.extend(by.map(|by| format!(", and {} as the players", evidence.labels(&[by]))));
+        let Stated { columns, counts, .. } = &evidence.stated;
+        let is_chosen = is_list || !columns.is_empty() || !counts.is_empty();
+        let is_used: HashSet<_> = used.iter().chain(&by).collect();
+        let others = evidence.columns.iter().filter(|c| !is_chosen && !is_used.contains(&c.at));
+        let figures = places_of(&evidence.figures());
+        let is_unread = |column: &&Column| {
+            let is_thrown = column.looks_thrown() && !layout.is_tally();
+            (figures.binary_search(&column.at).is_ok() || is_thrown) && !column.is(Role::Sum)
+        };
+        let unread = Vec::from_iter(others.clone().filter(is_unread).map(|column| column.at));
         let mut notes = Vec::new();
         if players.len() > 1 {
-            notes.push(format!(
-                "to test each player, give --by one of {}",
-                evidence.labels(&players)
-            ));
+            let players = evidence.labels(&players);
+            notes.push(format!("to test each player, give --by one of {players}"));
         }
-        let is_chosen =
-            is_list || !evidence.stated.columns.is_empty() || !evidence.stated.counts.is_empty();
-        let mut is_used = vec![false; evidence.columns.len()];
-        used.iter().for_each(|&at| is_used[at] = true);
-        let is_unread =
-            |column: &&Column| !is_chosen && !is_used[column.at] && by != Some(column.at);
-        // `Line` is a name as well as a word for order.
-        let is_misnamed = |column: &&Column| {
-            matches!(column.name.role, Some(Role::Order | Role::Player))
-                && column.looks_thrown()
-                && !layout.is_tally()
-                && !players.contains(&column.at)
-        };
-        let figures = evidence.figures().into_iter().chain(evidence.free().filter(is_misnamed));
-        let mut unread: Vec<_> =
-            figures.filter(is_unread).filter(|c| !c.is(Role::Sum)).map(|c| c.at).collect();
-        unread.sort_unstable();
-        unread.dedup();
         if !unread.is_empty() {
             notes.push(format!("the numbers in {} are not read", evidence.labels(&unread)));
         }
-        let is_blank = |column: &Column| column.cells.iter().all(|cell| cell.is_placeholder());
-        let watch = |column: &Column| {
-            let best = &evidence.columns[used[0]];
-            let is_rival = is_blank(column)
-                && (!best.is(Role::Roll) || is_rival(column, best) || column.is(Role::Roll));
-            Watched { column: column.at, label: evidence.labels(&[column.at]), is_rival }
-        };
         let could_fill = |column: &&Column| {
-            (is_blank(column) || (!column.is_data && !layout.is_tally()))
-                && !used.is_empty()
+            column.cells.iter().all(|&c| !c.is_numeric() && evidence.dice.roll(c).is_none())
                 && !matches!(column.name.role, Some(Role::Order | Role::Player | Role::Derived))
         };
-        let watched =
-            evidence.columns.iter().filter(is_unread).filter(could_fill).map(watch).collect();
+        let is_read = |column: &Column| is_list || is_used.contains(&column.at);
+        let watched = others.filter(could_fill).map(|column| column.at).collect();
+        // One name may stand over several columns.
+        let named = used.iter().filter(|_| used.len() > 1 || !columns.is_empty());
         Self {
             separator: if is_list { table.as_list().separator } else { table.separator },
             start: table.start,
             names: table.names.iter().map(|name| name.text.to_owned()).collect(),
-            // One name may stand over several columns.
-            width: used
-                .iter()
-                .filter(|_| used.len() > 1 || !evidence.stated.columns.is_empty())
-                .fold(evidence.width(), |width, at| width.max(at + 1)),
+            width: named.fold(evidence.width(), |width, at| width.max(at + 1)),
             is_ragged: is_ragged(&used, evidence),
+            has_lists: evidence.columns.iter().filter(|c| c.has_lists).any(is_read),
+            has_parts: evidence.stated.by.is_none(),
+            carried: evidence.carried.clone(),
             filters: evidence.stated.filters.clone(),
             kind: None,
-            warnings: Vec::new(),
             layout,
             by,
             owners,
@@ -120,6 +100,23 @@ impl Reading {
             description,
             notes,
         }
+    }
+
+    pub fn has_many_on_a_line(&self) -> bool {
+        match &self.layout {
+            _ if self.has_lists => true,
+            Layout::Rolls { columns, is_unbroken, .. } => columns.len() > 1 || *is_unbroken,
+            &Layout::List { is_unbroken } => self.width > 1 || is_unbroken,
+            layout => layout.counts().len() > 1,
+        }
+    }
+
+    /// The same for readings of sheets that plainly belong together.
+    pub fn likeness(&self) -> String {
+        let names: Vec<_> = self.names.iter().filter(|name| !name.is_empty()).collect();
+        let is_rolls = |name: Name| name.is(Role::Roll) || name.mentions_rolls();
+        let are_rolls = names.len() < 2 || names.iter().any(|name| is_rolls(Name::new(name)));
+        if are_rolls && !self.layout.is_tally() { "".into() } else { key(&self.description) }
     }
 
     /// Refuses columns of single dice that do not make up a throw of `dice`.
@@ -164,12 +161,8 @@ fn players(layout: &Layout, evidence: &Evidence) -> Vec<usize> {
         players.extend(before.iter().rfind(|column| column.holds_names()).map(|column| column.at));
     }
     // `Count` and `Rolls:` say what the row holds, and not whose it is.
-    let is_what = |cell: Cell| {
-        matches!(
-            Name::new(cell.text).role,
-            Some(Role::Count | Role::Roll | Role::Sum | Role::Derived)
-        )
-    };
+    let what = [Role::Count, Role::Roll, Role::Sum, Role::Derived];
+    let is_what = |cell: Cell| Name::new(cell.text).role.is_some_and(|role| what.contains(&role));
     players.retain(|&at| {
         evidence.columns[at].is(Role::Player) && !is_across
             || evidence.columns[at].share(is_what) < Share::All

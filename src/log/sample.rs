@@ -8,7 +8,7 @@ use super::milestones;
 use crate::results::{Class, DiceSample, Sequence};
 
 /// One source's counts, by the place of each value among the dice's.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Counts {
     pub name: String,
     pub counts: Vec<u64>,
@@ -30,17 +30,7 @@ pub struct Skipped {
 
 impl Counts {
     pub fn new(name: String, values: usize) -> Self {
-        let (counts, convergence, skipped) = (vec![0; values], Vec::new(), Skipped::default());
-        Self {
-            name,
-            counts,
-            rolls: 0,
-            repeats: 0,
-            last: None,
-            convergence,
-            next_milestone: 0,
-            skipped,
-        }
+        Self { name, counts: vec![0; values], ..Self::default() }
     }
 
     pub fn keeping_milestones(self) -> Self {

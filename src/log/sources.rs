@@ -10,19 +10,25 @@ use crate::results::{DiceSample, WHOLE_LOG};
 
 pub const MAX_PLAYERS: usize = 1_000;
 
+/// For each value that a tally has listed, the values that it was counted together with.
+pub type Classes = Vec<Option<Range<usize>>>;
+
 /// How the rolls of a log follow one another.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
-    Unknown,
+    #[default]
     AsWritten,
     /// Each player's rolls run down a column of their own.
     ByPlayer,
+    Unknown,
 }
 
+#[derive(Clone, Default)]
 pub struct Sources {
     pub all: Counts,
+    pub order: Order,
+    pub classes: Classes,
     players: Vec<Counts>,
-    order: Order,
     /// Each player's index, by [`key`] and by the first few spellings met.
     known: HashMap<String, usize>,
     /// What was skipped under each name. A stray line must not become a player.
@@ -30,10 +36,9 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn new(values: usize, order: Order) -> Self {
-        let all = Counts::new(WHOLE_LOG.to_owned(), values);
-        let all = if order == Order::Unknown { all } else { all.keeping_milestones() };
-        Self { all, players: Vec::new(), order, known: HashMap::new(), skipped: HashMap::new() }
+    pub fn new(values: usize) -> Self {
+        let all = Counts::new(WHOLE_LOG.to_owned(), values).keeping_milestones();
+        Self { all, classes: vec![None; values], ..Self::default() }
     }
 
     /// The index of the player with this name. `None` if there is no room for another.
@@ -60,11 +65,6 @@ impl Sources {
         Some(player)
     }
 
-    /// The rolls in rows that name no player, where others do.
-    pub fn unnamed_rolls(&self) -> Option<u64> {
-        self.known.get("").filter(|_| self.players.len() > 1).map(|&at| self.players[at].rolls)
-    }
-
     #[inline]
     pub fn add(&mut self, player: Option<usize>, place: usize, count: u64) {
         self.all.add(place, count);
@@ -83,14 +83,12 @@ impl Sources {
         }
     }
 
-    /// The whole log, then each player in order of appearance. The values in each of `pools` were
-    /// counted together.
-    pub fn finish(
-        mut self,
-        dice: &CheckedDice,
-        against: &CheckedDice,
-        pools: &[Range<usize>],
-    ) -> Vec<DiceSample> {
+    /// The whole log, then each player in order of appearance.
+    pub fn finish(mut self, dice: &CheckedDice, against: &CheckedDice) -> Vec<DiceSample> {
+        let mut pools: Vec<_> =
+            self.classes.into_iter().flatten().filter(|c| c.len() > 1).collect();
+        pools.dedup();
+        self.all.convergence.retain(|_| self.order != Order::Unknown);
         for (name, skipped) in &self.skipped {
             if let Some(&player) = self.known.get(name) {
                 self.players[player].skipped = *skipped;
@@ -103,7 +101,7 @@ impl Sources {
             Order::ByPlayer => self.players.iter().map(Counts::sequence).collect(),
             _ => own(&self.all),
         };
-        let sample = |source, sequences| sample::of(source, sequences, dice, against, pools);
+        let sample = |source, sequences| sample::of(source, sequences, dice, against, &pools);
         let players = self.players.iter().map(|player| sample(player, own(player)));
         [sample(&self.all, of_all)].into_iter().chain(players).collect()
     }

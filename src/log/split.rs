@@ -1,6 +1,8 @@
 //! From a line to the texts of its cells.
 
 use super::cell::{Cell, Kind, is_digits};
+use super::dice::CheckedDice;
+use super::name::Name;
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,16 +16,21 @@ pub enum Separator {
 }
 
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
-const RUNS: Separator = Separator::Runs { commas: true };
+/// The cells come ready made, as a workbook's do. No text has this letter, so none is split.
+pub const CELLS: Separator = Separator::Each('\0');
+pub const RUNS: Separator = Separator::Runs { commas: true };
 
 /// Spaces, and the invisible marks that files pick up: a second byte-order mark, DOS's end of file.
 pub fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
+/// A comment that names columns, such as `# player,roll` or `# of marks,count`, is a header.
 pub fn is_comment(line: &str) -> bool {
     let text = line.trim_start_matches(is_blank);
+    let mut names = text.split(SEPARATORS).map(|name| Name::new(name).role.is_some());
     text.strip_prefix('#').is_some_and(|rest| rest.starts_with([' ', '#']))
+        && !(names.next() == Some(true) && names.take(20).any(|is_known| is_known))
 }
 
 /// A quote stands alone in a cell, as people write "the same again".
@@ -42,7 +49,7 @@ pub fn is_empty_line(line: &str) -> bool {
 }
 
 /// The label and the rest of `Anna: 3, 1`. A time such as `9:30` has none.
-fn at_colon(line: &str) -> Option<(&str, &str)> {
+pub fn at_colon(line: &str) -> Option<(&str, &str)> {
     let (label, rest) = line.split_once(':')?;
     let is_digit = |letter: char| letter.is_ascii_digit();
     let is_time = label.ends_with(is_digit) && rest.starts_with(is_digit);
@@ -53,23 +60,27 @@ fn at_colon(line: &str) -> Option<(&str, &str)> {
 /// The words before a line's first number, and the rest.
 pub fn at_first_number(line: &str) -> (&str, &str) {
     let first = RUNS.split(line).find(|&text| Cell::new(text).is_numeric());
-    let (label, rest) = line.split_at(first.map_or(line.len(), |text| offset(line, text)));
+    let (label, rest) =
+        line.split_at(first.map_or(line.len(), |text| text.as_ptr().addr() - line.as_ptr().addr()));
     (label.trim_matches(|letter| RUNS.matches(letter) || "-=".contains(letter)), rest)
 }
 
-/// Where `part`, a slice of `line`, starts in it.
-pub fn offset(line: &str, part: &str) -> usize {
-    part.as_ptr().addr().wrapping_sub(line.as_ptr().addr()).min(line.len())
+/// A list or a tally without the brackets that a program prints around it.
+pub fn without_brackets(line: &str) -> &str {
+    let inner = line.trim_start().trim_start_matches(['[', '{']);
+    let inner = inner.trim_end_matches(|c| is_blank(c) || ",]}".contains(c));
+    let had_any = line.bytes().any(|byte| b"[]{}".contains(&byte));
+    if had_any && !inner.contains(['[', ']', '{', '}']) { inner } else { line }
 }
 
 impl Separator {
     /// Finds the separator from the lines that hold the `data`, and the line `above` them.
-    pub fn sniff(data: &[&str], above: &str) -> Self {
+    pub fn sniff(data: &[&str], above: &str, dice: &CheckedDice) -> Self {
         let most = |test: &dyn Fn(&str) -> bool| {
             data.iter().filter(|line| test(line)).count() * 2 > data.len()
         };
         let is_labelled = |line: &str| {
-            let is_data = |text| !matches!(Cell::new(text).kind, Kind::Text);
+            let is_data = |text| dice.cell(text).kind != Kind::Text;
             at_colon(line).is_some_and(|(_, rest)| {
                 RUNS.split(rest).next().is_some() && RUNS.split(rest).take(2).all(is_data)
             })
@@ -95,7 +106,9 @@ impl Separator {
                 && data.iter().any(|line| line.contains(at))
                 && data.iter().all(|line| line.contains(at) || !RUNS.parts(line))
         };
-        let tests: [&dyn Fn(&char) -> bool; 3] = [&is_usual, &is_everywhere, &is_in_header];
+        let width = |at: char, line| Self::Each(at).split(line).count();
+        let fits = |at: &char| is_usual(at) && width(*at, above) == width(*at, data[0]);
+        let tests: [&dyn Fn(&char) -> bool; 4] = [&fits, &is_usual, &is_everywhere, &is_in_header];
         let found = tests.into_iter().find_map(|test| SEPARATORS.into_iter().find(test));
         found.map_or_else(|| Self::runs(data), Self::Each)
     }
@@ -118,7 +131,7 @@ impl Separator {
 
     /// Whether the line has two filled cells.
     fn parts(self, line: &str) -> bool {
-        self.split(line).filled().nth(1).is_some()
+        self.split(line).filter(|cell| !cell.is_empty()).nth(1).is_some()
     }
 
     #[inline]
@@ -144,12 +157,6 @@ fn is_column_of_decimals(lines: &[&str]) -> bool {
 pub struct Texts<'a> {
     rest: Option<&'a str>,
     separator: Separator,
-}
-
-impl<'a> Texts<'a> {
-    pub fn filled(self) -> impl Iterator<Item = &'a str> {
-        self.filter(|cell| !cell.is_empty())
-    }
 }
 
 impl<'a> Iterator for Texts<'a> {

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::cell::{Cell, Kind};
+use super::cell::{Cell, Kind, is_digits};
 use super::dice::CheckedDice;
+use super::line::Line;
 use super::name::Name;
-use super::split::{self, Separator};
+use super::split::{self, CELLS, RUNS, Separator};
 use crate::options::fold_name;
 use crate::rules::dice::MAX_ROLL;
 
@@ -25,26 +26,24 @@ pub struct Table<'a> {
     /// The index of the first line with data.
     pub start: usize,
     /// The lines from there on, and their cells without any empty ones at the end.
-    pub lines: &'a [&'a str],
+    pub lines: &'a [Line],
     pub rows: Vec<Row<'a>>,
+    dice: &'a CheckedDice,
 }
 
 /// How far a first row of numbers looks like a header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Numbering {
     /// Rolls fall in this order now and then.
-    Possible,
     Likely,
     Certain,
 }
 
-fn type_all<'a>(lines: &[&'a str], separator: Separator) -> Vec<Row<'a>> {
-    let row = |line: &&'a str| {
-        let mut row: Row = separator.split(line).take(MAX_COLUMNS).map(Cell::new).collect();
-        row.truncate(row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        row
-    };
-    lines.iter().map(row).collect()
+fn typed<'a>(line: &'a Line, separator: Separator, dice: &CheckedDice) -> Row<'a> {
+    let texts = line.texts(separator).take(MAX_COLUMNS).enumerate();
+    let mut row: Row = texts.map(|(at, text)| line.cell(at, text, dice)).collect();
+    row.truncate(row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    row
 }
 
 fn median_width(rows: &[Row]) -> usize {
@@ -54,21 +53,22 @@ fn median_width(rows: &[Row]) -> usize {
 }
 
 /// The lines that show the data's shape, and the line above them. Titles above bare data are not.
-fn data_lines<'a>(lines: &[&'a str]) -> (Vec<&'a str>, &'a str) {
-    let cells = |line| Separator::Runs { commas: true }.split(line).take(100).map(Cell::new);
+fn data_lines<'a>(lines: &'a [Line], dice: &CheckedDice) -> (Vec<&'a Line>, &'a str) {
+    let cells = |line: &'a Line| RUNS.split(&line.text).take(100).map(|text| dice.cell(text));
     let has_data = |&at: &usize| {
-        lines[at].contains(|letter: char| letter.is_ascii_digit())
-            || cells(lines[at]).any(|cell| cell.kind != Kind::Text)
+        lines[at].text.contains(|letter: char| letter.is_ascii_digit())
+            || cells(&lines[at]).any(|cell| cell.kind != Kind::Text)
     };
     let mut data: Vec<usize> = (0..lines.len()).filter(has_data).collect();
-    let has_words = |at: &&usize| cells(lines[**at]).any(|cell| cell.kind == Kind::Text);
+    let has_words = |at: &&usize| cells(&lines[**at]).any(|cell| cell.kind == Kind::Text);
     let titles = data.iter().take_while(has_words).count();
     let below = &data[titles..];
     if below.iter().filter(has_words).count() * 2 < below.len() && titles <= MAX_TITLES {
         data.drain(..titles);
     }
-    let above = data.first().and_then(|first| first.checked_sub(1)).map_or("", |at| lines[at]);
-    (data.into_iter().map(|at| lines[at]).collect(), above)
+    let above =
+        data.first().and_then(|first| first.checked_sub(1)).map_or("", |at| &lines[at].text);
+    (data.into_iter().map(|at| &lines[at]).collect(), above)
 }
 
 /// The index of the header, if there is one, and of the first row of data.
@@ -123,13 +123,36 @@ fn find_header(rows: &[Row], width: usize, named: &[&str]) -> (Option<usize>, us
     (header, header.map_or(first_data, |at| at + 1))
 }
 
+fn find_labelled_header(rows: &[Row]) -> (Option<usize>, usize) {
+    let words = |row: &Row| row.iter().filter(|cell| cell.kind == Kind::Text).count();
+    let start = rows.iter().take_while(|row| row.len() < 2.max(words(row) * 2)).count();
+    (start.checked_sub(1).filter(|&at| rows[at].len() == median_width(rows)), start)
+}
+
 impl<'a> Table<'a> {
     /// `named` are the columns that the user asked for, which help to find the header.
-    pub fn new(lines: &'a [&'a str], named: &[&str]) -> Self {
-        let (data, above) = data_lines(lines);
-        let table = Self::split_by(Separator::sniff(&data, above), lines, &data, named);
-        if table.has_rolls_in_labels() {
-            return Self::split_by(Separator::Labelled, lines, &data, named);
+    pub fn new(lines: &'a [Line], dice: &'a CheckedDice, named: &[&str]) -> Self {
+        let (data, above) = data_lines(lines, dice);
+        // A row's only cell may hold a line of text, such as `Anna: 3, 1, 2`.
+        let is_text = |text: &str| !text.contains('\t') && dice.cell(text).kind == Kind::Text;
+        let rows = data.iter().filter(|line| !line.cells.is_empty() && !is_text(line.text.trim()));
+        let texts: Vec<_> = data.iter().map(|line| &*line.text).collect();
+        let has_cells = rows.count() * 2 > data.len();
+        let separator = if has_cells { CELLS } else { Separator::sniff(&texts, above, dice) };
+        let split_by = |separator| {
+            let mut rows: Vec<_> = lines.iter().map(|line| typed(line, separator, dice)).collect();
+            let data: Vec<_> = data.iter().map(|line| typed(line, separator, dice)).collect();
+            let (header, start) = match separator {
+                Separator::Labelled => find_labelled_header(&rows),
+                _ => find_header(&rows, median_width(&data), named),
+            };
+            let names = header.map_or(Vec::new(), |at| rows[at].clone());
+            rows.drain(..start);
+            Self { separator, names, is_numbered: false, start, lines: &lines[start..], rows, dice }
+        };
+        let table = split_by(separator);
+        if !has_cells && table.has_rolls_in_labels() {
+            return split_by(Separator::Labelled);
         }
         // Over bare numbers, a line that does not name each column is a title.
         let (names, width) = (table.names.len(), table.usual_width());
@@ -151,24 +174,6 @@ impl<'a> Table<'a> {
         table
     }
 
-    fn split_by(separator: Separator, lines: &'a [&'a str], data: &[&str], named: &[&str]) -> Self {
-        let mut rows = type_all(lines, separator);
-        let (header, start) = match separator {
-            Separator::Labelled => {
-                let is_data = |row: &Row| {
-                    row.iter().filter(|cell| cell.kind == Kind::Text).count() * 2 <= row.len()
-                        && row.len() > 1
-                };
-                let start = rows.iter().position(is_data).unwrap_or(rows.len());
-                (start.checked_sub(1).filter(|&at| rows[at].len() == median_width(&rows)), start)
-            }
-            _ => find_header(&rows, median_width(&type_all(data, separator)), named),
-        };
-        let names = header.map_or(Vec::new(), |at| rows[at].clone());
-        rows.drain(..start);
-        Self { separator, names, is_numbered: false, start, lines: &lines[start..], rows }
-    }
-
     /// The cells beyond the header stand apart from it, as a summary at the side does.
     fn has_gap_after_names(&self) -> bool {
         self.rows.iter().all(|row| row.get(self.names.len()).is_none_or(|cell| cell.is_empty()))
@@ -185,30 +190,32 @@ impl<'a> Table<'a> {
         self.names.is_empty() && stems.is_some_and(|stems| stems.len() > 1)
     }
 
-    /// The header that this comment above the data really is: `# of marks,count`, `# player,roll`.
-    pub fn header_in<'c>(&self, comment: &'c str) -> Option<&'c str> {
-        let is_header = |line: &&str| {
-            let roles: Vec<_> = self.separator.split(line).map(|n| Name::new(n).role).collect();
-            roles.iter().flatten().count() > 1
-                && roles[0].is_some()
-                && roles.len() == self.usual_width()
-        };
-        let bare = comment.trim_start_matches(|letter| letter == '#' || split::is_blank(letter));
-        [bare, comment].into_iter().find(is_header).filter(|_| self.names.is_empty())
+    /// The rows as one, if they hold one number for each of the dice's values, as counts would.
+    pub fn as_one_row(&self) -> Option<Line> {
+        let filled = |row: &Row<'a>| row.iter().map(|c| c.text).filter(|t| !t.is_empty()).collect();
+        let rows: Vec<Vec<_>> = self.rows.iter().map(filled).collect();
+        let (texts, names, first) = (rows.concat(), filled(&self.names), &self.lines[0]);
+        let is_block = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
+        let is_unsaid = names.len() < 2 && !Name::new(&names.concat()).is_plainly_rolls();
+        let are_counts = texts.len() == self.dice.values() && texts.iter().all(|t| is_digits(t));
+        (is_block && is_unsaid && are_counts && texts.len() > 3 && rows[0].len() != 2)
+            .then(|| Line { part: first.part.clone(), ..Line::of_texts(first.number, texts) })
     }
 
     /// The same data with no header, and every number a cell of its own.
     pub fn as_list(&self) -> Self {
         let separator = match self.separator {
             Separator::Each(';') if self.usual_width() == 1 => Separator::Runs { commas: false },
-            _ => Separator::runs(self.lines),
+            CELLS => CELLS,
+            _ => Separator::runs(&Vec::from_iter(self.lines.iter().map(|line| &*line.text))),
         };
-        Self { separator, names: Vec::new(), rows: type_all(self.lines, separator), ..*self }
+        let rows = self.lines.iter().map(|line| typed(line, separator, self.dice)).collect();
+        Self { separator, names: Vec::new(), rows, ..*self }
     }
 
     /// Whether the first row of data could be a header of throws' numbers or of the dice's values.
-    pub fn numbering(&self, dice: &CheckedDice) -> Option<Numbering> {
-        let [first, _, ..] = &self.rows[..] else { return None };
+    pub fn numbering(&self) -> Option<Numbering> {
+        let (dice, [first, _, ..]) = (self.dice, &self.rows[..]) else { return None };
         let names: HashSet<_> = self.names.iter().map(|name| name.text).collect();
         if names.len() >= first.len() && !names.contains("") {
             return None;
@@ -217,49 +224,36 @@ impl<'a> Table<'a> {
         let corner = first.iter().position(|cell| class(cell).is_some())?;
         let classes: Vec<_> = first[corner..].iter().map_while(class).collect();
         let after = &first[corner + classes.len()..];
-        let follow = |step: i64| {
-            let next = |a: i64, b: i64| {
-                b.checked_sub(a) == Some(1)
-                    || dice.index(a).map(|at| at + 1) == dice.index(b).or(Some(0))
-            };
-            classes.windows(2).all(|pair| match step {
-                1 => next(*pair[0].end(), *pair[1].start()),
-                _ => next(*pair[1].end(), *pair[0].start()),
-            })
+        let is_next = |a: i64, b: i64| {
+            b.checked_sub(a) == Some(1)
+                || dice.index(a).map(|at| at + 1) == dice.index(b).or(Some(0))
         };
-        let has = |value: i32| classes.iter().any(|class| class.contains(&value.into()));
-        let has_all = dice.values() > 2 && dice.chances.iter().all(|known| has(known.0));
-        // `1,0` above `15,6`, for a coin: nothing below could be a roll.
-        let is_count = |&cell: &Cell| cell.count().is_some() && dice.roll(cell).is_none();
-        if (dice.values(), first.len()) == (2, 2)
-            && dice.chances.iter().all(|known| has(known.0))
-            && self.rows[1..].iter().all(|row| row.len() == 2 && row.iter().all(is_count))
-        {
-            return Some(Numbering::Certain);
-        }
-        let starts =
-            matches!(classes[0].start(), 0 | 1) || classes[0].contains(&dice.chances[0].0.into());
-        if classes.len() < 2
-            || after.iter().any(|cell| cell.is_numeric())
-            || !((follow(1) && starts) || (follow(-1) && has_all))
-        {
+        let starts = [0, 1, dice.chances[0].0.into()].iter().any(|at| classes[0].contains(at));
+        let is_in_order = starts && classes.is_sorted_by(|a, b| is_next(*a.end(), *b.start()));
+        let has = |known: &(i32, f64)| classes.iter().any(|class| class.contains(&known.0.into()));
+        let has_all = classes.len() <= dice.values() && dice.chances.iter().all(has);
+        if classes.len() < 2 || after.iter().any(|c| c.is_numeric()) || !(is_in_order || has_all) {
             return None;
         }
-        let numbers = &first[corner..corner + classes.len()];
-        let are_rolls = numbers.iter().all(|&cell| dice.roll(cell).is_some());
+        let is_roll = |&cell: &Cell| dice.roll(cell).is_some();
+        let are_rolls = first[corner..corner + classes.len()].iter().all(is_roll);
         let label = first[..corner].iter().enumerate().rfind(|(_, cell)| !cell.is_empty());
         let under = |column: usize| self.rows[1..].iter().filter_map(move |row| row.get(column));
+        let below = (corner..corner + classes.len()).flat_map(under).filter(|c| c.is_numeric());
+        let (rolls, counts): (Vec<Cell>, Vec<Cell>) = below.copied().partition(is_roll);
         let is_blank_corner = (0..corner).any(|at| under(at).any(|cell| !cell.is_empty()));
-        let is_short = classes.len() < 3;
-        match label {
-            Some((at, label)) if under(at).any(|cell| cell.text == label.text) && are_rolls => None,
-            Some((_, label)) if Name::new(label.text).role.is_some() => Some(Numbering::Certain),
-            None if is_blank_corner && !is_short => Some(Numbering::Certain),
-            _ if is_short => None,
-            _ if !are_rolls && classes.len() > 3 => Some(Numbering::Certain),
-            Some(_) if classes.len() < 5 => Some(Numbering::Possible),
-            Some(_) => Some(Numbering::Likely),
-            None => (has_all || classes.len() > 5).then_some(Numbering::Likely),
+        let is_named = label.is_some_and(|(_, label)| Name::new(label.text).role.is_some());
+        let is_row = label.is_some_and(|(at, label)| under(at).any(|c| c.text == label.text));
+        match classes.len() {
+            _ if is_row && are_rolls => None,
+            // In any order, the values head numbers that cannot be rolls.
+            _ if has_all && counts.len() > rolls.len() => Some(Numbering::Certain),
+            _ if is_named && is_in_order => Some(Numbering::Certain),
+            2 => None,
+            _ if label.is_none() && is_blank_corner => Some(Numbering::Certain),
+            _ if !is_in_order => (is_named || counts.len() > 1).then_some(Numbering::Likely),
+            4.. if !are_rolls => Some(Numbering::Certain),
+            length => (label.is_some() || has_all || length > 5).then_some(Numbering::Likely),
         }
     }
 

@@ -1,10 +1,13 @@
 //! The dice's values run along the header, with a row of counts below for each player.
 
 use super::{Evidence, Offer};
+use crate::log::cell::is_digits;
 use crate::log::column::{Column, Share};
 use crate::log::flags::Shape;
 use crate::log::layout::Layout;
 use crate::log::name::{Name, Role};
+
+pub const BARE_COUNTS: &str = "the numbers could be a tally that lacks its values";
 
 pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_asked = evidence.stated.shape.is_some() || !evidence.stated.counts.is_empty();
@@ -34,12 +37,9 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_stray =
         |other: &&Column| !columns.iter().any(|own| own.at == other.at) && !other.is(Role::Sum);
     let stray = evidence.figures().into_iter().find(is_stray).filter(|_| !has_all && !is_asked);
-    let doubt = doubt.or(stray.map(|stray| {
-        format!(
-            "the header lacks one of the values, and {} could count it",
-            evidence.labels(&[stray.at])
-        )
-    }));
+    let label = stray.map(|stray| evidence.labels(&[stray.at]));
+    let lack = |label| format!("the header lacks one of the values, and {label} could count it");
+    let doubt = doubt.or(label.map(lack));
     let class = |column: &&Column| Some((column.at, evidence.dice.class(column.heading)?));
     vec![Offer { layout: Layout::Across(columns.iter().filter_map(class).collect()), doubt }]
 }
@@ -62,16 +62,36 @@ fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
         [] => evidence.figures(),
         counts => counts.iter().map(|&at| &evidence.columns[at]).collect(),
     };
-    let are_counts = columns
-        .iter()
-        .all(|column| column.holds_counts() && column.cells.len() == evidence.rows.len());
-    let cells = columns.iter().flat_map(|column| &column.cells);
-    let rolls = Share::of(cells.map(|&cell| evidence.dice.roll(cell).is_some()));
-    let is_hinted = rolls == Share::Few || evidence.rows_are_labelled(Name::suggests_counts);
-    let is_likely = !evidence.has_header() && are_counts && is_hinted && !is_asked;
+    let is_full = |c: &&Column| c.holds_counts() && c.cells.len() == evidence.rows.len();
+    let is_open = !evidence.has_header() && !is_asked && columns.iter().all(is_full);
+    let is_labelled = evidence.rows_are_labelled(Name::suggests_counts);
+    let is_likely = || is_open && (is_labelled || fit_as_counts(evidence, &columns));
     let values = evidence.dice.chances.iter().map(|known| known.0.into()..=known.0.into());
     let layout = Layout::Across(columns.iter().map(|column| column.at).zip(values).collect());
-    let doubt = (!is_named).then(|| "each row could be the counts of the values, in order".into());
-    (columns.len() == evidence.dice.values() && (is_named || is_likely))
+    let doubt = (!is_named).then(|| BARE_COUNTS.into());
+    (columns.len() == evidence.dice.values() && (is_named || is_likely()))
         .then_some(Offer { layout, doubt })
+}
+
+/// Whether fair dice would give these rows as counts nearly as readily as they would as rolls.
+fn fit_as_counts(evidence: &Evidence, columns: &[&Column]) -> bool {
+    let (dice, mut totals, mut log_odds) = (evidence.dice, Vec::new(), 3.0);
+    for row in 0..evidence.rows.len() {
+        let mut total = 0.0;
+        for (column, known) in columns.iter().zip(&dice.chances) {
+            let count = column.cells[row].count().unwrap_or(0) as f64;
+            let as_roll = dice.roll(column.cells[row]).map_or(0.01, |at| dice.chances[at].1);
+            log_odds += count * known.1.ln() - libm::lgamma(count + 1.0) - as_roll.ln();
+            total += count;
+        }
+        // Players tend to throw equally often.
+        let surprise = if totals.contains(&total) { 0.0 } else { total.ln_1p() };
+        log_odds += libm::lgamma(total + 1.0) - surprise;
+        totals.push(total);
+    }
+    let cells = || columns.iter().flat_map(|column| &column.cells);
+    let could_be = dice.values() > 3 && cells().all(|cell| is_digits(cell.text));
+    let are_rolls = evidence.rows_are_labelled(|name| name.is(Role::Roll));
+    Share::of(cells().map(|&cell| dice.roll(cell).is_some())) == Share::Few
+        || (could_be && !are_rolls && (totals.len() == 1 || log_odds > 0.0))
 }

@@ -27,8 +27,10 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     if has_rolls || evidence.table.is_numbered || !(fits || is_packed || is_mismatch) {
         return Vec::new();
     }
+    // Among many columns of rolls, a few may hold only 0 and 1 by chance.
+    let stand_out = are_marks && others.iter().filter(|other| other.holds_rolls()).count() < 2;
     let is_explained =
-        others.iter().all(is_sum) || (evidence.has_header() && (are_named || are_marks));
+        others.iter().all(is_sum) || (evidence.has_header() && (are_named || stand_out));
     let is_plain = are_named
         || is_packed
         || (are_marks && (evidence.has_header() || are_surely_marks(&columns, dice)))
@@ -76,7 +78,7 @@ fn holds_packed(evidence: &Evidence, column: &Column) -> bool {
     let dice = evidence.dice;
     let is_throw = |cell: Cell| {
         cell.letters().take(dice.count + 1).count() == dice.count
-            && cell.letters().all(|letter| letter.is_mark())
+            && cell.letters().all(|letter| dice.cell(letter).is_mark())
     };
     dice.has_marks() && dice.count > 1 && column.share(is_throw) >= Share::NearlyAll
 }

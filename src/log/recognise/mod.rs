@@ -8,7 +8,6 @@ mod rolls;
 mod stated;
 mod tally;
 
-pub use self::rolls::is_rival;
 use super::column::Column;
 use super::evidence::{Evidence, are_surely_marks, places_of};
 use super::layout::Layout;
@@ -36,8 +35,10 @@ pub fn offers(evidence: &Evidence) -> Result<Vec<Offer>> {
     let unaided = || RECOGNISERS.iter().flat_map(|recognise| recognise(evidence)).collect();
     let mut offers: Vec<Offer> = stated::offers(evidence)?.unwrap_or_else(unaided);
     if evidence.stated.shape.is_none() && evidence.stated.columns.is_empty() {
+        rolls::check_words(evidence)?;
         doubt_bare_counts(evidence, &mut offers);
     }
+    offers.iter().try_for_each(|offer| digits::check_zeros(evidence, &offer.layout))?;
     // Where a column lists all the values in order, a tally is the likeliest reading.
     offers.sort_by_key(|offer| match &offer.layout {
         Layout::Tally(pairs) => !is_listing(evidence, &evidence.columns[pairs[0].0]),
@@ -47,28 +48,30 @@ pub fn offers(evidence: &Evidence) -> Result<Vec<Offer>> {
         |offer: &mut Offer| offer.doubt.is_some() && takes_tally_for_rolls(evidence, &offer.layout);
     let absurd: Vec<_> = offers.extract_if(.., is_absurd).collect();
     match absurd.into_iter().find_map(|offer| offer.doubt).filter(|_| offers.is_empty()) {
-        Some(doubt) => Err(Error::input(doubt).with_fix("give each value its count, as in `3,12`")),
+        Some(doubt) => Err(Error::input(doubt)
+            .with_fix("give each value its count, as in `3,12`; name words with --sides")),
         None => Ok(offers),
     }
 }
 
-/// A few numbers called `Count` could be a tally that leaves out its values.
+/// A few numbers called `Count`, or one for each value, could be a tally that leaves out its values.
 fn doubt_bare_counts(evidence: &Evidence, offers: &mut [Offer]) {
-    let values = evidence.dice.values();
-    for offer in offers.iter_mut().filter(|offer| offer.doubt.is_none()) {
-        let Layout::Rolls { columns, .. } = &offer.layout else { continue };
-        let is_counts = |&at: &usize| {
-            let column = &evidence.columns[at];
-            column.name.suggests_counts() && column.cells.len() <= values + 1
+    let most = evidence.dice.values() + 1;
+    let is_counts = |&at: &usize| {
+        let column = &evidence.columns[at];
+        column.name.suggests_counts() && column.cells.len() <= most
+    };
+    let has_across = offers.iter().any(|offer| matches!(offer.layout, Layout::Across(_)));
+    let is_across = has_across && !evidence.has_header();
+    let is_labelled = evidence.rows_are_labelled(Name::suggests_counts);
+    for Offer { layout, doubt } in offers {
+        let columns = layout.columns();
+        let is_short = (2..=most).contains(&columns.len()) && is_labelled;
+        let is_doubtful = match layout {
+            Layout::Rolls { .. } => is_across || is_short || columns.iter().all(is_counts),
+            _ => is_across && columns.is_empty(),
         };
-        if columns.iter().all(is_counts) {
-            let labels = evidence.labels(columns);
-            offer.doubt = Some(format!("{labels} could be a tally that lacks its values"));
-        } else if (2..=values + 1).contains(&columns.len())
-            && evidence.rows_are_labelled(Name::suggests_counts)
-        {
-            offer.doubt = Some("a row could be a tally that lacks its values".into());
-        }
+        *doubt = doubt.take().or(is_doubtful.then(|| across::BARE_COUNTS.into()));
     }
 }
 
@@ -81,7 +84,7 @@ fn takes_tally_for_rolls(evidence: &Evidence, layout: &Layout) -> bool {
     let is_of_tally = |&at: &usize| {
         let column = &evidence.columns[at];
         let is_counted = |other: &Column| other.is(Role::Count) && !other.counts_up();
-        is_listing(evidence, column)
+        (is_listing(evidence, column) && (column.name.role.is_some() || !evidence.has_header()))
             || (column.is_distinct() && evidence.columns.iter().any(is_counted))
             || (column.is(Role::Count) && column.cells.len() <= evidence.dice.values() + 1)
     };

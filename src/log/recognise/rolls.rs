@@ -1,15 +1,17 @@
 //! Columns in which each cell is a roll.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{Evidence, Offer, are_surely_marks, places_of};
+use crate::error::{Error, Result};
 use crate::log::column::{Column, Share};
-use crate::log::dice::CheckedDice;
 use crate::log::flags::Shape;
+use crate::log::kinds;
 use crate::log::layout::Layout;
-use crate::log::name::{Name, Role};
+use crate::log::name::{Name, Role, key};
 use crate::log::split::Separator;
 use crate::log::table::Row;
+use crate::options::value::join_with;
 
 /// With more candidates than this, they are offered only together.
 const MAX_OFFERED_ALONE: usize = 4;
@@ -22,10 +24,16 @@ pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     if is_list && !is_asked && evidence.stated.filters.is_empty() {
         return Vec::new();
     }
-    let figures = without_other_dice(evidence, evidence.figures());
+    let all = evidence.figures();
+    // A total with a bonus and with impossible rolls is not the die, whatever its name.
+    let is_total = |column: &Column| {
+        let is_die = |die: &&Column| die.rolls == Share::All && evidence.adds_bonus(die, column);
+        column.rolls < Share::All && all.iter().take(20).any(is_die)
+    };
+    let figures: Vec<_> = all.iter().copied().filter(|column| !is_total(column)).collect();
     numbered(evidence)
         .or_else(|| series(evidence, &figures))
-        .or_else(|| with_total(evidence, &figures))
+        .or_else(|| natural(evidence, &figures))
         .or_else(|| named(evidence, &figures))
         .unwrap_or_else(|| unnamed(evidence, &figures))
 }
@@ -34,20 +42,35 @@ fn layout(columns: &[&Column]) -> Layout {
     Layout::Rolls { columns: places_of(columns), is_open: false, is_unbroken: false }
 }
 
-/// Under the header `d6,d20`, only the column of the dice being tested.
-fn without_other_dice<'c>(
-    evidence: &Evidence,
-    mut figures: Vec<&'c Column<'c>>,
-) -> Vec<&'c Column<'c>> {
-    let is_same = |column: &Column| {
-        let dice = CheckedDice::usual(column.heading.text)?;
-        Some(dice.ok().map(|dice| dice.chances == evidence.dice.chances))
+/// The column that is called after the dice, as `d20` is, or the die before any bonus.
+fn natural(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
+    let is_natural = |column: &&Column| {
+        let dice = kinds::in_title(column.heading.text).map(|dice| dice.chances);
+        let is_named = column.name.has(&["natural", "nat", "raw", "unmodified"])
+            || dice.as_ref() == Some(&evidence.dice.chances);
+        is_named && column.holds_rolls() && !column.holds_marks() && !column.name.suggests_counts()
     };
-    let kinds: Vec<_> = figures.iter().take(50).filter_map(|column| is_same(column)).collect();
-    if kinds.contains(&Some(true)) && !kinds.contains(&None) {
-        figures.retain(|column| is_same(column) != Some(Some(false)));
+    match &Vec::from_iter(figures.iter().copied().filter(is_natural))[..] {
+        [] => None,
+        [only] => Some(vec![alone(evidence, only)]),
+        several => Some(any_of(evidence, several)),
     }
-    figures
+}
+
+/// Refuses a column of a few words, where no numbers but running ones could be the rolls.
+pub fn check_words(evidence: &Evidence) -> Result<()> {
+    let has_rolls = evidence.figures().iter().any(|column| !column.counts_in_rounds());
+    let is_sides =
+        |c: &&Column| matches!(c.name.role, Some(Role::Roll) | None) || c.name.could_mean_faces();
+    let last = evidence.free().filter(is_sides).filter(|column| column.holds_names()).last();
+    let Some(column) = last.filter(|_| !has_rolls && evidence.has_header()) else { return Ok(()) };
+    let words: BTreeSet<_> = column.cells.iter().map(|cell| key(cell.text) + "=N").collect();
+    if !(2..column.cells.len().min(evidence.dice.values() + 1)).contains(&words.len()) {
+        return Ok(());
+    }
+    let fix =
+        format!("if they are sides, put each value for N in --sides {}", join_with(",", words));
+    Err(Error::input(format!("{} holds words", evidence.labels(&[column.at]))).with_fix(fix))
 }
 
 /// `Name,1,2,3`: the header numbers the throws.
@@ -109,30 +132,6 @@ fn series(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
 
 const NO_ROLLS: &str = "no column stands out as the rolls";
 
-/// `Red,Blue,Total`: the last column adds up others that could be rolls themselves.
-fn with_total(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
-    let (&total, parts) = figures.split_last()?;
-    let is_roll = |part: &&Column| part.rolls >= Share::NearlyAll && !part.is(Role::Roll);
-    let is_told = evidence.rows.len() > 2 || total.is(Role::Sum);
-    if !is_told || !parts.iter().all(is_roll) || !evidence.adds_up(parts, total) {
-        return None;
-    }
-    let is_one_throw = parts.len() == evidence.dice.count
-        && parts
-            .iter()
-            .all(|part| part.share(|cell| evidence.dice.face(cell).is_some()) >= Share::NearlyAll);
-    if is_one_throw || (total.rolls == Share::All && total.is(Role::Roll)) {
-        return Some(vec![Offer::sure(layout(&[total]))]);
-    }
-    let doubt = format!("{} is the sum of the columns before it", evidence.labels(&[total.at]));
-    let offer = |columns| Offer { layout: layout(columns), doubt: Some(doubt.clone()) };
-    let total = [total];
-    let mut offers =
-        Vec::from_iter((!are_surely_marks(parts, evidence.dice)).then(|| offer(parts)));
-    offers.extend((total[0].rolls >= Share::NearlyAll).then(|| offer(&total)));
-    Some(offers)
-}
-
 /// One column is called `roll`, or failing that `total`.
 fn named(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
     let with_role = |role| {
@@ -144,7 +143,9 @@ fn named(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
     };
     let mut columns = with_role(Role::Roll).or_else(|| with_role(Role::Sum))?;
     if let [best] = columns[..] {
-        columns.extend(figures.iter().filter(|other| other.holds_rolls() && is_rival(other, best)));
+        let is_die = |other: &Column| other.name.role.is_none() && evidence.adds_bonus(other, best);
+        columns
+            .extend(figures.iter().filter(|c| c.holds_rolls() && (is_rival(c, best) || is_die(c))));
         columns.sort_by_key(|column| column.at);
     }
     Some(match columns[..] {
@@ -154,7 +155,7 @@ fn named(evidence: &Evidence, figures: &[&Column]) -> Option<Vec<Offer>> {
 }
 
 /// Whether `other` has as good a claim to hold rolls as `best` has.
-pub fn is_rival(other: &Column, best: &Column) -> bool {
+fn is_rival(other: &Column, best: &Column) -> bool {
     let name = &other.name;
     let has_claim = match name.role {
         // In `Throw,Marks` the first may number each player's throws.
@@ -246,7 +247,7 @@ fn any_of(evidence: &Evidence, columns: &[&Column]) -> Vec<Offer> {
     offers
 }
 
-/// The numbered columns of `Grade,R1,R2`, or the first two of `Red,Blue,Highest`.
+/// The numbered columns of `Grade,R1,R2`, or the first two of `Red,Blue,Highest` or `Red,Blue,Sum`.
 fn likely_part<'c>(evidence: &Evidence, columns: &[&'c Column<'c>]) -> Option<Vec<&'c Column<'c>>> {
     let (last, others) = columns.split_last()?;
     let is_copy = |row: &Row| {
@@ -254,7 +255,8 @@ fn likely_part<'c>(evidence: &Evidence, columns: &[&'c Column<'c>]) -> Option<Ve
         others.iter().any(|&other| text(other) == text(last))
     };
     let mut part: Vec<_> = columns.iter().copied().filter(|c| c.name.number().is_some()).collect();
-    if part.is_empty() && evidence.rows.len() > 4 && evidence.rows.iter().all(is_copy) {
+    let is_best = part.is_empty() && evidence.rows.len() > 4 && evidence.rows.iter().all(is_copy);
+    if is_best || evidence.adds_up(others, last) {
         part = others.to_vec();
     }
     (2..columns.len()).contains(&part.len()).then_some(part)
@@ -265,8 +267,11 @@ pub fn alone(evidence: &Evidence, column: &Column) -> Offer {
     let is_other = |other: &&Column| other.at != column.at && !evidence.beside.contains(&other.at);
     let others = || evidence.free().filter(is_other);
     let label = |column: &Column| evidence.labels(&[column.at]);
+    let is_bonus = |other: &&Column| other.name.has(&["bonus", "modifier", "mod"]);
     let doubt = if evidence.stated.shape == Some(Shape::Table) {
         None
+    } else if let Some(bonus) = others().find(is_bonus).filter(|_| column.is(Role::Sum)) {
+        Some(format!("{} could include {}", label(column), label(bonus)))
     } else if let Some(other) = others().find(|other| could_count(evidence, column, other)) {
         let need =
             if other.holds_counts() { "" } else { ", but a tally needs plain whole numbers" };

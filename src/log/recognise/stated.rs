@@ -18,18 +18,15 @@ pub fn offers(evidence: &Evidence) -> Result<Option<Vec<Offer>>> {
     Ok(Some(match (shape, &named[..], &counts[..]) {
         (None, [], []) => return Ok(None),
         (Some(Shape::List), [], []) if by.flatten().is_some() || !filters.is_empty() => {
-            return Err(Error::input("a plain list of rolls has no columns to choose by")
-                .with_fix(
-                    "leave out --by and --where, or name the column of rolls with --column",
-                ));
+            let fix = "leave out --by and --where, or name the column of rolls with --column";
+            return Err(Error::input("a plain list has no columns to choose by").with_fix(fix));
         }
         (Some(Shape::List), [], []) => sure(Layout::List { is_unbroken: false }),
         (Some(Shape::Digits), _, []) if !digits::can_be_unbroken(evidence) => {
-            return Err(Error::input(format!(
-                "a roll of `{}` is not always one digit",
-                evidence.dice
-            ))
-            .with_fix("put a space between the rolls, and leave out --layout"));
+            let cause = format!("a roll of `{}` is not always one digit", evidence.dice);
+            return Err(
+                Error::input(cause).with_fix("put spaces between rolls; leave out --layout")
+            );
         }
         (Some(Shape::Digits), [], []) if !evidence.is_bare && evidence.figures().is_empty() => {
             Vec::new()

@@ -204,10 +204,6 @@ fn cut_count(evidence: &Evidence, count: &Column) -> Option<String> {
     let is_cut = has_groups
         && next.cells.len() < count.cells.len()
         && evidence.table.separator == Separator::Each(',');
-    is_cut.then(|| {
-        format!(
-            "{} could hold the ends of counts such as 2,500, which must be written without commas",
-            evidence.labels(&[next.at])
-        )
-    })
+    let label = evidence.labels(&[next.at]);
+    is_cut.then(|| format!("{label} could end counts such as 2,500; write those without commas"))
 }

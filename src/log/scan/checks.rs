@@ -1,64 +1,109 @@
 //! Lines that are not what their columns suggest: summaries, repeated headers and late surprises.
 
-use super::{MAX_NAME_BYTES, Reach, Scan};
+use super::{Scan, UNSAVED_CAUSE, UNSAVED_FIX};
 use crate::log::cell::{Cell, UNSAVED};
-use crate::log::flags::Flags;
+use crate::log::flags::{Flags, spell};
+use crate::log::kinds;
 use crate::log::layout::Layout;
-use crate::log::name::{Name, Role};
+use crate::log::line::Line;
+use crate::log::name::{MAX_NAME_BYTES, Name, Role};
 use crate::log::reading::Reading;
+use crate::log::source::{STRAY_QUOTE_FIX, SWALLOWED_ROWS};
 use crate::log::summaries::{self, LastRow};
-use crate::log::{excerpt, kinds};
 use crate::options::fold_name;
 
-/// Whether quotes join lines of which more than `rows` would be rows by themselves.
-pub fn swallows_rows(reading: &Reading, joined: &str, rows: usize) -> bool {
+/// What the rows so far say about the next.
+pub struct Above {
+    last_row: LastRow,
+    /// For each column of counts, its sum in all and since the last total.
+    sums: Vec<[u64; 2]>,
+}
+
+impl Above {
+    pub fn new(reading: &Reading) -> Self {
+        let sums = vec![[0; 2]; reading.layout.counts().len()];
+        Self { last_row: LastRow::Data, sums }
+    }
+
+    pub fn add(&mut self, slot: usize, count: u64) {
+        self.sums[slot] = self.sums[slot].map(|sum| sum + count);
+    }
+}
+
+/// Whether quotes join lines of which more than `rows` would be whole rows by themselves.
+pub fn swallows_rows(reading: &Reading, joined: &Line, rows: usize) -> bool {
     let is_row = |line: &&str| {
-        let (line, first) = (line.replace('"', ""), reading.layout.columns().first().copied());
-        reading
-            .separator
-            .split(&line)
-            .nth(first.unwrap_or(0))
-            .is_some_and(|text| Cell::new(text).is_numeric())
+        let (line, columns) = (line.replace('"', ""), reading.layout.columns());
+        let texts: Vec<_> = reading.separator.split(&line).collect();
+        (columns.is_empty() || texts.len() >= reading.width)
+            && texts.get(*columns.first().unwrap_or(&0)).is_some_and(|t| Cell::new(t).is_numeric())
     };
-    joined.trim_end().contains('\n') && joined.lines().filter(is_row).count() > rows
+    joined.text.trim_end().contains('\n') && joined.text.lines().filter(is_row).count() > rows
 }
 
 impl Scan<'_, '_> {
-    /// Checks the player's name, and that the row is no summary of others.
-    pub fn check_labels(&mut self, last_row: &mut LastRow, is_first: bool) {
-        let name = self.reading.by.map_or("", |by| self.text_of(by));
-        if let Some(by) = self
-            .reading
-            .by
-            .filter(|_| name.len() > MAX_NAME_BYTES || name == UNSAVED || name.contains('\n'))
-        {
-            self.flaw(by, name, Reach::Line, || {
-                format!("`{}` is not a player's name", excerpt(name))
-            });
+    /// Whether the line only repeats or sums up others. If it is data, its labels are checked.
+    pub fn is_no_data(&mut self, above: &mut Above) -> bool {
+        let (reading, has_flaws) = (self.reading, !self.found.flaws.is_empty());
+        if swallows_rows(reading, self.line, (!has_flaws).into()) {
+            self.stop(0, SWALLOWED_ROWS, STRAY_QUOTE_FIX);
+            return false;
         }
-        let is_counts = matches!(self.reading.layout, Layout::Across(_))
-            && (Name::new(self.label()).is(Role::Count)
-                || (is_first && summaries::is_total(self.label())));
-        match last_row.followed_by(if is_counts { ["", ""] } else { [self.label(), name] }) {
-            Some(row) => *last_row = row,
-            None if self.reading.layout.is_tally() && summaries::is_total(self.label()) => {
-                *last_row = LastRow::Summary
+        let name = reading.by.map_or("", |by| self.text_of(by));
+        let role = matches!(reading.layout, Layout::Across(_)).then(|| Name::new(self.label).role);
+        let is_first = role.is_some() && above.sums.iter().all(|sum| sum[1] == 0);
+        let is_counts = role == Some(Some(Role::Count))
+            || (is_first && above.last_row != LastRow::Summary && summaries::is_total(self.label));
+        if (has_flaws && self.is_header()) || role == Some(Some(Role::Derived)) {
+            return true;
+        } else if !is_counts && let Some(is_right) = self.check_total(above) {
+            return is_right;
+        }
+        let labels = if is_counts { ["", ""] } else { [self.label, name] };
+        let Some(row) = above.last_row.followed_by(labels) else {
+            let cause = "this row is a summary, so the `Max` or `Min` above it could be one too";
+            self.stop(0, cause, "delete the rows that are not rolls");
+            return false;
+        };
+        above.last_row = row;
+        if above.last_row == LastRow::Summary {
+            self.spoil(0, 0, "looks like a summary of other rows");
+            return has_flaws;
+        } else if name == UNSAVED {
+            self.stop(reading.by.unwrap_or(0), UNSAVED_CAUSE, UNSAVED_FIX);
+        } else if name.len() > MAX_NAME_BYTES || name.contains('\n') {
+            self.spoil(reading.by.unwrap_or(0), 1, "has no name that a player can have");
+        }
+        self.check_unread();
+        false
+    }
+
+    /// If the line is a tally's row of totals: whether it agrees with the rows above it.
+    fn check_total(&mut self, above: &mut Above) -> Option<bool> {
+        let columns = self.reading.layout.counts();
+        let is_bare = self.texts.iter().take(*columns.first()?).all(|text| text.is_empty());
+        let is_named = self.texts.iter().any(|text| summaries::is_total(text));
+        let differs = |&(&at, sums): &(&usize, &[u64; 2])| {
+            self.cell(at).count().map_or(!is_named, |total| !sums.contains(&total))
+        };
+        match columns.iter().zip(&above.sums).find(differs) {
+            None if is_named || (is_bare && columns[0] > 0) => {
+                above.sums.iter_mut().for_each(|sums| sums[1] = 0);
+                above.last_row = LastRow::Summary;
+                Some(true)
             }
-            None => self.stop(
-                0,
-                "this row is a summary, so the `Max` or `Min` above it could be one, or a player",
-                "delete the rows that are not rolls",
-            ),
-        }
-        if *last_row == LastRow::Summary {
-            self.line.flaws.clear();
-            self.spoil(0, "looks like a summary of other rows");
+            Some((&at, [_, sum])) if is_named => {
+                let (total, column) = (self.text_of(at), at + 1);
+                let cause = format!("the total {total} in column {column} should be {sum}");
+                self.stop(at, cause, "correct the total, or the count above it that is wrong");
+                Some(false)
+            }
+            _ => None,
         }
     }
 
-    /// Looks for what the first lines gave no sign of. Returns a watched column that has filled,
-    /// with a warning.
-    pub fn check_unread(&mut self) -> Option<(usize, String)> {
+    /// Looks for what the first lines gave no sign of.
+    fn check_unread(&mut self) {
         let reading = self.reading;
         if let Some(kind) = &reading.kind
             && let text = self.text_of(kind.column)
@@ -69,58 +114,20 @@ impl Scan<'_, '_> {
                 format!("test one kind at a time: --where {}={}", kind.column + 1, kind.values[0]);
             self.stop(kind.column, format!("`{text}` names other dice than the rows above"), fix);
         }
-        let watched =
-            reading.watched.iter().find(|w| self.dice.roll(self.cell(w.column)).is_some())?;
-        let cause = format!("{} was empty until here, and could hold rolls", watched.label);
-        if !watched.is_rival {
-            return Some((
-                watched.column,
-                format!("{} has cells that could be rolls, but is not read", watched.label),
-            ));
+        let has_roll = |at: &&usize| self.dice.roll(self.cell(**at)).is_some();
+        if let Some(&column) = reading.watched.iter().find(has_roll) {
+            let mut all = [&reading.layout.columns()[..], &[column]].concat();
+            all.sort_unstable();
+            let (all, own) = (spell(&all), reading.layout.flags(&Flags::default()));
+            let fix = format!("to read it too, give --column {all}; to leave it out, give {own}");
+            self.stop(column, format!("column {} held no rolls until here", column + 1), fix);
         }
-        let flags = |layout: &Layout| layout.flags(&Flags::default());
-        let mut fix = format!("to leave it out, give {}", flags(&reading.layout));
-        if let Layout::Rolls { mut columns, is_open, is_unbroken } = reading.layout.clone() {
-            columns.extend(reading.watched.iter().filter(|w| w.is_rival).map(|w| w.column));
-            columns.sort_unstable();
-            fix = format!(
-                "to read it too, give {}\n{fix}",
-                flags(&Layout::Rolls { columns, is_open, is_unbroken })
-            );
-        }
-        self.stop(watched.column, cause, fix);
-        None
-    }
-
-    pub fn swallows_rows(&self) -> bool {
-        swallows_rows(self.reading, self.text, self.line.flaws.is_empty().into())
-    }
-
-    /// A row such as `Expected` under a tally that runs across.
-    pub fn is_worked_out(&self) -> bool {
-        matches!(self.reading.layout, Layout::Across(_))
-            && Name::new(self.label()).is(Role::Derived)
     }
 
     /// The header again, where files were joined.
     pub fn is_header(&self) -> bool {
         let names = self.reading.names.iter().filter(|name| !name.is_empty());
-        let cells = self.reading.separator.split(self.text).filled();
+        let cells = self.line.texts(self.reading.separator).filter(|text| !text.is_empty());
         cells.map(fold_name).eq(names.map(|name| fold_name(name)))
-    }
-
-    /// A tally's row of totals, which agrees with the rows above it.
-    pub fn is_total(&self, totals: &[u64]) -> bool {
-        let columns: Vec<_> = match &self.reading.layout {
-            Layout::Tally(pairs) => pairs.iter().map(|pair| pair.1).collect(),
-            Layout::Across(_) => self.reading.layout.columns(),
-            _ => return false,
-        };
-        let is_labelled =
-            (0..self.line.cells.len()).any(|at| summaries::is_total(self.text_of(at)));
-        (is_labelled || self.label() == self.text_of(columns[0]))
-            && columns.iter().zip(totals).all(|(&at, &total)| {
-                self.cell(at).count() == Some(total) || self.text_of(at) == UNSAVED
-            })
     }
 }

@@ -1,15 +1,16 @@
-//! A log as a stream of numbered lines, from text or from one sheet of a workbook.
+//! A log as a stream of numbered lines, from text or from the sheets of a workbook.
 
 mod text;
 mod workbook;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Read, Seek};
+use std::io::{Cursor, Read};
 use std::path::Path;
 
-use self::workbook::Workbook;
+pub use self::text::lines;
+pub use self::workbook::Workbook;
+use super::line::Line;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
 use crate::text::unreadable;
 
 /// Ten million rolls fit on one line.
@@ -19,38 +20,44 @@ const MAX_PIPED_WORKBOOK_BYTES: u64 = 256 << 20;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL_MARK: &[u8] = b"\xd0\xcf\x11\xe0";
 
+pub const SWALLOWED_ROWS: &str = "a quote opens, and takes in the rows below it";
 pub const STRAY_QUOTE_FIX: &str =
     "remove the quote, write ditto marks out in full, or keep the cell on one line";
 
-/// Takes each line's number, from 1, and its text.
-pub type Visit<'a> = &'a mut dyn FnMut(u64, &str) -> Result<()>;
+pub type Visit<'a> = &'a mut dyn FnMut(&Line) -> Result<()>;
 
-trait Rewindable: Read + Seek {}
-impl<R: Read + Seek> Rewindable for R {}
-
-enum Content<'a> {
+pub enum Source<'a> {
     Text(Box<dyn Read + 'a>),
-    Sheet(Box<Workbook<Box<dyn Rewindable>>>),
-}
-
-pub struct Source<'a> {
-    path: &'a Path,
-    content: Content<'a>,
+    Workbook(Box<Workbook>),
 }
 
 /// What messages call a log and the places in it.
+#[derive(Clone)]
 pub struct Origin {
-    file: String,
+    pub file: String,
     pub sheet: Option<String>,
+    pub unit: &'static str,
 }
 
 impl Origin {
-    /// `line 4`, or in a workbook `cell B4`, where so many tabs come before the cell.
-    pub fn place(&self, line: u64, tabs: usize) -> String {
-        match self.sheet {
-            Some(_) => format!("cell {}", workbook::cell_name(line, tabs)),
-            None => format!("line {line}"),
+    /// `line 4`, or in a workbook `cell B4`.
+    pub fn place(&self, line: u64, column: usize) -> String {
+        let places = std::iter::successors(Some(column), |at| (at / 26).checked_sub(1));
+        let letters = places
+            .fold(String::new(), |all, at| format!("{}{all}", char::from(b'A' + (at % 26) as u8)));
+        if self.sheet.is_some() {
+            format!("cell {letters}{line}")
+        } else {
+            format!("{} {line}", self.unit)
         }
+    }
+
+    pub fn at(&self, line: u64, column: usize) -> String {
+        format!("{self}, {}", self.place(line, column))
+    }
+
+    pub fn about(&self, text: &str) -> String {
+        self.sheet.as_ref().map_or(text.into(), |sheet| format!("sheet `{sheet}`: {text}"))
     }
 }
 
@@ -62,76 +69,39 @@ impl std::fmt::Display for Origin {
 }
 
 impl<'a> Source<'a> {
-    /// Opens the file at `path`, which may also be a pipe, or `-` for standard input.
-    pub fn open(path: &'a Path, sheet: Option<&str>) -> Result<Self> {
-        if path == "-" {
-            return Self::of_stream(std::io::stdin(), Path::new("standard input"), sheet);
-        }
-        let mut file = BufReader::new(File::open(path).map_err(unreadable(path))?);
-        if file.fill_buf().map_err(unreadable(path))?.starts_with(ZIP_MARK) && path.is_file() {
-            return Self::of_workbook(Box::new(file), path, sheet);
-        }
-        Self::of_stream(file, path, sheet)
-    }
-
-    /// Messages call the stream `path`.
-    pub fn of_stream(
-        mut stream: impl Read + 'a,
-        path: &'a Path,
-        sheet: Option<&str>,
-    ) -> Result<Self> {
-        let (mut start, name) = (Vec::new(), path.display());
-        stream.by_ref().take(4).read_to_end(&mut start).map_err(unreadable(path))?;
-        match start.as_slice() {
+    /// Opens `bytes`, or else the file or pipe at `path`, or for `-` standard input. It comes with
+    /// the name that messages give it.
+    pub fn open(path: &'a Path, bytes: Option<&'a [u8]>) -> Result<(Self, &'a Path)> {
+        let open = || File::open(path).map_err(unreadable(path));
+        let (mut stream, name): (Box<dyn Read>, _) = match bytes {
+            Some(bytes) => (Box::new(bytes), path),
+            None if path == "-" => (Box::new(std::io::stdin()), Path::new("standard input")),
+            None => (Box::new(open()?), path),
+        };
+        let mut start = Vec::new();
+        stream.by_ref().take(4).read_to_end(&mut start).map_err(unreadable(name))?;
+        let workbook = match start.as_slice() {
             OLD_EXCEL_MARK => {
-                Err(Error::input(format!("{name} is an old .xls workbook, or one with a password"))
-                    .with_fix("save it as .xlsx or CSV, without a password"))
+                let cause =
+                    format!("{} is an old .xls workbook, or one with a password", name.display());
+                return Err(
+                    Error::input(cause).with_fix("save it as .xlsx or CSV, without a password")
+                );
+            }
+            ZIP_MARK if bytes.is_none() && path != "-" && path.is_file() => {
+                Workbook::open(Box::new(std::io::BufReader::new(open()?)), name)?
             }
             ZIP_MARK => {
                 let mut rest = stream.take(MAX_PIPED_WORKBOOK_BYTES);
-                rest.read_to_end(&mut start).map_err(unreadable(path))?;
+                rest.read_to_end(&mut start).map_err(unreadable(name))?;
                 if rest.limit() == 0 {
                     return Err(Error::input("the workbook is too large to be read from a pipe")
                         .with_fix("name its file after --log"));
                 }
-                Self::of_workbook(Box::new(Cursor::new(start)), path, sheet)
+                Workbook::open(Box::new(Cursor::new(start)), name)?
             }
-            _ if sheet.is_some() => {
-                Err(Error::input(format!("{name} is not a workbook, so it has no sheets"))
-                    .with_fix("leave out --sheet"))
-            }
-            _ => Ok(Self {
-                path,
-                content: Content::Text(Box::new(Cursor::new(start).chain(stream))),
-            }),
-        }
-    }
-
-    fn of_workbook(file: Box<dyn Rewindable>, path: &'a Path, sheet: Option<&str>) -> Result<Self> {
-        Ok(Self { path, content: Content::Sheet(Box::new(Workbook::open(file, path, sheet)?)) })
-    }
-
-    pub fn origin(&self) -> Origin {
-        let sheet = match &self.content {
-            Content::Sheet(workbook) => Some(workbook.sheet.clone()),
-            Content::Text(_) => None,
+            _ => return Ok((Self::Text(Box::new(Cursor::new(start).chain(stream))), name)),
         };
-        Origin { file: self.path.display().to_string(), sheet }
-    }
-
-    pub fn lines(self, monitor: &Monitor, visit: Visit) -> Result<()> {
-        match self.content {
-            Content::Text(stream) => text::lines(stream, self.path, monitor, visit),
-            Content::Sheet(mut workbook) => {
-                if !workbook.others.is_empty() {
-                    monitor.warn(format_args!(
-                        "only sheet `{}` is read, and not `{}`; choose another with --sheet",
-                        workbook.sheet,
-                        workbook.others.join("`, `")
-                    ));
-                }
-                workbook.lines(visit)
-            }
-        }
+        Ok((Self::Workbook(Box::new(workbook)), name))
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::{MAX_LINE_BYTES, STRAY_QUOTE_FIX, Visit};
 use crate::error::{Error, Result};
+use crate::log::line::Line;
 use crate::log::split;
 use crate::monitor::Monitor;
 use crate::text;
@@ -12,6 +13,7 @@ use crate::text;
 pub fn lines(source: impl Read, name: &Path, monitor: &Monitor, visit: Visit) -> Result<()> {
     let mut source = text::stream(source).map_err(text::unreadable(name))?;
     let (mut bytes, mut lines_read, mut warned) = (Vec::new(), 0, false);
+    let mut visited = Line::default();
     loop {
         bytes.clear();
         let (number, mut quoting) = (lines_read + 1, Quoting::CellStart);
@@ -55,7 +57,9 @@ pub fn lines(source: impl Read, name: &Path, monitor: &Monitor, visit: Visit) ->
         if lines_read > number && ends.all(split::has_ditto) {
             return refuse("a quote stands alone, like a ditto mark", STRAY_QUOTE_FIX);
         }
-        visit(number, &line)?;
+        visited.number = number;
+        split::without_brackets(&line).clone_into(&mut visited.text);
+        visit(&visited)?;
     }
 }
 

@@ -1,14 +1,17 @@
-//! The rows of one sheet of an .xlsx workbook, each as a line of cells with tabs between them.
+//! The sheets of an .xlsx workbook, and their rows of cells.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx, XlsxError};
 
 use super::{MAX_LINE_BYTES, Visit};
 use crate::error::{Error, Result};
-use crate::log::cell::{COPY_MARK, Cell, UNSAVED};
+use crate::log::cell::{Kind, UNSAVED, is_digits};
+use crate::log::dice::CheckedDice;
+use crate::log::line::{Line, Stored};
+use crate::log::split::is_blank;
 use crate::log::table::MAX_COLUMNS;
 use crate::options::{fold_name, unknown};
 
@@ -17,19 +20,12 @@ const MAX_WORKBOOK_TEXT_BYTES: u64 = 64 << 20;
 /// A spreadsheet keeps only the first 15 digits of a number.
 const LARGEST_EXACT: f64 = 1e15;
 
-pub struct Workbook<R> {
-    book: Xlsx<R>,
-    name: String,
-    /// The sheet to be read, and the other visible ones that hold something.
-    pub sheet: String,
-    pub others: Vec<String>,
-}
+pub trait Rewindable: Read + Seek {}
+impl<R: Read + Seek> Rewindable for R {}
 
-/// `A4` for the cell in row 4 with no column before it.
-pub fn cell_name(row: u64, columns_before: usize) -> String {
-    let places = std::iter::successors(Some(columns_before), |at| (at / 26).checked_sub(1));
-    let letters: Vec<_> = places.map(|at| char::from(b'A' + (at % 26) as u8)).collect();
-    format!("{}{row}", String::from_iter(letters.iter().rev()))
+pub struct Workbook {
+    book: Xlsx<Box<dyn Rewindable>>,
+    name: String,
 }
 
 fn damaged(name: &str) -> impl Fn(XlsxError) -> Error {
@@ -59,32 +55,8 @@ fn fits_in_memory(source: impl Read + Seek) -> Result<bool, XlsxError> {
     Ok(true)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Content {
-    Nothing,
-    Words,
-    Data,
-}
-
-fn content(book: &mut Xlsx<impl Read + Seek>, sheet: &str) -> Result<Content, XlsxError> {
-    let (mut cells, mut content) = (book.worksheet_cells_reader(sheet)?, Content::Nothing);
-    while let Some(cell) = cells.next_cell_with_formula_metadata()? {
-        if cell.value != DataRef::Empty || cell.formula.is_some() {
-            let text = cell_text(&cell.value);
-            // `Anna: 3, 1, 2` in one cell is data too.
-            let last = Cell::new(text.rsplit([':', ',', ';']).next().unwrap_or_default().trim());
-            if cell.formula.is_some() || last.is_numeric() || last.is_symbol() {
-                return Ok(Content::Data);
-            }
-            content = Content::Words;
-        }
-    }
-    Ok(content)
-}
-
-impl<R: Read + Seek> Workbook<R> {
-    /// Picks the `wanted` sheet, or else the first visible one that holds more than words.
-    pub fn open(mut source: R, path: &Path, wanted: Option<&str>) -> Result<Self> {
+impl Workbook {
+    pub fn open(mut source: Box<dyn Rewindable>, path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         if !fits_in_memory(&mut source).map_err(damaged(&name))? {
             let limit = MAX_WORKBOOK_TEXT_BYTES >> 20;
@@ -93,39 +65,74 @@ impl<R: Read + Seek> Workbook<R> {
             return Err(Error::input(cause).with_fix("save the sheet of rolls as CSV"));
         }
         source.rewind().map_err(crate::text::unreadable(path))?;
-        let mut book = Xlsx::new(source).map_err(damaged(&name))?;
-        let mut sheets = book.sheets_metadata().to_vec();
-        sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
-        let (mut others, mut first) = (Vec::new(), None);
-        for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-            let content = content(&mut book, &sheet.name).map_err(damaged(&name))?;
-            others.extend((content != Content::Nothing).then(|| sheet.name.clone()));
-            first = first.or((content == Content::Data).then_some(&sheet.name));
-        }
-        let names = || sheets.iter().map(|sheet| &sheet.name);
-        let sheet = match wanted {
-            Some(wanted) => names()
-                .find(|name| *name == wanted)
-                .or_else(|| names().find(|name| fold_name(name) == fold_name(wanted)))
-                .ok_or_else(|| unknown("sheet", wanted, names()).about(&name))?,
-            None => first.or(others.first()).ok_or_else(|| {
-                Error::input(format!("{name} holds no rolls: no visible sheet has a filled cell"))
-                    .with_fix(
-                        "check that it is the right file, or name a hidden sheet with --sheet",
-                    )
-            })?,
-        }
-        .clone();
-        others.retain(|other| *other != sheet);
-        Ok(Self { book, name, sheet, others })
+        Ok(Self { book: Xlsx::new(source).map_err(damaged(&name))?, name })
     }
 
-    pub fn lines(&mut self, visit: Visit) -> Result<()> {
+    /// The `wanted` sheets, or else the visible ones with more than words; and all that are filled.
+    pub fn sheets(&mut self, wanted: &[String], dice: &CheckedDice) -> Result<[Vec<String>; 2]> {
+        let mut sheets = self.book.sheets_metadata().to_vec();
+        sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+        let (mut chosen, mut filled) = (Vec::new(), Vec::new());
+        let names = || sheets.iter().map(|sheet| &sheet.name);
+        for wanted in wanted {
+            let name = names().find(|name| *name == wanted);
+            let name = name.or_else(|| names().find(|name| fold_name(name) == fold_name(wanted)));
+            let name = name.ok_or_else(|| unknown("sheet", wanted, names()).about(&self.name))?;
+            chosen.extend((!chosen.contains(name)).then(|| name.clone()));
+        }
+        let visible = sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+        for sheet in visible.filter(|_| wanted.is_empty()) {
+            let has_data = self.has_data(&sheet.name, dice).map_err(damaged(&self.name))?;
+            filled.extend(has_data.map(|_| sheet.name.clone()));
+            chosen.extend((has_data == Some(true)).then(|| sheet.name.clone()));
+        }
+        chosen.extend(filled.first().filter(|_| chosen.is_empty()).cloned());
+        if chosen.is_empty() {
+            let cause = format!("{} holds no rolls: no visible sheet has a filled cell", self.name);
+            return Err(Error::input(cause).with_fix("if its sheet is hidden, give --sheet NAME"));
+        }
+        Ok([chosen, filled])
+    }
+
+    /// `None` for an empty sheet.
+    fn has_data(&mut self, sheet: &str, dice: &CheckedDice) -> Result<Option<bool>, XlsxError> {
+        let (mut cells, mut has_data) = (self.book.worksheet_cells_reader(sheet)?, None);
+        while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+            if cell.value != DataRef::Empty || cell.formula.is_some() {
+                // `Anna: 3, 1, 2` in one cell is data too.
+                let text = stored(&cell.value, None).text;
+                let last = text.rsplit([':', ',', ';']).next().unwrap_or_default().trim();
+                if !matches!(dice.cell(last).kind, Kind::Text | Kind::Empty) {
+                    return Ok(Some(true));
+                }
+                has_data = Some(false);
+            }
+        }
+        Ok(has_data)
+    }
+
+    /// The digits of each cell whose format, such as `0000`, shows leading zeros.
+    fn padding(&mut self, sheet: &str) -> Result<BTreeMap<(u32, u32), usize>, XlsxError> {
+        let (mut cells, mut padding) = (self.book.worksheet_cells_reader(sheet)?, BTreeMap::new());
+        let zeros = |style: &Style| {
+            let code = &style.number_format.as_ref()?.format_code;
+            (code.len() < 256 && code.starts_with("00") && is_digits(code)).then_some(code.len())
+        };
+        let digits: Vec<_> = cells.styles().iter().map(zeros).collect();
+        let has_any = digits.iter().any(Option::is_some);
+        while has_any && let Some((row, column, style)) = cells.next_style_id()? {
+            padding.extend(digits[style].map(|digits| ((row, column), digits)));
+        }
+        Ok(padding)
+    }
+
+    pub fn lines(&mut self, sheet: &str, visit: Visit) -> Result<()> {
+        let padding = self.padding(sheet).map_err(damaged(&self.name))?;
         let damaged = damaged(&self.name);
-        let merged = self.book.merge_cells_by_sheet_name(&self.sheet).map_err(&damaged)?;
+        let merged = self.book.merge_cells_by_sheet_name(sheet).map_err(&damaged)?;
         let last_rows: BTreeMap<_, _> =
             merged.iter().map(|area| (area.start, area.end.0)).collect();
-        let mut cells = self.book.worksheet_cells_reader(&self.sheet).map_err(&damaged)?;
+        let mut cells = self.book.worksheet_cells_reader(sheet).map_err(&damaged)?;
         let mut row = Row::default();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(&damaged)? {
             if cell.pos.0 != row.index {
@@ -137,17 +144,16 @@ impl<R: Read + Seek> Workbook<R> {
                 let cause = format!("row {} is out of order or too long", u64::from(row.index) + 1);
                 return Err(damaged(io::Error::other(cause).into()));
             }
-            let text = match cell.value {
-                DataRef::Empty if cell.formula.is_some() => UNSAVED.into(),
-                DataRef::Empty => continue,
-                value => cell_text(&value),
+            let stored = match cell.value {
+                DataRef::Empty if cell.formula.is_none() => continue,
+                value => stored(&value, padding.get(&cell.pos).copied()),
             };
             if let Some(&last) = last_rows.get(&cell.pos) {
-                row.merged.insert(column, (last, text.clone()));
+                row.merged.insert(column, (last, Stored { is_copy: true, ..stored.clone() }));
             }
-            row.bytes += text.len();
-            row.cells.resize(column, String::new());
-            row.cells.push(text);
+            row.bytes += stored.text.len();
+            row.cells.resize(column, Stored::default());
+            row.cells.push(stored);
         }
         row.finish(visit)
     }
@@ -156,47 +162,42 @@ impl<R: Read + Seek> Workbook<R> {
 #[derive(Default)]
 struct Row {
     index: u32,
-    cells: Vec<String>,
+    cells: Vec<Stored>,
     bytes: usize,
-    /// By column, the last row and the text of each merged cell that has begun.
-    merged: BTreeMap<usize, (u32, String)>,
+    /// By column, the last row and a copy of each merged cell that has begun.
+    merged: BTreeMap<usize, (u32, Stored)>,
 }
 
 impl Row {
     /// Merged cells are filled downwards only: a title or a roll is not repeated along its row.
     fn finish(&mut self, visit: Visit) -> Result<()> {
         self.merged.retain(|_, (last, _)| *last >= self.index);
-        if self.cells.is_empty() {
-            return Ok(());
-        }
-        for (&column, (_, text)) in &self.merged {
-            self.cells.resize(self.cells.len().max(column + 1), String::new());
-            if self.cells[column].is_empty() {
-                let (quote, rest) = text.split_at(text.starts_with('"').into());
-                self.cells[column] = format!("{quote}{COPY_MARK}{rest}");
+        for (&column, (_, copy)) in self.merged.iter().filter(|_| self.bytes > 0) {
+            self.cells.resize(self.cells.len().max(column + 1), Stored::default());
+            if self.cells[column].text.is_empty() {
+                self.cells[column] = copy.clone();
             }
         }
-        let line = self.cells.join("\t") + "\t";
-        self.cells.clear();
         self.bytes = 0;
-        visit(u64::from(self.index) + 1, &line)
+        visit(&Line::of_cells(u64::from(self.index) + 1, std::mem::take(&mut self.cells)))
     }
 }
 
-fn cell_text(value: &DataRef) -> String {
-    let plain = |text: &str| match text.replace(['\t', '\n', '\r'], " ") {
-        text if text.contains('"') => format!("\"{}\"", text.replace('"', "\"\"")),
-        text => text,
-    };
-    match value {
-        DataRef::Int(number) => number.to_string(),
+fn stored(value: &DataRef, digits: Option<usize>) -> Stored {
+    let plain = |text: &str| text.trim_matches(is_blank).replace(['\t', '\n', '\r'], " ");
+    let width = digits.unwrap_or(0);
+    let text = match value {
+        DataRef::Empty => UNSAVED.into(),
+        DataRef::Int(number) => format!("{number:0width$}"),
         DataRef::Float(number) if number.abs() >= LARGEST_EXACT => format!("{number:e}"),
-        DataRef::Float(number) => number.to_string(),
+        DataRef::Float(number) => format!("{number:0width$}"),
         DataRef::String(text) => plain(text),
         DataRef::SharedString(text) => plain(text),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::Error(error) => error.to_string(),
         // Underneath, a date is a number, and must not pass for a roll.
         _ => "(a date or time)".into(),
-    }
+    };
+    let is_number = digits.is_none() && matches!(value, DataRef::Int(_) | DataRef::Float(_));
+    Stored { text, is_number, is_copy: false }
 }

@@ -1,28 +1,20 @@
 mod advice;
 mod cases;
-mod doubts;
-mod ur_dice;
+mod saved;
 
 use std::path::Path;
 
-use super::reader::{Log, read_source};
-use super::source::Source;
-use super::{Flags, SHAPES, Skip};
+use super::whole::Log;
+use super::{Flags, SHAPES, Skip, read};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::options::value;
-use crate::results::DiceSample;
 use crate::rng::Stream;
 
-fn read_as(dice: &str, bytes: &[u8], flags: &Flags) -> Result<Log> {
-    let dice = dice.parse().unwrap();
-    let source = Source::of_stream(bytes, Path::new("log"), None)?;
-    read_source(source, &dice, &dice, flags, &Monitor::default())
-}
-
-/// Flags as they are typed.
-fn flags(text: &str) -> Flags {
-    let (mut flags, mut words) = (Flags::default(), text.split_whitespace());
+/// Reads with a `command` such as `d6 --column 2`.
+fn run(command: &str, bytes: &[u8]) -> Result<Log> {
+    let (mut flags, mut words) = (Flags::default(), command.split_whitespace());
+    let dice = words.next().unwrap().parse().unwrap();
     while let Some(flag) = words.next() {
         let mut value = || words.next().unwrap().to_owned();
         match flag {
@@ -37,7 +29,13 @@ fn flags(text: &str) -> Flags {
             _ => panic!("unknown flag {flag}"),
         }
     }
-    flags
+    read(Path::new("log"), Some(bytes), &dice, &dice, &flags, &Monitor::default())
+}
+
+/// The counts of the whole log, or the refusal.
+fn counts(command: &str, text: &str) -> Result<Vec<u64>, String> {
+    let log = run(command, text.as_bytes()).map_err(|error| error.to_string());
+    log.map(|log| log.samples[0].counts.clone())
 }
 
 /// The flags of each reading that a refusal shows.
@@ -45,18 +43,13 @@ fn advised(message: &str) -> Vec<&str> {
     message.lines().map(str::trim).filter(|line| line.starts_with("--")).collect()
 }
 
-fn rolls(sample: &DiceSample) -> u64 {
-    sample.counts.iter().sum()
-}
-
-/// `0:3 2:1` for three 0s and a 2. A class of several values is `10-12:4`.
-fn tally(sample: &DiceSample) -> String {
-    let seen = sample.classes.iter().zip(&sample.counts).filter(|(_, count)| **count > 0);
-    let words = seen.map(|(class, count)| match class.last - class.value {
-        0 => format!("{}:{count}", class.value),
-        _ => format!("{}-{}:{count}", class.value, class.last),
-    });
-    value::join_with(" ", words)
+/// The command, the log and the outcome on each line of `cases.txt`.
+fn cases() -> Vec<(&'static str, String, &'static str)> {
+    let case = |line: &'static str| {
+        let parts: Vec<_> = line.split(" ¦ ").collect();
+        (parts[0], parts[1].replace("\\n", "\n").replace("\\t", "\t"), parts[2])
+    };
+    include_str!("cases.txt").lines().map(case).collect()
 }
 
 fn pick<T: Copy>(choices: &[T], stream: &mut Stream) -> T {

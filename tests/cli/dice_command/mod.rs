@@ -117,7 +117,7 @@ fn a_workbook_reads_like_its_text_from_a_file_or_standard_input() {
     sheet.write_column(2, 1, ["Pupil", "Zoë, \"Z\"", "Bo", "Bo"]).unwrap();
     sheet.write(2, 2, "Roll").unwrap().write_column(3, 2, [2, 0]).unwrap();
     sheet.write(5, 2, " 3").unwrap();
-    workbook.add_worksheet().write(0, 0, 4).unwrap();
+    workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, 4).unwrap();
     workbook.save(lab.path("log.xlsx")).unwrap();
     lab.write("log.csv", "pupil,roll\n\"Zoë, \"\"Z\"\"\",2\nBo,0\nBo,3\n");
     let clean = lab.ok("dice --log log.csv");

@@ -6,6 +6,7 @@ use super::column;
 use crate::support::Lab;
 
 const LOGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/dice_command/logs");
+const RECORDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/review/records");
 
 /// `1:5 2:3` for the whole log, and its number of players.
 fn found(document: &Value) -> (String, usize) {
@@ -15,30 +16,70 @@ fn found(document: &Value) -> (String, usize) {
     (counts.join(" "), document["dice_tests"].as_array().unwrap().len() - 1)
 }
 
-#[test]
-fn each_sample_log_gives_its_counts_unaided_or_with_the_flags_first_advised() {
+/// Each log is read rightly with the flags in its row and, if it has no flags, unaided. Otherwise
+/// it may be refused, but then with advice that gives the right counts.
+fn check_cases(table: &str, wanted_cases: usize) {
     let (lab, mut cases) = (Lab::new(), 0);
-    for case in csv::Reader::from_path(format!("{LOGS}/cases.csv")).unwrap().records() {
+    for case in csv::Reader::from_path(format!("{LOGS}/{table}")).unwrap().records() {
         let case = case.unwrap();
-        let [file, dice, flags, counts, players] = [0, 1, 2, 3, 4].map(|at| &case[at]);
-        lab.write(file, std::fs::read(format!("{LOGS}/{file}")).unwrap());
+        let [file, dice, flags, counts, players, text] = [0, 1, 2, 3, 4, 5].map(|at| &case[at]);
+        let typed = || text.replace("\\n", "\n").into_bytes();
+        let saved = || std::fs::read(format!("{LOGS}/{file}")).unwrap();
+        lab.write(file, if table == "cases.csv" { saved() } else { typed() });
         let command = format!("dice {dice} --log {file}");
         cases += 1;
-        if let Some(cell) = counts.strip_prefix("refused: ") {
-            lab.refuses(&format!("{command} --skip-invalid"), &[cell, "no stored value"]);
+        if let Some(cause) = counts.strip_prefix("refused: ") {
+            lab.refuses(&command, &[cause]);
+            lab.refuses(&format!("{command} --skip-invalid"), &[cause]);
             continue;
         }
-        let wanted = (counts.to_owned(), players.parse().unwrap_or(0));
-        assert_eq!(found(&lab.json(&format!("{command} {flags}"))), wanted, "{file}");
+        let counts = counts.trim_end_matches(" or refused");
+        let gives_counts = |flags: &&str| {
+            let found = found(&lab.json(&format!("{command} {flags}")));
+            found.0 == counts && (players.is_empty() || players == found.1.to_string())
+        };
+        assert!(gives_counts(&flags), "{file}");
         let message = String::from_utf8(lab.command(&command).output().unwrap().stderr).unwrap();
-        let advice = message.lines().map(str::trim).find(|line| line.starts_with("--"));
-        assert_eq!(
-            found(&lab.json(&format!("{command} {}", advice.unwrap_or("")))),
-            wanted,
-            "{file}"
-        );
+        let advice: Vec<_> =
+            message.lines().map(str::trim).filter(|l| l.starts_with("--")).collect();
+        let is_right = match message.contains("error:") {
+            true if advice.is_empty() => message.contains(flags.split(' ').next().unwrap()),
+            true => advice.iter().any(gives_counts),
+            false => gives_counts(&""),
+        };
+        assert!(is_right, "{file}: {message}");
     }
-    assert_eq!(cases, 18);
+    assert_eq!(cases, wanted_cases);
+}
+
+#[test]
+fn each_sample_log_gives_its_counts() {
+    check_cases("cases.csv", 32);
+}
+
+#[test]
+fn others_of_the_same_kinds_give_their_counts() {
+    check_cases("variations.csv", 50);
+}
+
+#[test]
+fn a_wrong_total_is_named_as_the_cause() {
+    let command = format!("dice --log '{LOGS}/tally-wrong-total.csv'");
+    Lab::new().refuses(&command, &["line 5", "the total 781", "should be 780"]);
+}
+
+#[test]
+fn a_recorded_game_gives_every_roll_of_each_player() {
+    let lab = Lab::new();
+    for file in ["game.rgn", "game.ur"] {
+        let document = lab.json(&format!("dice --log '{RECORDS}/{file}'"));
+        assert_eq!(found(&document), ("0:1 1:9 2:12 3:7 4:1".into(), 2), "{file}");
+    }
+    let several = std::fs::read_to_string(format!("{RECORDS}/several-games.txt")).unwrap();
+    let rolls =
+        ["Ann ", "Ben "].map(|name| several.lines().filter(|l| l.starts_with(name)).count());
+    let tests = &lab.json(&format!("dice --log '{RECORDS}/several-games.txt'"))["dice_tests"];
+    assert_eq!(column(tests, "rolls"), json!([rolls[0] + rolls[1], rolls[0], rolls[1]]));
 }
 
 #[test]
