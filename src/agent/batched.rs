@@ -10,9 +10,12 @@ use crate::game::{Action, Actions, Game, Node, Seat};
 use crate::rng::Stream;
 use crate::rules::dice::Dice;
 
-/// Gives the win chance of the side to roll in each of many positions. A position is the step of
-/// each of that side's pieces, then the opponent's; the second argument is the pieces of one side.
+/// Gives the win chance of the side to roll in each of many positions. A position is that
+/// side's `arrangement`, then the opponent's; the second argument is the pieces of one side.
 pub type BatchJudge = Arc<dyn Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync>;
+
+/// How far rounding may take a chance outside 0 to 1.
+pub const ROUNDING: f64 = 1e-6;
 
 /// Asks its judge about one decision at a time. `sim::lockstep` does better where it can.
 pub struct OneAtATime(pub BatchJudge);
@@ -38,9 +41,10 @@ pub fn choose_all<G: Game>(
     let pieces = game.pieces(&game.start(Seat::A), Seat::A).len();
     let count = questions.steps.len() / (2 * pieces);
     let chances = if count == 0 { Vec::new() } else { judge(questions.steps, pieces)? };
-    if chances.len() != count || !chances.iter().all(|chance| chance.is_finite()) {
+    let is_chance = |chance| (-ROUNDING..=1.0 + ROUNDING).contains(chance);
+    if chances.len() != count || !chances.iter().all(is_chance) {
         return Err(Error::Failed(format!(
-            "it did not give {count} finite win chances for {count} positions"
+            "it did not give {count} finite win chances, from 0 to 1, for {count} positions"
         )));
     }
     let mut answers =
@@ -80,8 +84,8 @@ impl Questions {
         let (actions, turn_passed) = (game.actions(state), mover != last_mover);
         self.nodes.push(Reached { node, actions, turn_passed });
         if node == Node::Chance(0) {
-            game.pieces(state, mover).append_to(&mut self.steps);
-            game.pieces(state, mover.other()).append_to(&mut self.steps);
+            game.arrangement(state, mover).append_to(&mut self.steps);
+            game.arrangement(state, mover.other()).append_to(&mut self.steps);
         } else {
             self.add_rest_of_turn(game, *state);
         }

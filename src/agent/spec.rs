@@ -60,6 +60,18 @@ impl AgentSpec {
         name: &str,
         judge: impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync + 'static,
     ) -> Self {
+        Self::batched_with_marks(name, move |mut steps, pieces| {
+            steps.iter_mut().for_each(|step| *step = (*step).max(0));
+            judge(steps, pieces)
+        })
+    }
+
+    /// As [`Self::batched`], with -1 where [`Game::notation`] has a `k`. Use this for the tablet
+    /// game, where the steps alone do not show which birds may enter.
+    pub fn batched_with_marks(
+        name: &str,
+        judge: impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync + 'static,
+    ) -> Self {
         let strategy = Strategy::Batched(Arc::new(judge));
         Self { given: Spec::named(name), strategy, noise: NoiseKeys::default(), against: None }
     }

@@ -1,6 +1,6 @@
 //! What the crate needs of a game beyond [`Game`](super::Game).
 
-use super::Seat;
+use super::{Pieces, Seat};
 use crate::error::Result;
 use crate::rules::steps::Steps;
 use crate::rules::{RuleSet, Rules};
@@ -21,12 +21,14 @@ pub trait Internals<State>: RuleSet + Into<Rules> {
     /// The state in which `mover` is about to roll, from a position in writing.
     fn read_position(&self, text: &str, mover: Seat) -> Result<State>;
 
-    /// The inverse of `read_position`. `Game::notation` is fixed by the first release, and leaves
-    /// out which birds were knocked off.
+    /// The inverse of `read_position`.
     fn write_position(&self, state: &State) -> String;
 
-    /// Like `read_position`, from each side's steps as `pieces` gives them, the mover's first.
+    /// Like `read_position`, from each side's `arrangement`, the mover's first.
     fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<State>;
+
+    /// A seat's side of a position as numbers: its `pieces`, with 255, or -1 if signed, for a `k`.
+    fn arrangement(&self, state: &State, seat: Seat) -> Pieces;
 
     /// Refuses a state with a piece on a step that no run of throws leads to.
     fn check_reachable(&self, state: &State) -> Result<()>;

@@ -122,8 +122,11 @@ pub trait Game: Internals<Self::State> + Variant + Send + Sync + 'static {
     /// Whether a piece on `step` can never be hit.
     fn is_safe(&self, step: u8) -> bool;
 
-    /// The position in writing, the mover's side first.
-    fn notation(&self, state: &Self::State) -> String;
+    /// The position in writing, the mover's side first. In the tablet game, `k` marks a bird that
+    /// waits because it was knocked off, where the other birds do not show that it has entered.
+    fn notation(&self, state: &Self::State) -> String {
+        self.write_position(state)
+    }
 
     /// The step of a piece that has been borne off.
     fn off_step(&self) -> u8 {

@@ -114,7 +114,12 @@ impl Internals<RaceState> for Race {
     }
 
     fn write_position(&self, state: &RaceState) -> String {
-        self.notation(state)
+        state.position.to_string()
+    }
+
+    #[inline(always)]
+    fn arrangement(&self, state: &RaceState, seat: Seat) -> Pieces {
+        self.pieces(state, seat)
     }
 
     #[inline(always)]
@@ -279,9 +284,5 @@ impl Game for Race {
     #[inline]
     fn is_safe(&self, step: u8) -> bool {
         !(self.route.shared - self.sanctuaries).contains(step)
-    }
-
-    fn notation(&self, state: &RaceState) -> String {
-        state.position.to_string()
     }
 }

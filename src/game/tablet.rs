@@ -1,7 +1,6 @@
 //! How the tablet game is played.
 
 use super::flock::{Flock, OFF, WAITING};
-use super::notation::write_sides;
 use super::tablet_position::KNOCKED_OFF;
 use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat, tablet_position};
 use crate::error::Result;
@@ -157,14 +156,8 @@ impl Tablet {
     /// # Errors
     /// If the text is not a position that these rules allow.
     pub fn state(&self, position: &str, mover: Seat) -> Result<TabletState> {
-        let mut sides = tablet_position::read(self, position)?;
-        let entered = sides.each_ref().map(|steps| tablet_position::entered(steps));
-        for step in sides.iter_mut().flatten().filter(|step| **step == KNOCKED_OFF) {
-            *step = WAITING;
-        }
-        let [mine, theirs] = &sides;
-        tablet_position::check(self, [mine, theirs])?;
-        Ok(self.state_of([(mine, entered[0]), (theirs, entered[1])], mover))
+        let [mine, theirs] = &tablet_position::read(self, position)?;
+        self.arrange([mine, theirs], mover)
     }
 
     /// Like [`Self::state`], unchecked: each side's steps, and its waiting birds that have entered.
@@ -191,8 +184,16 @@ impl Internals<TabletState> for Tablet {
     }
 
     fn arrange(&self, sides: [&[u8]; 2], mover: Seat) -> Result<TabletState> {
-        tablet_position::check(self, sides)?;
-        Ok(self.state_of(sides.map(|steps| (steps, tablet_position::entered(steps))), mover))
+        let entered = sides.map(tablet_position::entered);
+        let unmarked = |&step: &u8| if step == KNOCKED_OFF { WAITING } else { step };
+        let [mine, theirs] = sides.map(|steps| Pieces::new(steps.iter().map(unmarked)));
+        tablet_position::check(self, [&mine, &theirs])?;
+        Ok(self.state_of([(&mine, entered[0]), (&theirs, entered[1])], mover))
+    }
+
+    #[inline]
+    fn arrangement(&self, state: &TabletState, seat: Seat) -> Pieces {
+        tablet_position::marked(self, state.flock(seat))
     }
 
     fn write_position(&self, state: &TabletState) -> String {
@@ -350,12 +351,5 @@ impl Game for Tablet {
     #[inline]
     fn is_safe(&self, step: u8) -> bool {
         !(self.route.shared - self.route.rosettes).contains(step)
-    }
-
-    fn notation(&self, state: &TabletState) -> String {
-        write_sides(
-            [state.mine, state.theirs]
-                .map(|flock| flock.steps().into_iter().take(self.birds().len())),
-        )
     }
 }

@@ -1,5 +1,6 @@
 //! Reading and writing a position of the tablet game: `4,0,0,0,0/17,9,6,0,0`.
 
+use super::Pieces;
 use super::flock::{Flock, OFF, WAITING};
 use super::notation::{SIDES, crowded, read_sides, read_step, write_sides};
 use crate::error::{Error, Result};
@@ -16,19 +17,23 @@ pub fn entered(steps: &[u8]) -> u8 {
     steps.iter().rposition(|&step| step != WAITING).map_or(0, |last| (2 << last) - 1)
 }
 
-/// Marks a bird that was knocked off, where that alone lets the next one enter.
-pub fn write(tablet: &Tablet, flocks: [Flock; 2]) -> String {
+/// Each bird's step. The last bird to have entered is [`KNOCKED_OFF`] if it waits, and if the
+/// rules go by who has ever entered. All before it have entered too, and so need no mark.
+#[inline]
+pub fn marked(tablet: &Tablet, flock: Flock) -> Pieces {
     let birds = tablet.birds().len();
-    write_sides(flocks.map(|flock| {
-        let entered = flock.entered() & !(u8::MAX << birds);
-        let last_entered = entered.checked_ilog2().map(|bird| bird as usize);
-        let marked = last_entered
-            .filter(|&bird| tablet.keys.entry_order == EntryOrder::FirstEntry && bird + 1 < birds);
-        (0..birds).map(move |bird| match flock.step(bird) {
-            WAITING if marked == Some(bird) => MARK.to_owned(),
-            step => step.to_string(),
-        })
+    let entered = birds.min(flock.entered().trailing_ones() as usize);
+    let matters = tablet.keys.entry_order == EntryOrder::FirstEntry;
+    Pieces::new((0..birds).map(|bird| match flock.step(bird) {
+        WAITING if matters && bird + 1 == entered => KNOCKED_OFF,
+        step => step,
     }))
+}
+
+pub fn write(tablet: &Tablet, flocks: [Flock; 2]) -> String {
+    let word = |&step: &u8| if step == KNOCKED_OFF { MARK.to_owned() } else { step.to_string() };
+    let sides = flocks.map(|flock| marked(tablet, flock));
+    write_sides(sides.each_ref().map(|steps| steps.iter().map(word)))
 }
 
 /// The step of each bird or [`KNOCKED_OFF`], for the mover and the opponent.

@@ -90,7 +90,7 @@ impl<G: Game> AnyGame for InPlay<G> {
             Node::End(winner) => format!("{winner:?} has won"),
             _ => format!("{:?} has a {}", game.mover(state), game.throw(state)),
         };
-        format!("{board}{news}, in position {}", game.write_position(state))
+        format!("{board}{news}, in position {}", game.notation(state))
     }
 }
 

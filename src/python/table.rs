@@ -42,6 +42,9 @@ pub struct Table {
     pieces: usize,
     #[pyo3(get)]
     off: u8,
+    /// The lowest number in a position.
+    #[pyo3(get)]
+    lowest: i8,
 }
 
 impl Table {
@@ -52,6 +55,7 @@ impl Table {
             first_win_probability: solution.first_win_probability(),
             pieces: game.pieces(&game.start(Seat::A), Seat::A).len(),
             off: game.off_step(),
+            lowest: if game.birds().is_empty() { 0 } else { -1 },
             solution: Box::new(solution),
         })
     }

@@ -1,6 +1,6 @@
 //! A solved game's positions in bulk, as training data.
 //!
-//! A position is the step of every piece of the side to roll, then of the other side.
+//! A position is the `arrangement` of the side to roll, then of the other side.
 
 use rayon::prelude::*;
 
@@ -96,8 +96,8 @@ impl<G: Game> Solution<G> {
                 let Some(place) = places.next() else { return };
                 let (mover, (mine, theirs)) =
                     (game.mover(&state), place.split_at_mut(place.len() / 2));
-                mine.copy_from_slice(&game.pieces(&state, mover));
-                theirs.copy_from_slice(&game.pieces(&state, mover.other()));
+                mine.copy_from_slice(&game.arrangement(&state, mover));
+                theirs.copy_from_slice(&game.arrangement(&state, mover.other()));
             }
             state = match game.node(&state) {
                 Node::Chance(die) => game.after_throw(&state, game.dice()[die].throw(stream)),

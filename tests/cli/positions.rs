@@ -106,3 +106,16 @@ fn json_for_many_positions_is_written_in_little_memory() {
     assert!(child.wait().unwrap().success());
     assert!(kibibytes < 60 << 10, "it held {peak}");
 }
+
+#[test]
+fn a_knocked_off_bird_is_played_stored_and_replayed() {
+    let (lab, position) = (Lab::new(), "0,0,k/7,14,0");
+    let said = lab.ok(&format!(
+        "match perfect perfect --rules tablet:birds=3 --position {position} --games 10 --out out"
+    ));
+    assert!(said.contains("35.611%"), "{said}");
+    assert_eq!(lab.json("replay out")["events"][0]["position"], position);
+    for form in ["", "--record"] {
+        assert!(lab.ok(&format!("replay out {form}")).contains(position));
+    }
+}

@@ -52,10 +52,13 @@ pub fn new_game(new: NewGame) -> Value {
 
 /// Asks for a choice. `id` counts the game's questions, and must come back with the answer.
 pub fn question<G: Game>(game: &G, state: &G::State, id: u64) -> Value {
+    let notation = game.notation(state);
     json!({
         "type": "choose",
         "id": id,
-        "position": game.notation(state),
+        // Programs may read every step of this field as a number.
+        "position": notation.replace('k', "0"),
+        "notation": notation,
         "throw": game.throw(state),
         "state": view(game, state, game.mover(state)),
         "actions": actions(game, state),

@@ -38,7 +38,7 @@ fn a_race_question_says_what_each_move_does() {
     let race: Race = "finkel:pieces=3".parse().unwrap();
     let state = race.after_throw(&race.state("0,6,13/4,10", Seat::B).unwrap(), 4);
     let expected = json!({
-        "type": "choose", "id": 1, "position": "0,6,13/4,10", "throw": 4,
+        "type": "choose", "id": 1, "position": "0,6,13/4,10", "notation": "0,6,13/4,10", "throw": 4,
         "state": {"mine": [0, 6, 13], "theirs": [4, 10, 15]},
         "actions": [
             {"action": 0, "converts": false, "from": 0, "to": 4, "captures": false,
@@ -62,6 +62,15 @@ fn a_tablet_question_shows_counters_and_what_a_yes_would_allow() {
     assert_eq!(swallow["after"]["my_entered"], json!([true, false, false, false, false]));
     assert_eq!((&gamble["action"], &gamble["throw"]), (&json!(CONVERT.index()), &json!(6)));
     assert_eq!(gamble["actions"][0]["after"]["mine"], json!([0, 0, 6, 0, 0]));
+}
+
+#[test]
+fn a_knocked_off_bird_is_in_the_notation_and_the_position_stays_all_numbers() {
+    let tablet: Tablet = "tablet:birds=3".parse().unwrap();
+    let state = tablet.after_throw(&tablet.state("0,0,k/7,14,0", Seat::A).unwrap(), 2);
+    let question = protocol::question(&tablet, &state, 1);
+    assert_eq!([&question["notation"], &question["position"]], ["0,0,k/7,14,0", "0,0,0/7,14,0"]);
+    assert_eq!(question["state"]["my_entered"], json!([true, true, true]));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod house;
+mod notation;
 mod race;
 mod tablet;
 

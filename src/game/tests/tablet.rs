@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::random_walk;
 use crate::game::Seat::{A, B};
 use crate::game::tablet::{CONVERT, TabletState};
-use crate::game::{Action, Game, Internals, Node, Seat};
+use crate::game::{Action, Game, Node, Seat};
 use crate::rules::Rules;
 use crate::rules::tablet::Tablet;
 use crate::testing::{seeded, tablet_rules};
@@ -230,10 +230,10 @@ fn a_position_marks_the_knocked_off_bird_that_lets_the_next_enter() {
         ("0,0,0/4,0,0", "0,0,0/4,0,0", false),
         ("K,0,0/4,0,0", "k,0,0/4,0,0", true),
         ("k,k,0/4,k,0", "0,k,0/4,k,0", true),
+        ("0,0,k/4,0,k", "0,0,k/4,0,k", true),
     ] {
         let state = game.state(given, Seat::A).unwrap();
-        assert_eq!(game.write_position(&state), written);
-        assert_eq!(game.notation(&state), written.replace('k', "0"));
+        assert_eq!(game.notation(&state), written);
         // The Storm-bird enters on a 1 that is converted.
         assert_eq!(game.node(&game.after_throw(&state, 1)) == Node::Decision, storm_bird_may_enter);
     }
