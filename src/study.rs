@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::analysis::{GAMES_TABLE, GameRow};
 use crate::error::{Error, Result};
 use crate::experiment::file;
-use crate::experiment::folder::Folder;
+use crate::experiment::folder::{Folder, Work};
 use crate::experiment::plan::Plan;
 use crate::experiment::play::{Run, Shards, Tallies};
 use crate::experiment::shard::Shard;
@@ -56,7 +56,7 @@ impl Experiment {
         self
     }
 
-    /// Whether to write to the folder even if it holds files that urlab did not write.
+    /// Whether to write to the folder even if it holds other results, or files that urlab did not write.
     pub fn force(mut self, force: bool) -> Self {
         self.output.force = force;
         self
@@ -95,7 +95,7 @@ impl Experiment {
 #[derive(Clone, Debug, Default)]
 pub struct Output {
     pub folder: Option<PathBuf>,
-    /// Write beside files that urlab did not write.
+    /// Replace other results, and write beside files that urlab did not write.
     pub force: bool,
     /// Reuse no games.
     pub fresh: bool,
@@ -106,13 +106,18 @@ pub fn quoted(words: &[impl AsRef<str>]) -> String {
     shlex::Quoter::new().allow_nul(true).join(words.iter().map(AsRef::as_ref)).unwrap_or_default()
 }
 
-/// The words of the command that runs `file`, with no path that holds on this machine only.
-pub fn run_command(file: &Path, allow_external: bool) -> Vec<String> {
+/// The name of `file`, with no path that holds on this machine only.
+fn portable(file: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let file = file.strip_prefix(here).unwrap_or(file);
     let parts = file.components().filter(|part| *part != Component::CurDir);
     let parts: Vec<_> = parts.map(|part| part.as_os_str().to_string_lossy()).collect();
-    let file = parts[if file.has_root() { parts.len() - 1 } else { 0 }..].join("/");
+    parts[if file.has_root() { parts.len() - 1 } else { 0 }..].join("/")
+}
+
+/// The words of the command that runs `file`.
+pub fn run_command(file: &Path, allow_external: bool) -> Vec<String> {
+    let file = portable(file);
     let words = ["urlab", "run", &file].into_iter();
     words.chain(allow_external.then_some("--allow-external")).map(String::from).collect()
 }
@@ -134,7 +139,9 @@ pub fn play(plan: &Plan, output: &Output, monitor: &Monitor) -> Result<Report> {
     let scratch = (plan.outline.rows && output.folder.is_none()).then(tempfile::tempdir);
     let scratch = scratch.transpose().map_err(Error::io("write to", &std::env::temp_dir()))?;
     let path = output.folder.as_deref().or(scratch.as_ref().map(|scratch| scratch.path()));
-    let folder = path.map(|path| Folder::claim(path, output.force, monitor)).transpose()?;
+    let claim =
+        |path| Folder::claim(path, Work::of_run(&plan.outline.manifest), output.force, monitor);
+    let folder = path.map(claim).transpose()?;
     let mut run = Run::begin(plan, Shard::WHOLE, folder.as_ref(), output.fresh, monitor)?;
     let report = match run.play().and_then(|()| publish(&run.tallies, folder.as_ref(), monitor)) {
         Ok(report) => run.close().map(|()| report)?,

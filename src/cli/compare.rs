@@ -1,15 +1,17 @@
 //! `urlab compare`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Caller;
 use super::run::{Flags, show};
 use crate::error::{Error, Result};
 use crate::experiment::design::{Design, Entry};
+use crate::experiment::folder::{Folder, Work};
 use crate::experiment::place::Place;
 use crate::experiment::settings::Pairing;
 use crate::options::value::join_with;
 use crate::report::Report;
+use crate::results::Manifest;
 use crate::rules::with_game;
 use crate::solve::{CHEAP, Solvable};
 
@@ -42,7 +44,7 @@ pub struct Args {
     start: Option<String>,
     #[command(flatten)]
     flags: Flags,
-    /// The folder for the tables, charts and report [default: output/compare]
+    /// The folder for the tables, charts and report [default: output/compare, or if that holds another comparison, output/compare-2 and so on]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Not needed here: a program that you name on the command line is always allowed
@@ -51,14 +53,16 @@ pub struct Args {
 }
 
 impl Args {
-    fn out(&self, caller: &Caller) -> Option<&Path> {
-        self.out.as_deref().or(caller.is_terminal.then_some(Path::new("output/compare")))
+    fn out(&self, caller: &Caller, manifest: &Manifest) -> Option<PathBuf> {
+        let own = || Folder::first_for("output/compare", &Work::of_run(manifest));
+        self.out.clone().or_else(|| caller.is_terminal.then(own))
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let caller = Caller::terminal();
-    show(&answer(args, &caller)?, args.flags.json, args.out(&caller))
+    let report = answer(args, &caller)?;
+    show(&report, args.flags.json, args.out(&caller, &report.analysis.manifest).as_deref())
 }
 
 /// `perfect` if all of `rules` together are cheap to solve.
@@ -95,5 +99,5 @@ pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
     let words = ["urlab", "compare"].into_iter().chain(args.rules.iter().map(String::as_str));
     let words = words.chain(["--agent", player]).map(String::from).collect();
     let plan = args.flags.plan(design, words, ("start", &args.start), caller)?;
-    args.flags.play(&plan, args.out(caller), caller)
+    args.flags.play(&plan, args.out(caller, &plan.outline.manifest).as_deref(), caller)
 }

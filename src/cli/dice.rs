@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Caller, console};
 use crate::error::Result;
-use crate::experiment::folder::Folder;
+use crate::experiment::folder::{Folder, Work};
 use crate::experiment::settings::Settings;
 use crate::log::{CheckedDice, Skip};
 use crate::options::Options;
@@ -55,7 +55,7 @@ pub struct Args {
     /// Write tables, charts and a report to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write to the folder even if it holds other files; any named like a result is overwritten
+    /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long, requires = "out")]
     force: bool,
     /// Print the results as one JSON document
@@ -224,7 +224,9 @@ pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
     let folder = args
         .out
         .as_deref()
-        .map(|out| Folder::claim(out, args.force, &caller.monitor))
+        .map(|out| {
+            Folder::claim(out, Work::of_command(args.command()), args.force, &caller.monitor)
+        })
         .transpose()?;
     let Check { experiment, samples } = match &args.log {
         Some(path) => args.read_log(path, &dice, &against, caller)?,

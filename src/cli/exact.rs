@@ -6,10 +6,11 @@ use super::{Caller, console};
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::exact::Outcomes;
-use crate::experiment::folder::Folder;
+use crate::experiment::folder::{Folder, Work};
 use crate::game::{Game, Internals, Seat};
 use crate::report::ExactReport;
 use crate::rules::{Rules, with_game};
+use crate::study::quoted;
 
 /// Work out a matchup's win chance and length exactly, with no sampling; A starts
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub struct Args {
     /// Write the tables and a chart to this folder
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write into a folder that holds other files
+    /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long)]
     force: bool,
     /// Print one JSON document
@@ -48,11 +49,12 @@ pub fn answer(args: &Args, caller: &Caller) -> Result<ExactReport> {
     with_game!(&rules, game => {
         let given = args.position.as_ref().map(|text| game.read_position(text, Seat::A)).transpose()?;
         let start = given.unwrap_or_else(|| game.start(Seat::A));
-        let claim = |out| Folder::claim_unless_of_a_run(out, args.force, monitor);
+        let position = game.notation(&start);
+        let words = ["urlab", "exact", &args.a, &args.b, "--rules", &args.rules, "--position", &position];
+        let claim = |out| Folder::claim(out, Work::of_command(quoted(&words)), args.force, monitor);
         let folder = args.out.as_deref().map(claim).transpose()?;
         caller.stop_gently()?;
         let outcomes = Outcomes::of(game, agents.each_ref(), &start, monitor)?;
-        let position = game.write_position(&start);
         let report = ExactReport::new(&rules, position, given.is_some(), &agents, &outcomes);
         folder.map(|folder| folder.publish(|path| report.write(path, monitor))).transpose()?;
         Ok(report)

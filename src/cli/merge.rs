@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use crate::error::Result;
-use crate::experiment::folder::Folder;
+use crate::experiment::folder::{Folder, Work};
 use crate::experiment::play::Shards;
 use crate::study;
 
@@ -23,7 +23,7 @@ pub struct Args {
     /// Print the results as one JSON document
     #[arg(long)]
     json: bool,
-    /// Write to the folder even if it holds other files; any named like a result is overwritten
+    /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long)]
     force: bool,
     /// Join shards even if the files that an external agent's command names differed between them
@@ -36,6 +36,8 @@ pub fn run(args: &Args) -> Result<()> {
     Shards::refuse_as_output(&args.out)?;
     super::stop_gently()?;
     let monitor = console::monitor();
-    let report = study::merge(&shards, &Folder::claim(&args.out, args.force, monitor)?, monitor)?;
+    let folder =
+        Folder::claim(&args.out, Work::of_run(&shards.outline.manifest), args.force, monitor)?;
+    let report = study::merge(&shards, &folder, monitor)?;
     super::run::show(&report, args.json, Some(&args.out))
 }

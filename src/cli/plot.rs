@@ -8,7 +8,7 @@ use super::console;
 use crate::error::Result;
 use crate::experiment::folder::Folder;
 use crate::report::{Format, Report};
-use crate::results::{CHARTS_FOLDER, Manifest, PAGE_FILE};
+use crate::results::{CHARTS_FOLDER, PAGE_FILE};
 
 /// Draw a run's charts and report again from its stored tables
 #[derive(clap::Args)]
@@ -23,12 +23,14 @@ pub struct Args {
     /// The formats to draw, joined by commas; charts in other formats stay as they are
     #[arg(long, ignore_case = true, value_delimiter = ',', default_value = "svg,png")]
     format: Vec<Format>,
+
+    /// Overwrite a file of your own that has the name of a chart
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    // A claim would make the folder, or leave a lock in one that is not ours.
-    Manifest::read(&args.folder)?;
-    let folder = Folder::claim(&args.folder, true, console::monitor())?;
+    let folder = Folder::reopen(&args.folder, args.force, console::monitor())?;
     let report = Report::open(folder.path())?;
 
     let formats = Format::value_variants().iter().filter(|format| args.format.contains(format));

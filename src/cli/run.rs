@@ -10,7 +10,7 @@ use super::{Caller, console};
 use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::file;
-use crate::experiment::folder::Folder;
+use crate::experiment::folder::{Folder, Work};
 use crate::experiment::plan::Plan;
 use crate::experiment::play::Run;
 use crate::experiment::shard::Shard;
@@ -86,7 +86,7 @@ pub struct Flags {
     /// Print the results as one JSON document
     #[arg(long)]
     pub(super) json: bool,
-    /// Write to the folder even if it holds other files; any named like a result is overwritten
+    /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long)]
     force: bool,
     /// Reuse no game from an earlier run in the folder
@@ -138,7 +138,8 @@ impl Flags {
 
     fn play_shard(&self, plan: &Plan, shard: Shard, out: &Path) -> Result<()> {
         super::stop_gently()?;
-        let folder = Folder::claim(out, self.force, console::monitor())?;
+        let work = Work::of_run(&plan.outline.manifest);
+        let folder = Folder::claim(out, work, self.force, console::monitor())?;
         Shard::mark_begun(&folder)?;
         let run = Run::begin(plan, shard, Some(&folder), self.fresh, console::monitor())?;
         let games = run.play_shard(shard, &folder)?;

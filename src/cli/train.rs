@@ -11,6 +11,7 @@ use crate::learn::{NetSource, Recipe, TrainedNet};
 use crate::options::Options;
 use crate::options::Spec;
 use crate::rules::{Rules, with_game};
+use crate::solve::cache;
 
 /// Train the net of the `learned` agent by self-play
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub struct Args {
     /// The games of self-play [default: auto, which is 5M rolls for each piece, up to 35M]
     #[arg(long, value_name = "GAMES")]
     training: Option<String>,
-    /// Replace FILE even if it is not a net
+    /// Replace FILE even if it holds another net, or something else
     #[arg(long, requires = "out")]
     force: bool,
     /// Print one JSON document
@@ -42,8 +43,24 @@ pub struct Args {
     json: bool,
 }
 
+/// What the file at `path` holds, unless that is nothing, or this net with no more training.
+fn other_content(path: &Path, rules: &Rules, recipe: &Recipe) -> Option<String> {
+    path.metadata().ok().filter(|file| file.len() > 0)?;
+    let net = match TrainedNet::read(path) {
+        Ok(net) => net,
+        Err(_) if TrainedNet::is_net_file(path) => return Some("a damaged or newer net".into()),
+        Err(_) => return Some("something else".into()),
+    };
+    let earlier = &net.origin;
+    let goes_on = with_game!(rules, game => net.plays(game))
+        && recipe.hidden == earlier.recipe.hidden
+        && (recipe.training == earlier.recipe.training || recipe.training >= Some(earlier.games));
+    (!goes_on)
+        .then(|| format!("the net of `{}` for `{}`", earlier.recipe.agent(), earlier.rules_name()))
+}
+
 /// Refuses, before any training, a path that cannot take a net or that holds something else.
-fn check_output(path: &Path, force: bool) -> Result<()> {
+fn check_output(path: &Path, rules: &Rules, recipe: &Recipe, force: bool) -> Result<()> {
     let refuse = |cause: &str, fix: &str| {
         Error::input(format!("--out: cannot write the net to {}: {cause}", path.display()))
             .with_fix(fix)
@@ -54,16 +71,15 @@ fn check_output(path: &Path, force: bool) -> Result<()> {
     if path.exists() && !path.is_file() {
         return Err(refuse("it is not an ordinary file", "name a file, such as finkel.net"));
     }
-    if !force && path.metadata().is_ok_and(|file| file.len() > 0) && !TrainedNet::is_net_file(path)
-    {
-        return Err(refuse("it holds something else", "name another file, or add --force"));
+    if let Some(other) = other_content(path, rules, recipe).filter(|_| !force) {
+        let fix = "name another file, or add --force to replace it";
+        return Err(refuse(&format!("it holds {other}"), fix));
     }
     let try_folder = || {
         let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder))
+        cache::try_writing(path.parent().unwrap_or(&path))
     };
-    try_folder().map(drop).map_err(|error| {
+    try_folder().map_err(|error| {
         refuse(&error.to_string(), "name a file in a folder that you can write to")
     })
 }
@@ -74,9 +90,20 @@ pub fn run(args: &Args) -> Result<()> {
         let set = text.as_ref().map(|text| recipe.set(key, text));
         set.transpose().map_err(|error| error.about(format_args!("--{key}")))?;
     }
-    args.out.iter().try_for_each(|path| check_output(path, args.force))?;
-    super::stop_gently()?;
     let source = NetSource::Recipe(recipe.clone());
+    if let Some(path) = &args.out {
+        check_output(path, &rules, &recipe, args.force)?;
+    } else if with_game!(&rules, game => source.needs_training(game))? {
+        let root = cache::root()?;
+        cache::try_writing(&root).map_err(|error| {
+            Error::Failed(format!(
+                "cannot keep a net in the cache {}: {error}\n\
+                 help: add --out FILE, or set URLAB_CACHE to a folder that you may read and write",
+                root.display()
+            ))
+        })?;
+    }
+    super::stop_gently()?;
     let net = with_game!(&rules, game => source.net(game, console::monitor()))?;
     args.out.iter().try_for_each(|path| net.write(path))?;
 

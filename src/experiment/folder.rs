@@ -1,10 +1,15 @@
 //! The output folder: checked and locked before long work, and changed only once that succeeds.
+//!
+//! Unless forced, results take the place only of an earlier form of the same [`Work`].
+
+mod work;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{BufReader, ErrorKind, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+pub use self::work::Work;
 use super::shard::Shard;
 use crate::analysis::{GAMES_TABLE, TABLES};
 use crate::error::{Error, Result};
@@ -20,15 +25,21 @@ pub const HIDDEN: &str = ".urlab";
 const LOCK: &str = "lock";
 const GITIGNORE: &str = ".gitignore";
 const STAGING: &str = "staging";
+/// With a number, the name of a folder in [`HIDDEN`] for results that an edit has replaced.
+const REPLACED: &str = "replaced";
 /// The names of the files that urlab wrote here, one a line. No other file is ever deleted.
 const LISTING: &str = ".urlab-files";
 const LISTING_HEADER: &str = "# Written by urlab, which may replace these files (format 1).";
+/// Follows the header, before the command as JSON, where the results have no manifest to name it.
+const LISTING_COMMAND: &str = " They are from ";
 /// The subfolder for partial results that must not take the place of complete ones.
 const PARTIAL_FOLDER: &str = "partial";
 const PARTIAL_NOTICE: &str = "PARTIAL.txt";
 /// What file managers leave wherever they have been.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 const CHART_EXTENSIONS: [&str; 3] = ["svg", "png", "pdf"];
+/// The tables of `exact` and `analyse`.
+const OTHER_TABLES: [&str; 4] = ["exact", "exact_lengths", "positions", "position_moves"];
 
 /// Whether some run could write to this path within its folder. Many file systems ignore case.
 fn is_named_like_a_result(file: &Path) -> bool {
@@ -42,7 +53,7 @@ fn is_named_like_a_result(file: &Path) -> bool {
         .chain(Shard::FILES)
         .any(is)
         || is(REVIEW_FILE)
-        || REVIEW_TABLES.into_iter().any(is_table)
+        || REVIEW_TABLES.into_iter().chain(OTHER_TABLES).any(is_table)
         || TABLES.iter().map(|table| table.name).chain([GAMES_TABLE]).any(is_table)
         || file.parent() == Some(CHARTS_FOLDER.as_ref()) && is_chart
         || file.parent() == Some(NETS_FOLDER.as_ref())
@@ -50,23 +61,109 @@ fn is_named_like_a_result(file: &Path) -> bool {
 }
 
 /// A folder that this process alone may write results to.
-#[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
     /// The folders that had to be made, innermost first.
     made: Vec<PathBuf>,
     _lock: File,
+    work: Work,
+    force: bool,
+    monitor: Monitor,
 }
 
 /// What a folder holds, as relative paths.
 struct Contents {
     results: Vec<PathBuf>,
     foreign: Vec<PathBuf>,
+    listing: String,
+}
+
+impl Contents {
+    fn of(path: &Path) -> Result<Self> {
+        let listing = fs::read_to_string(path.join(LISTING)).unwrap_or_default();
+        let listed: BTreeSet<&Path> = listing.lines().skip(1).map(Path::new).collect();
+        let may_have_results = |folder: &Path| {
+            let ours = [
+                Path::new(PARTIAL_FOLDER).join(CHARTS_FOLDER),
+                CHARTS_FOLDER.into(),
+                NETS_FOLDER.into(),
+            ];
+            ours.iter().any(|ours| ours.starts_with(folder))
+                || listed.iter().any(|file| file.starts_with(folder))
+        };
+        let mut entries = Vec::new();
+        list(path, Path::new(""), &may_have_results, &mut entries)?;
+        entries.sort();
+        entries.retain(|entry| {
+            ![HIDDEN, LISTING].iter().chain(&LITTER).any(|name| entry.ends_with(name))
+                && !Shard::is_folder(&path.join(entry))
+        });
+        let (results, foreign) = entries.into_iter().partition(|e| listed.contains(e.as_path()));
+        Ok(Self { results, foreign, listing })
+    }
+
+    /// What the results in `path` are of, if they say so.
+    fn work(&self, path: &Path) -> Option<Work> {
+        let listed = || {
+            let (_, command) = self.listing.lines().next()?.split_once(LISTING_COMMAND)?;
+            serde_json::from_str(command).ok().map(Work::of_command)
+        };
+        Manifest::read(path).ok().map(|manifest| Work::of_run(&manifest)).or_else(listed)
+    }
+
+    /// Names the results in `path`, if they are of other work than `work`.
+    fn other_results(&self, path: &Path, work: &Work) -> Option<String> {
+        self.results.first()?;
+        match self.work(path) {
+            Some(earlier) if work.goes_on_from(&earlier) => None,
+            Some(earlier) => Some(format!("a run of `{}`", earlier.command)),
+            None if self.listing.lines().any(|file| work.is_told_by(file)) => None,
+            None => Some("another command".to_owned()),
+        }
+    }
 }
 
 impl Folder {
-    /// Makes or checks the folder, and locks it. Without `force` it may hold only earlier results.
-    pub fn claim(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
+    /// Makes or checks the folder, and locks it. Without `force` it may hold only earlier results of
+    /// the same `work`.
+    pub fn claim(path: &Path, work: Work, force: bool, monitor: &Monitor) -> Result<Self> {
+        let folder = Self::lock(path, work, force, monitor)?;
+        if !force {
+            let contents = Contents::of(path)?;
+            if let Some(other) = contents.other_results(path, &folder.work) {
+                let path = path.display();
+                return Err(Error::input(format!(
+                    "{path} holds the results of {other}, which would be lost"
+                ))
+                .with_fix("name another folder with --out, or add --force to replace them"));
+            }
+            folder.refuse_foreign(&contents.foreign)?;
+        }
+        Ok(folder)
+    }
+
+    /// As [`Self::claim`], for `analyse`.
+    pub fn claim_unless_of_a_run(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
+        Self::claim(path, Work::of_command("urlab analyse".to_owned()), force, monitor)
+    }
+
+    /// Locks the folder of a run, to add to its results. Other files may stay beside them.
+    pub fn reopen(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
+        let work = Work::of_run(&Manifest::read(path)?);
+        // A copy that lacks the hidden files cannot tell its own charts from others.
+        Self::lock(path, work, force || !path.join(LISTING).exists(), monitor)
+    }
+
+    /// The first of `name`, `name-2` and so on that holds no results of other work.
+    pub fn first_for(name: &str, work: &Work) -> PathBuf {
+        let is_free = |path: &PathBuf| {
+            Contents::of(path).ok().and_then(|held| held.other_results(path, work)).is_none()
+        };
+        let numbered = (2_u64..).map(|number| format!("{name}-{number}").into());
+        std::iter::once(name.into()).chain(numbered).find(is_free).expect("the names never end")
+    }
+
+    fn lock(path: &Path, work: Work, force: bool, monitor: &Monitor) -> Result<Self> {
         let unusable = |error| {
             Error::input(format!("cannot write results to {}: {error}", path.display()))
                 .with_fix("name a folder that you can write to")
@@ -95,27 +192,13 @@ impl Folder {
                 path.display()
             )),
         }
-        let folder = Self { path: path.to_owned(), made, _lock: lock };
+        let monitor = monitor.clone();
+        let folder = Self { path: path.to_owned(), made, _lock: lock, work, force, monitor };
         let ignore = hidden.join(GITIGNORE);
         fs::write(&ignore, "*\n").map_err(Error::io("write", &ignore))?;
-        if !force {
-            folder.refuse_foreign()?;
-        }
         // The hidden subfolder can be writable where the folder itself no longer is.
         tempfile::tempfile_in(path).map_err(unusable)?;
         Ok(folder)
-    }
-
-    /// As [`Self::claim`], for results that are no run, and so must not silently take one's place.
-    pub fn claim_unless_of_a_run(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
-        if !force && path.join(MANIFEST_FILE).exists() {
-            let path = path.display();
-            return Err(Error::input(format!(
-                "{path} holds the results of a run, which would be lost"
-            ))
-            .with_fix("name another folder with --out, or add --force to replace them"));
-        }
-        Self::claim(path, force, monitor)
     }
 
     /// Refuses to write results to `path` if they could take the place of the run's own `input`.
@@ -145,7 +228,33 @@ impl Folder {
     /// Lets `write` fill an empty folder, which then takes the place of all earlier results.
     /// If `write` fails, nothing changes.
     pub fn publish(&self, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        self.swap(write, |_| true)
+        self.swap(|staging| write(staging).and_then(|()| self.keep_unrepeated(staging)), |_| true)
+    }
+
+    /// Saves the earlier results, unless those in `staging` give all that they did. An edit may
+    /// have left no other record of them, and a checkpoint serves only the version that wrote it.
+    fn keep_unrepeated(&self, staging: &Path) -> Result<()> {
+        let contents = Contents::of(&self.path)?;
+        let is_csv = |file: &&PathBuf| file.extension() == Some("csv".as_ref());
+        let is_unchanged = |file| are_equal(&self.path.join(file), &staging.join(file));
+        if self.force
+            || contents.work(&self.path).is_some_and(|earlier| self.work.repeats(&earlier))
+            || contents.results.iter().filter(is_csv).all(is_unchanged)
+        {
+            return Ok(());
+        }
+        let mut numbered = (1_u64..).map(|n| self.hidden().join(format!("{REPLACED}-{n}")));
+        let kept = numbered.find(|path| !path.exists()).expect("the names never end");
+        for file in contents.results.iter().chain([&LISTING.into()]) {
+            let (from, to) = (self.path.join(file), kept.join(file));
+            fs::create_dir_all(to.parent().unwrap_or(&kept))
+                .and_then(|()| {
+                    fs::hard_link(&from, &to).or_else(|_| fs::copy(&from, &to).map(drop))
+                })
+                .map_err(Error::io("write", &to))?;
+        }
+        self.monitor.note(format_args!("the earlier results are kept in {}", kept.display()));
+        Ok(())
     }
 
     /// Like [`Self::publish`], but an earlier file stays unless `write` replaces it or `outdated`
@@ -187,12 +296,18 @@ impl Folder {
     /// The old manifest is deleted first and the new one moved in last, so that a folder that holds
     /// parts of two runs has no manifest.
     fn move_in(&self, staging: &Path, outdated: impl Fn(&Path) -> bool) -> Result<()> {
+        let Contents { results, foreign, .. } = Contents::of(&self.path)?;
         let (mut old, kept): (Vec<_>, Vec<_>) =
-            self.contents()?.results.into_iter().partition(|file| outdated(file));
+            results.into_iter().partition(|file| outdated(file));
         old.sort_by_key(|file| !file.ends_with(MANIFEST_FILE));
         let mut new = Vec::new();
         list(staging, Path::new(""), &|_| true, &mut new)?;
         new.sort_by_key(|file| file.ends_with(MANIFEST_FILE));
+        if let Some(file) = foreign.iter().find(|file| !self.force && new.contains(file)) {
+            let file = self.path.join(file);
+            return Err(Error::input(format!("urlab did not write {}", file.display()))
+                .with_fix("move it away, or add --force to overwrite it"));
+        }
 
         self.write_listing(old.iter().chain(&kept).chain(&new))?;
         for file in &old {
@@ -216,36 +331,16 @@ impl Folder {
         let line = |file: &PathBuf| file.to_string_lossy().replace(MAIN_SEPARATOR, "/") + "\n";
         let lines: BTreeSet<String> = files.map(line).collect();
         let (draft, path) = (self.hidden().join(STAGING).join(LISTING), self.path.join(LISTING));
-        fs::write(&draft, format!("{LISTING_HEADER}\n{}", String::from_iter(lines)))
+        let command = match lines.contains(&format!("{MANIFEST_FILE}\n")) {
+            true => String::new(),
+            false => format!("{LISTING_COMMAND}{}", serde_json::json!(self.work.command)),
+        };
+        fs::write(&draft, format!("{LISTING_HEADER}{command}\n{}", String::from_iter(lines)))
             .and_then(|()| fs::rename(&draft, &path))
             .map_err(Error::io("write", &path))
     }
 
-    fn contents(&self) -> Result<Contents> {
-        let listing = fs::read_to_string(self.path.join(LISTING)).unwrap_or_default();
-        let listed: BTreeSet<&Path> = listing.lines().skip(1).map(Path::new).collect();
-        let may_have_results = |folder: &Path| {
-            let ours = [
-                Path::new(PARTIAL_FOLDER).join(CHARTS_FOLDER),
-                CHARTS_FOLDER.into(),
-                NETS_FOLDER.into(),
-            ];
-            ours.iter().any(|path| path.starts_with(folder))
-                || listed.iter().any(|file| file.starts_with(folder))
-        };
-        let mut entries = Vec::new();
-        list(&self.path, Path::new(""), &may_have_results, &mut entries)?;
-        entries.sort();
-        entries.retain(|entry| {
-            ![HIDDEN, LISTING].iter().chain(&LITTER).any(|name| entry.ends_with(name))
-                && !Shard::is_folder(&self.path.join(entry))
-        });
-        let (results, foreign) = entries.into_iter().partition(|e| listed.contains(e.as_path()));
-        Ok(Contents { results, foreign })
-    }
-
-    fn refuse_foreign(&self) -> Result<()> {
-        let foreign = self.contents()?.foreign;
+    fn refuse_foreign(&self, foreign: &[PathBuf]) -> Result<()> {
         let Some(first) = foreign.first() else { return Ok(()) };
         let more = match foreign.len() - 1 {
             0 => String::new(),
@@ -280,6 +375,12 @@ impl Drop for Folder {
             let _ = [&hidden].into_iter().chain(&self.made).try_for_each(fs::remove_dir);
         }
     }
+}
+
+fn are_equal(one: &Path, other: &Path) -> bool {
+    let bytes =
+        |path| File::open(path).map(|file| BufReader::new(file).bytes().map_while(Result::ok));
+    bytes(one).and_then(|one| Ok(one.eq(bytes(other)?))).unwrap_or(false)
 }
 
 /// Adds the entries of `root/within` to `found`, going into the folders that `enter` picks.

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use fearless_simd::Level;
@@ -17,6 +18,9 @@ use crate::threads::in_own_pool;
 
 const PREFIX: &str = "net-v";
 
+/// The nets that the cache could not take, so that a process trains each only once.
+static UNKEPT: Mutex<Vec<Arc<TrainedNet>>> = Mutex::new(Vec::new());
+
 pub(super) fn path(root: &Path, game: &impl Learnable, recipe: &Recipe) -> PathBuf {
     let identity = format!("{}\n{}", game.net_identity(), Spec::identity_of("net", recipe.keys()));
     root.join(format!(
@@ -31,14 +35,17 @@ pub(super) fn net(
     game: &impl Learnable,
     recipe: &Recipe,
     monitor: &Monitor,
-) -> Result<TrainedNet> {
+) -> Result<Arc<TrainedNet>> {
     let path = path(root, game, recipe);
     let is_right = |net: &TrainedNet| net.plays(game) && net.origin.recipe == *recipe;
-    let cached = || TrainedNet::read(&path).ok().filter(is_right);
+    let unkept = || UNKEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let cached = || {
+        let on_disk = TrainedNet::read(&path).ok().filter(is_right).map(Arc::new);
+        on_disk.or_else(|| unkept().iter().find(|net| is_right(net)).cloned())
+    };
     if let Some(net) = cached() {
         return Ok(net);
     }
-    fs::create_dir_all(root).map_err(Error::io("create", root))?;
     let _turn = Turn::wait(path.with_extension("lock"), monitor)?;
     if let Some(net) = cached() {
         return Ok(net);
@@ -46,10 +53,15 @@ pub(super) fn net(
     if path.exists() {
         monitor.warn(format_args!("the net {} is damaged, so it is trained again", path.display()));
     }
-    monitor
-        .note(format_args!("training a net for `{}`; it will be kept in the cache", game.rules()));
-    let net = in_own_pool(|| TrainedNet::train(game, recipe, Level::new(), monitor))?;
-    net.write(&path)?;
+    monitor.note(format_args!("training a net for `{}`", game.rules()));
+    let net = Arc::new(in_own_pool(|| TrainedNet::train(game, recipe, Level::new(), monitor))?);
+    if let Err(error) = net.write(&path) {
+        monitor.warn(format_args!(
+            "{error}; the next command will have to train this net again, unless you set \
+             URLAB_CACHE to a folder that you may read and write"
+        ));
+        unkept().push(Arc::clone(&net));
+    }
     Ok(net)
 }
 
@@ -60,8 +72,10 @@ struct Turn {
 }
 
 impl Turn {
-    fn wait(path: PathBuf, monitor: &Monitor) -> Result<Self> {
-        let lock = File::create(&path).map_err(Error::io("create", &path))?;
+    /// There are no turns in a cache that cannot be written.
+    fn wait(path: PathBuf, monitor: &Monitor) -> Result<Option<Self>> {
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let Ok(lock) = made.and_then(|()| File::create(&path)) else { return Ok(None) };
         for attempt in 0_u64.. {
             match lock.try_lock() {
                 Err(TryLockError::WouldBlock) if attempt == 0 => {
@@ -73,7 +87,7 @@ impl Turn {
             }
             monitor.check()?;
         }
-        Ok(Self { path, _lock: lock })
+        Ok(Some(Self { path, _lock: lock }))
     }
 }
 

@@ -62,9 +62,7 @@ impl NetSource {
     /// The net for `game`. Refuses a file that is damaged, or is for other rules.
     pub fn net(&self, game: &impl Learnable, monitor: &Monitor) -> Result<Arc<TrainedNet>> {
         let (path, net) = match self {
-            Self::Recipe(recipe) => {
-                return cache::net(&root()?, game, recipe, monitor).map(Arc::new);
-            }
+            Self::Recipe(recipe) => return cache::net(&root()?, game, recipe, monitor),
             Self::File(path, kept) => (path, read_once(path, kept)?),
         };
         if net.plays(game) {

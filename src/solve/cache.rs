@@ -44,6 +44,11 @@ pub fn root() -> Result<PathBuf> {
     Ok(ROOT.clone())
 }
 
+/// Makes `folder` if need be, and fails if no file can be made in it.
+pub fn try_writing(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map(drop)
+}
+
 /// How much of a file is checked when it is opened.
 #[derive(Clone, Copy)]
 pub enum Check {

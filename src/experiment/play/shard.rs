@@ -69,7 +69,7 @@ impl Shard {
 
 /// The finished shards of one run, each of them once.
 pub struct Shards {
-    pub(super) outline: Outline,
+    pub outline: Outline,
     /// In the order of their numbers.
     folders: Vec<PathBuf>,
 }
