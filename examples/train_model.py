@@ -18,11 +18,12 @@ class Net:
     """One hidden layer. Its inputs count each side's pieces on each step."""
 
     def __init__(self, off: int) -> None:
-        self.steps = np.eye(off + 1, dtype=np.float32)
+        # The last row is for -1, a bird of the tablet game that was knocked off.
+        self.steps = np.eye(off + 2, dtype=np.float32)
         random = np.random.default_rng(1)
         self.weights: list[Floats] = [
             random.normal(0, 0.2, shape).astype(np.float32)
-            for shape in [(2 * (off + 1), HIDDEN), (HIDDEN,)]
+            for shape in [(2 * (off + 2), HIDDEN), (HIDDEN,)]
         ]
 
     def forward(self, positions: NDArray[np.int8]) -> tuple[Floats, Floats, Floats]:

@@ -11,7 +11,10 @@ def ahead(positions):
     return 0.5 + (gone[:, 0] - gone[:, 1]) / 400
 
 
-@pytest.mark.parametrize("rules", ["finkel:pieces=3", "tablet:birds=2,entry_order=free"])
+@pytest.mark.parametrize(
+    "rules",
+    ["finkel:pieces=3", "tablet:birds=2", "tablet:birds=2,entry_order=free", "tablet:birds=3"],
+)
 def test_an_agent_with_the_exact_values_gives_nothing_away(rules):
     agent = urlab.ValueAgent(urlab.solve(rules).values, name="exact")
     measures = urlab.match(agent, "random", rules=rules, games=10_000, gather="errors")["measures"]
@@ -67,6 +70,9 @@ def test_an_exception_comes_back_as_it_is():
     [
         (lambda positions: positions.sum(axis=2), r"the shape \[\d+, 2\]"),
         (lambda positions: np.full(len(positions), np.nan), "NaN for the position"),
+        (lambda positions: np.full(len(positions), np.inf), "inf for the position"),
+        (lambda positions: 2 * ahead(positions) - 1, r"-0\.\d+ for the position"),
+        (lambda positions: 100 * ahead(positions), r"\d\d[.\d]* for the position"),
         (lambda _: None, "the shape"),
         (lambda _: {}, "a dict"),
     ],
@@ -74,6 +80,11 @@ def test_an_exception_comes_back_as_it_is():
 def test_a_wrong_answer_is_refused(value, cause):
     with pytest.raises(urlab.InputError, match=f"`mine` returned {cause}"):
         urlab.match(urlab.ValueAgent(value, name="mine"), "random", games=100)
+
+
+def test_rounding_may_take_a_chance_just_past_its_range():
+    agent = urlab.ValueAgent(lambda positions: np.where(ahead(positions) > 0.5, 1 + 2e-7, -2e-7))
+    assert urlab.match(agent, "random", games=10)["summary"]["games"][0] == 10
 
 
 def test_names_must_tell_agents_apart():

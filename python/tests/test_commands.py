@@ -90,17 +90,48 @@ def test_exact_agrees_with_an_independent_solver():
     assert "64.5884%" in exact._repr_html_()
 
 
-def test_a_list_of_rolls_is_tested_as_its_file_is():
-    rolls = [0] * 2 + [1] * 9 + [2] * 11 + [3] * 8 + [4] * 2
-    Path("rolls.txt").write_text("\n".join(map(str, rolls)))
-    of_list = urlab.dice(np.array(rolls))
-    assert of_list["dice"]["count"].to_list() == [2, 9, 11, 8, 2]
-    assert of_list["dice_tests"].equals(urlab.dice("rolls.txt")["dice_tests"])
-    with pytest.raises(urlab.InputError, match="7"):
-        urlab.dice([1, 7, 2], dice="d6")
-    for not_rolls in [{0: 6, 1: 25, 2: 37}, [None, 1, 2], [1.0, np.nan], [[1, 2], [3, 4]]]:
-        with pytest.raises(urlab.InputError, match="not a"):
-            urlab.dice(not_rolls)
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ({"gmes": False}, "did you mean `games`"),
+        ({"sede": None}, "did you mean `seed`"),
+        ({"colour": []}, "no keyword `colour`"),
+        ({"games": False}, "`games` cannot be False"),
+        ({"games": []}, r"`games` cannot be \[\]"),
+        ({"seed": np.True_}, "`seed` cannot be"),
+        ({"out": False}, "give a path"),
+        ({"out": 5}, "give a path"),
+        ({"fresh": "no"}, "True or False"),
+        ({"quiet": "no"}, "True or False"),
+        ({"gather": False}, "`gather` cannot be False"),
+        ({"gather": {"luck": False}}, "a dict does not belong"),
+    ],
+)
+def test_a_wrong_keyword_is_refused_whatever_its_value(flags, cause):
+    for call in [
+        lambda: urlab.match("random", "random", **flags),
+        lambda: urlab.run({"agents": ["random"]}, **flags),
+        lambda: urlab.compare("finkel", "blitz", agent="greedy", **flags),
+    ]:
+        with pytest.raises(urlab.InputError, match=cause):
+            call()
+    assert list(Path().iterdir()) == []
+
+
+def test_a_wrong_key_of_a_dict_is_refused_whatever_its_value():
+    for key, value in [("gmes", None), ("games", False), ("sweep", {"peices": None})]:
+        with pytest.raises(urlab.InputError, match=r"None|False"):
+            urlab.run({"agents": ["random"], key: value})
+
+
+def test_out_replaces_other_results_only_by_force():
+    urlab.match("greedy", "random", games=10, out="out", seed=None, force=False)
+    urlab.match("greedy", "random", games=20, out="out")
+    with pytest.raises(urlab.InputError, match="urlab match greedy random"):
+        urlab.dice([1, 2, 3], out="out")
+    assert pl.read_csv("out/summary.csv")["games"][0] == 20
+    urlab.dice([1, 2, 3], out="out", force=True)
+    assert not Path("out/summary.csv").exists()
 
 
 def test_a_replayed_game_is_reviewed(command):

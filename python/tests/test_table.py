@@ -31,6 +31,13 @@ def test_an_impossible_position_is_refused(positions, cause):
         urlab.solve("finkel:pieces=2").values(positions)
 
 
+def test_a_knocked_off_bird_counts_in_text_and_in_arrays():
+    table = urlab.solve("tablet:birds=3")
+    expected = pytest.approx([0.35611, 0.25056], abs=1e-5)
+    assert table.values(["0,0,k/7,14,0", "0,0,0/7,14,0"]) == expected
+    assert table.values([[[0, 0, -1], [7, 14, 0]], [[0, 0, 0], [7, 14, 0]]]) == expected
+
+
 @pytest.mark.parametrize("rules", ["finkel:pieces=2", "playur:pieces=2", "tablet:birds=2"])
 def test_a_sample_is_seeded_and_has_the_values_of_its_positions(rules):
     table = urlab.solve(rules)
@@ -41,10 +48,12 @@ def test_a_sample_is_seeded_and_has_the_values_of_its_positions(rules):
     assert not np.array_equal(positions, table.sample(5000, seed=4)[0])
 
     def text(side):
-        return ",".join(
-            str(step) for step in side if step < table.off or rules.startswith("tablet")
-        )
+        steps = [step for step in side if step < table.off or rules.startswith("tablet")]
+        return ",".join(map(str, steps)).replace("-1", "k")
+
+    assert (positions == -1).any() == rules.startswith("tablet")
 
     assert np.array_equal(values, table.values([f"{text(a)}/{text(b)}" for a, b in positions]))
-    with pytest.raises(urlab.InputError, match="count"):
-        table.sample(-1)
+    for count in [-1, True]:
+        with pytest.raises(urlab.InputError, match="count"):
+            table.sample(count)

@@ -1,13 +1,12 @@
 """An agent of your own."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._native import InputError
+from ._native import ROUNDING, InputError
 
 
 @dataclass(frozen=True)
@@ -15,7 +14,8 @@ class ValueAgent:
     """Makes the move that leads to the position that `value` likes best.
 
     `value` gets an int8 array of shape [n, 2, pieces]: the step of every piece, for the side about
-    to roll and then for the other. It returns that first side's n win chances, from 0 to 1.
+    to roll and then for the other. In the tablet game, -1 stands for the `k` of a written position.
+    It returns that first side's n win chances, from 0 to 1.
     `name` labels the agent in results, in lower case and with hyphens, and
     the games' dice derive from it.
     """
@@ -49,18 +49,14 @@ class ValueAgent:
                 f"return one win chance for each position, in the shape [{count}]",
             )
         chances = np.ascontiguousarray(chances.reshape(count))
-        if not np.isfinite(chances).all():
-            index = np.argmin(np.isfinite(chances))
-            what = "NaN" if np.isnan(chances[index]) else "an infinite value"
+        is_chance = (chances >= -ROUNDING) & (chances <= 1 + ROUNDING)
+        if not is_chance.all():
+            index = np.argmin(is_chance)
+            what = "NaN" if np.isnan(chances[index]) else f"{chances[index]:.7g}"
             raise self._refusal(
                 f"{what} for the position {positions[index].tolist()}",
-                "return win chances from 0 to 1",
-            )
-        if chances.min() < 0 or chances.max() > 1:
-            warnings.warn(
-                f"the agent `{self.name}` returned values outside 0 to 1; they are taken as win chances, "
-                "so it may misjudge extra rolls and winning moves",
-                stacklevel=1,
+                "return win chances from 0 to 1; values from -1 to 1 become (value + 1) / 2, "
+                "and logits need a sigmoid",
             )
         return chances
 

@@ -1,5 +1,6 @@
 """The commands that give results. Each keyword argument is the command's flag of that name."""
 
+import difflib
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -8,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from . import _native
+from . import _forks, _native
 from ._agent import ValueAgent
 from ._listener import Listener
 from ._native import InputError
 from ._results import Figures, Results
+from ._rolls import as_log
 
 Agent = str | ValueAgent
 File = str | os.PathLike[str]
@@ -24,6 +26,7 @@ class _Command:
     def __init__(self, name: str) -> None:
         self._name = name
         self._agents: dict[str, ValueAgent] = {}
+        self._takes = {flag.replace("-", "_"): takes for flag, takes in _native.flags(name)}
 
     def word(self, value: object) -> str:
         if isinstance(value, ValueAgent):
@@ -48,23 +51,53 @@ class _Command:
         return json.dumps(self.word(value), ensure_ascii=False)
 
     def pairs(self, table: Mapping[Any, object]) -> list[str]:
-        given = [(key, value) for key, value in table.items() if value is not None]
+        """None leaves out a key that is also a keyword. Any other key could be a misspelling."""
+        given = [
+            pair for pair in table.items() if pair[1] is not None or pair[0] not in self._takes
+        ]
+        for key, value in given:
+            if value is None:
+                raise InputError(
+                    f"`{key}` cannot be None\nhelp: give a value, or leave the key out"
+                )
         return [f"{self.toml(key)} = {self.toml(value)}" for key, value in given]
+
+    def flag(self, key: str, value: object) -> list[str]:
+        """The words for one keyword."""
+        if key not in self._takes:
+            close = difflib.get_close_matches(key, self._takes, n=1)
+            fix = f"did you mean `{close[0]}`?" if close else f"it has: {', '.join(self._takes)}"
+            raise InputError(f"`{self._name}` has no keyword `{key}`\nhelp: {fix}")
+        if value is None:
+            return []
+        flag, takes = "--" + key.replace("_", "-"), self._takes[key]
+        is_bool = isinstance(value, bool | np.bool_)
+        if takes == "switch":
+            fits, wanted = is_bool, "True or False"
+        elif takes in ["DIR", "FILE"]:
+            fits, wanted = isinstance(value, str | os.PathLike), "a path"
+        else:
+            is_one = takes == "list" or not _is_list(value)
+            fits, wanted = is_one and (takes == "YES|NO" or not is_bool), "text or a number"
+        if not fits:
+            raise InputError(f"`{key}` cannot be {value!r}\nhelp: give {wanted}, or leave it out")
+        if takes == "switch":
+            return [flag] if value else []
+        return [f"{flag}={self.word(item)}" for item in _items(value)]
 
     def ask(
         self, arguments: Iterable[object], flags: dict[str, object], text: str | None = None
     ) -> _native.Answer:
-        listener = Listener(quiet=bool(flags.pop("quiet", False)))
-        words = ["urlab", self._name]
-        for key, value in flags.items():
-            flag = "--" + key.replace("_", "-")
-            if isinstance(value, bool | np.bool_):
-                words += [flag] if value else []
-            elif value is not None:
-                words += [f"{flag}={self.word(item)}" for item in _items(value)]
-        words += ["--", *map(self.word, arguments)]
+        words = [word for key, value in flags.items() for word in self.flag(key, value)]
+        words = ["urlab", self._name, *words, "--", *map(self.word, arguments)]
         agents = [(name, agent._chances) for name, agent in self._agents.items()]
-        return _native.ask(words, text, agents, listener)
+        _forks.refuse_if_lost()
+        if flags.get("out"):
+            _forks.start_threads()
+        answer = _native.ask(words, text, agents, Listener(flags.get("quiet") or False))
+        if "games" in answer.table_names():
+            _forks.start_threads()
+        return answer
 
 
 def _is_list(value: object) -> bool:
@@ -72,7 +105,13 @@ def _is_list(value: object) -> bool:
 
 
 def _items(value: Any) -> list[object]:
-    return list(value) if _is_list(value) else [value]
+    if not _is_list(value):
+        return [value]
+    # A loop over these gives their keys or labels, and not what they hold.
+    if isinstance(value, Mapping) or hasattr(value, "columns") or getattr(value, "ndim", 1) == 0:
+        raise InputError(f"a {type(value).__name__} does not belong here\nhelp: give a list")
+    # The order of a set changes from one process to the next.
+    return sorted(value, key=str) if isinstance(value, set | frozenset) else list(value)
 
 
 def run(
@@ -111,26 +150,13 @@ def exact(a: str, b: str, rules: str = "finkel", **flags: object) -> Figures:
 def dice(
     log: File | Iterable[object] | None = None, dice: str = "four-binary", **flags: object
 ) -> Results:
-    """Tests the rolls in a file or in a list against `dice`. With neither, tests simulated rolls."""
+    """Tests rolls against `dice`: those in a file, list, array or DataFrame, or else simulated ones."""
     command = _Command("dice")
     if not _is_list(log):
         return Results(command.ask([dice], {**flags, "log": log}))
-    rolls = ""
-    for index, roll in enumerate(_items(log)):
-        # The keys of a tally would pass for rolls, and an empty line for no roll at all.
-        if (
-            isinstance(log, Mapping)
-            or not isinstance(roll, str | Number)
-            or str(roll) in ["", "nan"]
-        ):
-            what = (
-                "a dict is not a list of rolls"
-                if isinstance(log, Mapping)
-                else f"item {index} is not a roll"
-            )
-            raise InputError(f"{what}\nhelp: give one number for each roll, or a file's name")
-        rolls += f"{roll}\n"
-    return Results(command.ask([dice], {"layout": "list", **flags, "log": "rolls"}, rolls))
+    text, reading = as_log(log)
+    unset = {key: value for key, value in reading.items() if flags.get(key) is None}
+    return Results(command.ask([dice], {**flags, **unset, "log": "rolls"}, text))
 
 
 def review(*files: File | Iterable[File], **flags: object) -> Figures:

@@ -72,7 +72,7 @@ class Env(AECEnv[str, Any, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            if not (isinstance(seed, Integral) and seed >= 0):
+            if isinstance(seed, bool) or not (isinstance(seed, Integral) and seed >= 0):
                 raise InputError(f"`seed` cannot be {seed!r}\nhelp: give a whole number from 0")
             self._seeds = np.random.default_rng(seed)
         self._game_seed, self._actions = int(self._seeds.integers(2**63)), []

@@ -3,11 +3,17 @@
 import sys
 import warnings
 
+import numpy as np
+
+from ._native import InputError
+
 
 class Listener:
     """Shows notes and progress on standard error, and turns warnings into Python's."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: object) -> None:
+        if not isinstance(quiet, bool | np.bool_):
+            raise InputError(f"`quiet` cannot be {quiet!r}\nhelp: give True or False")
         self._quiet = quiet
         self._is_watched = "ipykernel" in sys.modules or (
             sys.stderr is not None and sys.stderr.isatty()

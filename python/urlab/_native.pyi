@@ -7,8 +7,20 @@ from typing_extensions import Self
 
 from ._listener import Listener
 
-__all__ = ["VERSION", "Answer", "InputError", "Play", "Table", "ask", "main", "solve"]
+__all__ = [
+    "ROUNDING",
+    "VERSION",
+    "Answer",
+    "InputError",
+    "Play",
+    "Table",
+    "ask",
+    "flags",
+    "main",
+    "solve",
+]
 
+ROUNDING: float
 VERSION: str
 
 class InputError(ValueError): ...
@@ -31,6 +43,8 @@ class Table:
     def pieces(self) -> int: ...
     @property
     def off(self) -> int: ...
+    @property
+    def lowest(self) -> int: ...
     def of_texts(self, positions: Sequence[str], listener: Listener) -> list[float]: ...
     def of_steps(self, positions: NDArray[np.uint8], listener: Listener) -> NDArray[np.float64]: ...
     def sample(
@@ -58,5 +72,6 @@ def ask(
     agents: Sequence[tuple[str, Callable[[NDArray[np.int8]], NDArray[np.float64]]]],
     listener: Listener,
 ) -> Answer: ...
+def flags(command: str) -> list[tuple[str, str]]: ...
 def solve(rules: str, listener: Listener) -> Table: ...
 def main(words: Sequence[str]) -> int: ...

@@ -10,6 +10,7 @@ from typing import Any
 
 import polars as pl
 
+from . import _forks
 from ._native import Answer
 
 
@@ -45,6 +46,7 @@ class Results:
         self._answer = answer
 
     def __reduce__(self) -> tuple[type["Results"], tuple[_Copy]]:
+        _forks.start_threads()
         answer = self._answer
         tables = {name: answer.table(name) for name in self}
         return type(self), (_Copy(answer.json(), answer.text(), answer.page(), tables),)
@@ -52,6 +54,7 @@ class Results:
     def __getitem__(self, name: str) -> pl.DataFrame:
         if name not in self:
             raise KeyError(f"there is no table {name!r}; the tables are: {', '.join(self)}")
+        _forks.start_threads()
         return pl.read_parquet(io.BytesIO(self._answer.table(name)))
 
     def keys(self) -> list[str]:

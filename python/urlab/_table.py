@@ -54,11 +54,13 @@ class Table:
             raise InputError(
                 f"the positions are {array.dtype}, in the shape {list(array.shape)}\n{help_}"
             )
-        if array.size and (array.min() < 0 or array.max() > self.off):
-            index = np.argwhere((array < 0) | (array > self.off))[0][0]
+        lowest = self._native.lowest
+        if array.size and (array.min() < lowest or array.max() > self.off):
+            index = np.argwhere((array < lowest) | (array > self.off))[0][0]
             raise InputError(
                 f"positions[{index}]: {array[index].tolist()} has a step that is out of range\n"
                 f"help: give steps from 0, the hand, to {self.off}, borne off"
+                + (", or -1 for a bird that was knocked off" if lowest else "")
             )
         return self._native.of_steps(
             np.ascontiguousarray(array, dtype=np.uint8), Listener(self._quiet)
@@ -77,7 +79,8 @@ class Table:
             ("seed", seed, Integral, 2**64 - 1),
             ("noise", noise, Real, 1),
         ]:
-            if not (0 <= number <= most if isinstance(number, kind) else False):
+            is_number = isinstance(number, kind) and not isinstance(number, bool)
+            if not (is_number and 0 <= number <= most):
                 what = "a whole number" if kind is Integral else "a number"
                 raise InputError(
                     f"`{name}` cannot be {number!r}\nhelp: give {what} from 0 to {most}"

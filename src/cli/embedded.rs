@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{ArgAction, CommandFactory, Parser};
 
 use super::{Caller, Cli, Command, compare, dice, exact, matchup, review, run};
 use crate::error::{Error, Result};
@@ -45,6 +45,22 @@ macro_rules! presentable {
 }
 
 presentable!(Report, ReviewReport, ExactReport);
+
+/// The long flags of `command`, each with what it takes: a `switch` nothing, a `list` any number of
+/// values, and the others one value of the kind that the help names, such as `N` or `DIR`.
+pub fn flags(command: &str) -> Vec<(String, String)> {
+    let cli = Cli::command();
+    let own = cli.find_subcommand(command).into_iter().flat_map(|command| command.get_arguments());
+    let describe = |flag: &clap::Arg| {
+        let takes = match (flag.get_action(), flag.get_value_names()) {
+            (ArgAction::SetTrue, _) => "switch",
+            (ArgAction::Append, _) => "list",
+            (_, names) => names?.first()?.as_str(),
+        };
+        Some((flag.get_long()?.to_owned(), takes.to_owned()))
+    };
+    own.chain(cli.get_arguments()).filter_map(describe).collect()
+}
 
 /// Answers a command line, whose first word is the program's name.
 pub fn answer(words: Vec<OsString>, caller: &Caller) -> Result<Box<dyn Presentable>> {

@@ -10,6 +10,7 @@ use crate::agent::spec::AgentSpec;
 use crate::cli::Caller;
 use crate::cli::embedded::{self, Presentable};
 use crate::table;
+use crate::threads::in_own_pool;
 
 #[pyclass(frozen, module = "urlab._native")]
 pub struct Answer(Box<dyn Presentable>);
@@ -25,7 +26,8 @@ impl Answer {
     }
 
     fn page(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(py.detach(|| self.0.page())?)
+        // The shared pool would have no threads in a process that is forked later.
+        Ok(py.detach(|| in_own_pool(|| self.0.page()))?)
     }
 
     fn table_names(&self) -> Vec<&'static str> {
@@ -36,6 +38,12 @@ impl Answer {
     fn table(&self, py: Python<'_>, name: &str) -> PyResult<Vec<u8>> {
         Ok(py.detach(|| table::file::parquet_bytes(self.0.table(name)?))?)
     }
+}
+
+/// The flags of a command, each with what it takes.
+#[pyfunction]
+pub fn flags(command: &str) -> Vec<(String, String)> {
+    embedded::flags(command)
 }
 
 /// Answers the command in `words`. `text` stands in for the file that it names, and each of `agents`
@@ -49,8 +57,9 @@ pub fn ask(
     listener: Py<PyAny>,
 ) -> PyResult<Answer> {
     bridge::run(py, listener, |bridge| {
-        let agent =
-            |(name, function): (String, _)| AgentSpec::batched(&name, bridge.judge(function));
+        let agent = |(name, function): (String, _)| {
+            AgentSpec::batched_with_marks(&name, bridge.judge(function))
+        };
         let agents = agents.into_iter().map(agent).collect();
         embedded::answer(
             words,

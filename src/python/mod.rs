@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::answer::{Answer, ask};
+    use super::answer::{Answer, ask, flags};
     #[pymodule_export]
     use super::bridge::InputError;
     #[pymodule_export]
@@ -23,6 +23,9 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const ROUNDING: f64 = crate::agent::batched::ROUNDING;
 
     /// Runs the `urlab` command, and returns its exit status.
     #[pyfunction]
