@@ -6,7 +6,7 @@ use crate::game::side::Side;
 use crate::game::{Action, Game, Node, Seat};
 use crate::rules::steps::Steps;
 use crate::testing::{house_rules, race_rules, seeded};
-use crate::{Race, Rules, Stream, Tablet};
+use crate::{Race, Rules, Tablet};
 
 /// The position after a move, with `+` if the mover rolls again; `None` if it is not legal.
 fn after(rules: &str, position: &str, roll: u8, from: u8) -> Option<String> {
@@ -133,13 +133,7 @@ fn with_fewer_birds_the_others_take_no_part() {
 
 /// The states of random play.
 fn walk(race: &Race, seed: u64) -> impl Iterator<Item = crate::RaceState> {
-    let mut stream = Stream::new(seed);
-    let next = move |state: &crate::RaceState| match race.node(state) {
-        Node::Chance(_) => Some(race.after_throw(state, race.dice()[0].throw(&mut stream))),
-        Node::Decision => Some(race.after_action(state, race.actions(state).pick(&mut stream))),
-        Node::End(_) => None,
-    };
-    std::iter::successors(Some(race.start(Seat::A)), next).take(400)
+    super::random_states(race, seed).take(400)
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::random_walk;
+use super::random_states;
 use crate::game::{Game, Node, Seat};
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
@@ -10,17 +10,15 @@ use crate::testing::{house_rules, race_rules, seeded};
 
 /// Hands `compare` each position of a random game, and what reading it back gives.
 fn read_back<G: Game>(game: &G, seed: u64, compare: impl Fn(&G::State, &G::State)) {
-    random_walk(game, seed, 600, |state| {
-        if game.node(state) != Node::Chance(0) {
-            return;
-        }
+    let states = random_states(game, seed).take(600);
+    for state in &Vec::from_iter(states.filter(|state| game.node(state) == Node::Chance(0))) {
         let (text, mover) = (game.notation(state), game.mover(state));
         let read = game.read_position(&text, mover).unwrap();
         let [mine, theirs] = [mover, mover.other()].map(|seat| game.arrangement(state, seat));
         assert_eq!(game.arrange([&mine, &theirs], mover).unwrap(), read, "{text}");
         assert_eq!(game.notation(&read), text);
         compare(state, &read);
-    });
+    }
 }
 
 /// Requires the same pieces and choices on every way through the next `events`.
