@@ -107,7 +107,7 @@ pub fn quoted(words: &[impl AsRef<str>]) -> String {
 }
 
 /// The name of `file`, with no path that holds on this machine only.
-fn portable(file: &Path) -> String {
+pub fn portable(file: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let file = file.strip_prefix(here).unwrap_or(file);
     let parts = file.components().filter(|part| *part != Component::CurDir);

@@ -77,7 +77,7 @@ pub const AGENTS: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "greedy",
-        about: "a capture, else a rosette, else any move; within each, the most advanced piece",
+        about: "a capture on a rosette, else any capture, else a rosette, else any move; within each, the most advanced piece",
         own_keys: ObjectiveKeys::declared,
         read: |spec| Priority::named("capture+rosette", spec).map(Strategy::Priority),
     },

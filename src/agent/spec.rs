@@ -55,20 +55,9 @@ impl AgentSpec {
     ///
     /// `judge` gets the positions, and the number of pieces that each side has. A position is the step
     /// of every piece of the side about to roll, as [`Game::pieces`] gives them, and then of the
-    /// other side. It returns the first side's chance to win in each position.
+    /// other side. A bird is -1 where [`Game::notation`] has a `k`. `judge` returns the first side's
+    /// chance to win in each position, from 0 to 1.
     pub fn batched(
-        name: &str,
-        judge: impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync + 'static,
-    ) -> Self {
-        Self::batched_with_marks(name, move |mut steps, pieces| {
-            steps.iter_mut().for_each(|step| *step = (*step).max(0));
-            judge(steps, pieces)
-        })
-    }
-
-    /// As [`Self::batched`], with -1 where [`Game::notation`] has a `k`. Use this for the tablet
-    /// game, where the steps alone do not show which birds may enter.
-    pub fn batched_with_marks(
         name: &str,
         judge: impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync + 'static,
     ) -> Self {

@@ -9,8 +9,8 @@ use super::console;
 use crate::error::{Error, Result};
 use crate::learn::{NetSource, Recipe, TrainedNet};
 use crate::options::Options;
-use crate::options::Spec;
 use crate::rules::{Rules, with_game};
+use crate::sim::vetting::Vetted;
 use crate::solve::cache;
 
 /// Train the net of the `learned` agent by self-play
@@ -107,7 +107,8 @@ pub fn run(args: &Args) -> Result<()> {
     let net = with_game!(&rules, game => source.net(game, console::monitor()))?;
     args.out.iter().try_for_each(|path| net.write(path))?;
 
-    let origin = &net.origin;
+    let vetted = Vetted::new(&rules, &source, console::monitor())?;
+    let (origin, rate) = (&net.origin, vetted.win_rate);
     if args.json {
         let document = json!({
             "format_version": super::JSON_VERSION,
@@ -118,22 +119,31 @@ pub fn run(args: &Args) -> Result<()> {
             "rolls": origin.rolls,
             "weights": origin.shape.weights(),
             "checksum": net.checksum(),
+            "passed": vetted.has_passed(),
+            "win_rate_against_greedy": rate.map(|rate| rate.value),
+            "win_rate_against_greedy_low": rate.map(|rate| rate.low),
+            "win_rate_against_greedy_high": rate.map(|rate| rate.high),
             "file": args.out.as_ref().map(|path| path.to_string_lossy()),
         });
         return super::print(format_args!("{document:#}"));
     }
     let kept = match &args.out {
         Some(path) => {
-            let mut agent = Spec::named("learned");
-            agent.set("file", path.display());
+            let agent = NetSource::file(path.clone()).agent();
             format!("It is in {}. Play it as `{agent}`.", path.display())
         }
         None => format!("It is in the cache. Play it as `{}`.", recipe.agent()),
     };
+    let check = match vetted.has_passed() {
+        true => "It passes its check",
+        false => "It FAILS its check, so it can neither judge nor play a scorecard",
+    };
     super::print(format_args!(
-        "{rules}: a net of {} hidden units and {} weights learned from {} games of self-play.\n{kept}",
+        "{rules}: a net of {} hidden units and {} weights learned from {} games of self-play.\n\
+         {check}: {}.\n{kept}",
         recipe.hidden,
         HumanCount(origin.shape.weights() as u64),
         HumanCount(origin.games),
+        vetted.result(),
     ))
 }

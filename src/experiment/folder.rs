@@ -142,11 +142,6 @@ impl Folder {
         Ok(folder)
     }
 
-    /// As [`Self::claim`], for `analyse`.
-    pub fn claim_unless_of_a_run(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
-        Self::claim(path, Work::of_command("urlab analyse".to_owned()), force, monitor)
-    }
-
     /// Locks the folder of a run, to add to its results. Other files may stay beside them.
     pub fn reopen(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
         let work = Work::of_run(&Manifest::read(path)?);

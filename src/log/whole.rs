@@ -15,7 +15,7 @@ use super::sources::Sources;
 use crate::error::{Error, InputError, Result};
 use crate::monitor::Monitor;
 use crate::results::DiceSample;
-use crate::review::{MAX_BYTES, recorded_rolls};
+use crate::review::{MAX_BYTES, recorded_rolls, stated_rules};
 use crate::text;
 
 /// Sheets with such a word in their names speak about the rolls on the others.
@@ -77,7 +77,13 @@ fn text_or_game(mut stream: impl Read, mut reader: Reader) -> Result<(Sources, S
         return Ok((counter.sources, counter.reading.description));
     };
     // Only a text that is a game gets its warnings from here.
-    text(monitor)?;
+    let mut played = stated_rules(&text(monitor)?).into_iter().map(|rules| rules.dice()[0].clone());
+    if let Some(other) = played.find(|other| CheckedDice::from(other).chances != dice.chances) {
+        return Err(Error::input(format!(
+            "{name} was played with the dice `{other}`, not `{dice}`"
+        ))
+        .with_fix(format!("name them, as in: urlab dice {other} --log FILE")));
+    }
     monitor.note(format_args!("{name} is a recorded game"));
     reader.origin.unit = "roll";
     let rows = rolls.iter().map(|(player, roll)| [player.clone(), roll.to_string()]);

@@ -57,9 +57,8 @@ pub fn ask(
     listener: Py<PyAny>,
 ) -> PyResult<Answer> {
     bridge::run(py, listener, |bridge| {
-        let agent = |(name, function): (String, _)| {
-            AgentSpec::batched_with_marks(&name, bridge.judge(function))
-        };
+        let agent =
+            |(name, function): (String, _)| AgentSpec::batched(&name, bridge.judge(function));
         let agents = agents.into_iter().map(agent).collect();
         embedded::answer(
             words,

@@ -5,7 +5,7 @@
 //! position a little differently from the mean over its rolls. That drift falls into the luck, where
 //! it cannot make the judge's own best move look like a mistake, and is also added up apart.
 
-use super::read::typed::move_text;
+use super::record::move_text;
 use super::referee::{Checked, Event};
 use super::reviewed::{Choice, Judge, Mistake, PlayerRow, Reviewed, RollRow};
 use crate::error::Result;

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use self::account::account;
 use self::objection::Objector;
 pub use self::read::typed::write as write_typed;
-pub use self::read::{folded, recorded_rolls};
+pub use self::read::{folded, recorded_rolls, stated_rules};
 pub use self::record::title;
 use self::referee::Checked;
 pub use self::reviewed::*;

@@ -2,6 +2,7 @@
 
 use crate::game::Seat;
 use crate::rules::Rules;
+use crate::rules::route::Route;
 
 /// A recorded game. The player who starts has seat A.
 #[derive(Clone, Debug)]
@@ -24,6 +25,12 @@ pub struct Record {
 /// What messages call a game of a file.
 pub fn title(source: &str, number: usize) -> String {
     if number == 1 { source.to_owned() } else { format!("{source}, game {number}") }
+}
+
+/// A move as a record writes it: `3-5`, `14-off` or `Raven 0-6`.
+pub fn move_text(route: &Route, bird: Option<&str>, from: u8, to: u8, link: &str) -> String {
+    let to = if to == route.off() { "off".to_owned() } else { to.to_string() };
+    format!("{}{from}{link}{to}", bird.map_or(String::new(), |bird| format!("{bird} ")))
 }
 
 impl Record {

@@ -1,8 +1,7 @@
 //! Plays a record through, and refuses the first thing in it that the rules do not allow.
 
 use super::objection::Objector;
-use super::read::typed::move_text;
-use super::record::{Entry, Play, Record, Shift};
+use super::record::{Entry, Play, Record, Shift, move_text};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game, Move, Node, Seat};
 use crate::options::value::join_with;

@@ -79,8 +79,7 @@ proptest! {
         let (record, rolls) = matchup.prepare(&Monitor::default()).unwrap().transcript(number).unwrap();
         let game = reviewed(&write_typed("a game", &rules, None, &rolls)).unwrap();
 
-        // A replay does not mark birds that were knocked off.
-        let positions = game.rolls.iter().map(|roll| roll.position.replace('k', "0"));
+        let positions = game.rolls.iter().map(|roll| roll.position.clone());
         prop_assert!(positions.eq(rolls.iter().map(|roll| roll.position.clone())));
         prop_assert_eq!(game.moves() as u64, u64::from(record.moves));
         let winner = game.winner().map(|winner| winner.name.clone());

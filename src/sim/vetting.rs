@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::stats::Estimate;
 
 /// A sound net fails at most once in 2,000 rule sets, even where skill counts for nothing.
-pub const CONFIDENCE: f64 = 0.999;
+const CONFIDENCE: f64 = 0.999;
 /// The games after which the check looks for a result. The last shows a shortfall of 1.7 points.
 const LOOKS: [u64; 4] = [256, 1024, 4096, 16_384];
 
@@ -48,14 +48,18 @@ impl Vetted {
         self.win_rate.is_some_and(|rate| rate.high >= 0.5)
     }
 
+    /// How it did, in words.
+    pub fn result(&self) -> String {
+        self.win_rate.map_or("none of its games against `greedy` ends".to_owned(), |rate| {
+            let [value, low, high] = [rate.value, rate.low, rate.high].map(|end| 100.0 * end);
+            format!("it beats `greedy` in {value:.0}% of games ({low:.0} to {high:.0})")
+        })
+    }
+
     /// What is wrong with the net, if it failed.
     pub fn fault(&self) -> Option<String> {
-        let result = self.win_rate.map_or("none of their games ends".to_owned(), |rate| {
-            let [value, low, high] = [rate.value, rate.low, rate.high].map(|end| 100.0 * end);
-            format!("it wins {value:.0}% of games ({low:.0} to {high:.0})")
-        });
-        let subject = &self.subject;
-        (!self.has_passed()).then(|| format!("the net of {subject} loses to `greedy`: {result}"))
+        let (subject, result) = (&self.subject, self.result());
+        (!self.has_passed()).then(|| format!("the net of {subject} is too weak: {result}"))
     }
 
     /// Refuses a net that failed. `role` is what it was to do, as in `judge positions`.

@@ -168,7 +168,21 @@ impl<'a, G: Tabled> Job<'a, G> {
 
     /// Checks each layer in the cache, and solves those that are missing or bad.
     pub fn layers(&self, monitor: &Monitor) -> Result<Vec<(Layer, Values)>> {
-        let bytes = self.need()?.bytes;
+        let Need { bytes, cached, .. } = self.need()?;
+        // Only `urlab solve` checks all, and it has no purpose but to keep the table.
+        if !(cached || self.checks_all)
+            && let Err(error) = cache::try_writing(self.folder())
+            && let Ok(scratch) = tempfile::tempdir()
+        {
+            monitor.warn(format_args!(
+                "cannot write to {}: {error}; the next command will have to solve this game again, \
+                 unless you set URLAB_CACHE to a folder that you may read and write",
+                self.folder().display()
+            ));
+            // The layers stay mapped once their files are gone.
+            let (folder, layout) = (Folder::new(scratch.path(), self.game), self.layout.clone());
+            return Self { folder, layout, ..*self }.checking_all().layers(monitor);
+        }
         let advise = |error| match &error {
             Error::Io { source, .. } => {
                 Error::Failed(format!("{error}\nhelp: {}", cache::advice(source, bytes)))

@@ -82,6 +82,10 @@ fn titles_above_the_heading_of_a_file_of_positions_are_skipped_and_no_position_i
         lab.write("p.csv", text);
         lab.refuses("analyse finkel --file p.csv", &["p.csv, line 1", cause]);
     }
+    lab.write("p.csv", "1,13/14\n2,14/14\n");
+    lab.refuses("analyse finkel --file p.csv", &["row numbers", "the heading `position`"]);
+    lab.write("p.csv", "position\n1,13/14\n2,14/14\n");
+    assert_eq!(lab.json("analyse finkel --file p.csv")["positions"][0]["position"], "1,13/14");
 }
 
 #[cfg(target_os = "linux")]

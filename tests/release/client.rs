@@ -104,7 +104,8 @@ fn walk<G: Game>(game: &G, out: &mut String) -> G::State {
                         (from, to, captures, rosette, bears_off, fine, prize)
                     });
                     let seen: (String, u8, usize, &[u8], usize, u16, f64) = (
-                        game.notation(&state),
+                        // The release left out the mark of a bird that was knocked off.
+                        game.notation(&state).replace('k', "0"),
                         game.throw(&state),
                         action.index(),
                         &game.pieces(&state, seat.other()),

@@ -116,6 +116,12 @@ fn values(released: &Value, today: &Value, may_widen: bool) -> Comparison {
             released.iter().try_for_each(|(key, value)| match today.get(key) {
                 None => Err(format!("`{key}` is gone")),
                 Some(_) if FREE_KEYS.contains(&key.as_str()) => Ok(()),
+                // The releases left out the mark of a bird that was knocked off.
+                Some(Value::String(text))
+                    if key == "position" && *value == text.replace('k', "0") =>
+                {
+                    Ok(())
+                }
                 Some(other) if may_widen && is_less_sure(key, value, other) => Ok(()),
                 Some(other) => {
                     values(value, other, may_widen).map_err(|cause| format!("{key}: {cause}"))

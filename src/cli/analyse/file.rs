@@ -62,6 +62,14 @@ fn lone_position(line: &str) -> Result<String> {
     Ok(text.to_owned())
 }
 
+/// Whether two or more lines start with 0, 1, 2 or with 1, 2, 3, and then a separator.
+fn are_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let number = |line: &str| line.split_once([',', ';', '\t'])?.0.trim().parse::<u64>().ok();
+    let count_from =
+        |first| (first..).zip(lines.clone()).all(|(row, line)| number(line) == Some(row));
+    lines.clone().nth(1).is_some() && (count_from(0) || count_from(1))
+}
+
 /// The positions of a file, and the numbers of their lines. Blank lines, `#` comments and titles
 /// above the heading are skipped.
 pub fn read<G: Game>(
@@ -88,6 +96,13 @@ pub fn read<G: Game>(
     let (heading_line, heading) =
         top.find_map(|(number, line)| Some((number, Heading::of(line)?))).unzip();
     let table = heading.filter(|heading| heading.columns > 1);
+    if heading_line.is_none() && are_numbered(lines.clone().map(|(_, line)| line)) {
+        let cause =
+            "starts its lines with numbers that count up, which may be pieces or row numbers";
+        return Err(Error::input(format!("{} {cause}", path.display())).with_fix(
+            "add the heading `position`, or for row numbers `row,position` with quotes round each position",
+        ));
+    }
     let state_on = |line| {
         let text = table.as_ref().map_or_else(|| lone_position(line), |it| it.position_in(line))?;
         let state = game.read_position(&text, Seat::A)?;

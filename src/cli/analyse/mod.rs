@@ -14,7 +14,7 @@ use self::values::{Judge, Valued};
 use crate::agent::Playable;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
-use crate::experiment::folder::Folder;
+use crate::experiment::folder::{Folder, Work};
 use crate::game::{Game, Seat};
 use crate::learn::Judges;
 use crate::monitor::Monitor;
@@ -23,6 +23,7 @@ use crate::options::value;
 use crate::rules::{Rules, with_game};
 use crate::sim::vetting;
 use crate::solve::TOLERANCE;
+use crate::study::{portable, quoted};
 
 /// Give the win chance of a position, and the value of each move
 #[derive(clap::Args)]
@@ -160,8 +161,10 @@ fn analyse_file<G: Playable>(
     }
     let (lines, states) = file::read(game, path, monitor)?;
     let claim = |out| {
-        Folder::refuse_to_replace(out, path)
-            .and_then(|()| Folder::claim_unless_of_a_run(out, args.force, monitor))
+        Folder::refuse_to_replace(out, path).and_then(|()| {
+            let command = quoted(&["urlab", "analyse", &args.spec, &portable(path)]);
+            Folder::claim(out, Work::of_command(command), args.force, monitor)
+        })
     };
     let folder = args.out.as_deref().map(claim).transpose()?;
     let evaluator = evaluator(game, &states, args, monitor)?;

@@ -173,3 +173,16 @@ pub fn recorded_rolls(source: &str, text: &str, monitor: &Monitor) -> Option<Res
         }),
     )
 }
+
+/// The rules that a recorded game says it was played by, as far as urlab knows them.
+pub fn stated_rules(text: &str) -> Vec<Rules> {
+    let (text, quiet) = (text.trim_start_matches('\u{feff}'), Monitor::default());
+    match Format::of(text) {
+        Format::Json => {
+            let records = json::read(&mut Reader::new("", None, &quiet), text);
+            records.into_iter().flatten().map(|record| record.rules).collect()
+        }
+        Format::Typed => typed::stated_rules(text),
+        Format::Rgn | Format::Jheled => Vec::new(),
+    }
+}

@@ -62,12 +62,15 @@ fn a_net_that_loses_to_greedy_neither_judges_nor_plays_a_scorecard() {
         format!("analyse {rules} 0,1/2,3 --judge {FAILED_NET}"),
         format!("compare {rules} {rules},hop=true --agent {FAILED_NET}"),
     ] {
-        lab.refuses(&command, &["loses to `greedy`", rules, "more `training`"]);
+        lab.refuses(&command, &["is too weak: it beats `greedy` in", rules, "more `training`"]);
     }
+    let passes =
+        |training| lab.json(&format!("train {rules} --training {training}"))["passed"].take();
+    assert_eq!([passes(10), passes(5000)], [false, true]);
     let studied = lab.command(&format!("match {FAILED_NET} random --rules {rules} --games 9"));
     let studied = { studied }.output().unwrap();
     assert!(studied.status.success());
-    assert!(String::from_utf8_lossy(&studied.stderr).contains("loses to `greedy`"));
+    assert!(String::from_utf8_lossy(&studied.stderr).contains("is too weak: it beats `greedy` in"));
 }
 
 /// With one piece there is no choice, so no net can beat `greedy`, and none loses to it.

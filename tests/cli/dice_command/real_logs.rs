@@ -83,6 +83,14 @@ fn a_recorded_game_gives_every_roll_of_each_player() {
 }
 
 #[test]
+fn a_recorded_game_is_tested_only_against_the_dice_of_its_rules() {
+    let lab = Lab::new();
+    lab.write("game.txt", "rules: twenty-squares\nAnn 3 0-3\nBen 2 0-2\nAnn 2 3-5");
+    lab.refuses("dice --log game.txt", &["played with the dice `d4`", "urlab dice d4 --log"]);
+    assert_eq!(found(&lab.json("dice d4 --log game.txt")), ("2:2 3:1".into(), 2));
+}
+
+#[test]
 fn the_usual_dice_follow_their_tables_and_a_wrong_table_is_caught() {
     let lab = Lab::new();
     for (dice, values) in [("d20", 20), ("3d6", 16), ("d%", 100), ("4dF", 9), ("coin", 2)] {

@@ -85,13 +85,12 @@ fn a_replayed_game_has_the_losses_that_its_run_measured() {
 }
 
 #[test]
-fn the_judge_is_the_net_until_the_table_is_cached() {
+fn the_review_names_its_judge() {
     let lab = Lab::new();
     lab.write("game.txt", format!("{LAST_STEP}Ben 1 14-off"));
-    assert!(lab.ok("review game.txt").contains("The judge is learned,"));
-    assert_adds_up(&lab.json("review game.txt"));
-    lab.ok("solve finkel:pieces=1");
     assert!(lab.ok("review game.txt").contains("The judge is the solved table"));
+    assert!(lab.ok("review game.txt --judge learned").contains("The judge is learned,"));
+    assert_adds_up(&lab.json("review game.txt --judge learned"));
 }
 
 #[test]

@@ -246,6 +246,8 @@ fn a_cache_that_cannot_be_written_stops_only_a_net_that_has_nowhere_else_to_go()
         "match learned:training=100 learned:training=100 --rules finkel:pieces=1 --games 10",
     );
     assert_eq!(said.matches("training a net").count(), 1, "{said}");
+    let exact = lab.json("exact perfect perfect --rules finkel:pieces=1 --position 14/14");
+    assert!((exact["a_win_probability"].as_f64().unwrap() - 4.0 / 7.0).abs() < 1e-6);
     let refused = lab.command(train).output().unwrap();
     assert!(!refused.status.success());
     assert!(

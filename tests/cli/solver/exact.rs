@@ -20,7 +20,7 @@ fn exact_gives_the_chance_the_length_and_its_distribution() {
     assert!(lab.read("x/charts/exact-lengths.svg").contains("4.78%"));
     assert!(lab.path("x/exact.parquet").exists());
 
-    let text = lab.ok("exact best-response:against=greedy greedy --rules finkel:pieces=2 --out x");
+    let text = lab.ok("exact best-response:against=greedy greedy --rules finkel:pieces=2 --out y");
     assert!(text.contains("A wins 66.0464%"), "{text}");
 }
 
@@ -128,7 +128,7 @@ fn errors_and_luck_work_for_the_tablet_game_and_house_rules() {
     let lab = Lab::new();
     for (rules, value) in [("tablet:birds=2", 0.514_706_6), ("rc-bell:pieces=2", 0.520_431_09)] {
         let flags = format!("--rules {rules} --start a --games 500 --gather errors,luck");
-        lab.ok(&format!("match perfect perfect {flags} --out run"));
+        lab.ok(&format!("match perfect perfect {flags} --out run --force"));
         let measures = lab.read("run/measures.csv");
         let adjusted = measures.lines().find(|line| line.contains("adjusted_a_win_rate")).unwrap();
         let near = |cell: &str| cell.parse().is_ok_and(|rate: f64| (rate - value).abs() < 1e-6);

@@ -8,20 +8,13 @@ use super::turns::{Deed, Turn};
 use super::{Reader, at};
 use crate::error::{Error, Result};
 use crate::options::value;
-use crate::review::record::{Play, Shift};
+use crate::review::record::{Play, Shift, move_text};
 use crate::rules::Rules;
-use crate::rules::route::Route;
 use crate::sim::transcript::Roll;
 
 const FORMAT: u32 = 1;
 /// The lines that tell a game from a list of rolls.
 const TELLING_LINES: usize = 200;
-
-/// A move as a record writes it: `3-5`, `14-off` or `Raven 0-6`.
-pub fn move_text(route: &Route, bird: Option<&str>, from: u8, to: u8, link: &str) -> String {
-    let to = if to == route.off() { "off".to_owned() } else { to.to_string() };
-    format!("{}{from}{link}{to}", bird.map_or(String::new(), |bird| format!("{bird} ")))
-}
 
 /// The record of a game that urlab played. The players are called A and B.
 pub fn write(comment: &str, rules: &Rules, position: Option<&str>, rolls: &[Roll]) -> String {
@@ -111,6 +104,13 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> Result<()> {
 /// The turns of every game, whatever its rules.
 pub(super) fn turns(source: &str, text: &str) -> Result<Vec<Turn>> {
     lines(text).filter(Line::is_turn).map(|line| turn(source, &line, None)).collect()
+}
+
+/// The rules that the lines state.
+pub(super) fn stated_rules(text: &str) -> Vec<Rules> {
+    let stated =
+        |line: Line| line.setting().filter(|&(key, _)| KEYS[key] == "rules")?.1.parse().ok();
+    lines(text).filter_map(stated).collect()
 }
 
 pub(super) fn may_have_a_move(text: &str) -> bool {
