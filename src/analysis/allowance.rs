@@ -1,14 +1,11 @@
 //! What a matchup's intervals allow for besides chance: a stop at a verdict, and a net's own error.
 
 use super::{Quantity, Unit};
-use crate::results::{Manifest, MatchupResult};
+use crate::results::{Manifest, MatchupEntry, MatchupResult};
 use crate::rules::square::Square;
 use crate::sim::measure::{Items, Kind, Measure};
 use crate::sim::wins::Wins;
 use crate::stats::{self, Estimate, Sampled};
-
-/// How many times further nets stray on a route that passes a square twice.
-const DOUBLING_BACK: f64 = 3.0;
 
 fn doubles_back(route: &[Square]) -> bool {
     (1..route.len()).any(|step| route[..step].contains(&route[step]))
@@ -37,25 +34,34 @@ fn net_error(quantity: Quantity, value: f64) -> f64 {
     }
 }
 
+/// A matchup of a run, and what came of it.
 #[derive(Clone, Copy)]
-pub struct Allowance<'a> {
+pub struct Played<'a> {
     pub manifest: &'a Manifest,
+    pub entry: &'a MatchupEntry,
     pub result: &'a MatchupResult,
 }
 
-impl Allowance<'_> {
+impl Played<'_> {
     /// The confidence to ask of a method that takes the number of games as fixed.
     pub fn confidence(self) -> f64 {
         self.manifest.confidence_after(self.result.tally.games)
     }
 
+    fn allows_for_net(self) -> bool {
+        let nets = &self.entry.nets;
+        self.manifest.net_error && (nets.agent_a.is_some() || nets.agent_b.is_some())
+    }
+
     /// `sampled`, widened if a net's games stand for good play.
     pub fn for_net(self, quantity: Quantity, sampled: Estimate) -> Estimate {
         let [least, most] = quantity.range();
-        let times = match self.manifest.net_error {
-            false => 0.0,
-            true if doubles_back(self.result.rules.route().squares()) => DOUBLING_BACK,
-            true => 1.0,
+        let times = match doubles_back(self.result.rules.route().squares()) {
+            _ if !self.allows_for_net() => 0.0,
+            // Nets stray much further on such a route.
+            true if quantity.is_of_skill() => 9.0,
+            true => 3.0,
+            false => 1.0,
         };
         let error = times * net_error(quantity, sampled.value);
         sampled.with_error(error, self.manifest.confidence).within(least, most)
@@ -69,7 +75,7 @@ impl Allowance<'_> {
             None => wins.interval(confidence),
         };
         let rate = sampled.map(|rate| self.for_net(quantity, rate));
-        if rate == wins.of_finished(confidence) {
+        if self.manifest.decide().is_none() && !self.allows_for_net() {
             return (rate, wins.p_value());
         }
         let against_even = |estimate| {

@@ -2,7 +2,7 @@
 
 use super::{Analysis, Quantity, RatingRow, SummaryRow, extremes};
 use crate::solve::TOLERANCE;
-use crate::stats::{self, Estimate, Sampled};
+use crate::stats::{self, Estimate, Sampled, Verdict};
 
 /// A matchup at one end of a range of values.
 pub struct End<'a> {
@@ -83,8 +83,10 @@ impl Analysis {
         let is_level = |other: &&RatingRow| {
             // Two ratings share the anchor's error, so games between the two can be the sharper test.
             let won_between = own.iter().any(|row| {
+                let verdict = self.tables.summary[row.matchup - 1].verdict;
                 row.opponent == other.agent
-                    && self.is_significant(row.p_holm)
+                    && (self.is_significant(row.p_holm)
+                        || matches!(verdict, Some(Verdict::A | Verdict::B)))
                     && (row.win.rate > Some(0.5)) == (agent.rating > other.rating)
             });
             let confidence = self.manifest.confidence;

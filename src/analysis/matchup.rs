@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::allowance::Allowance;
+use super::allowance::Played;
 use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow};
 use super::{Quantity, Tables, Unit};
 use crate::game::Seat;
-use crate::results::{Manifest, MatchupEntry, MatchupResult, Results};
+use crate::results::{MatchupEntry, MatchupResult, Results};
 use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::measure::{CHANCE_SCALE, Items, Key, Kind, Measure, Sums};
 use crate::sim::tally::{Histogram, Tally};
@@ -14,15 +14,11 @@ use crate::sim::wins::{Winner, Wins};
 use crate::stats::{self, Average, Verdict};
 
 impl Tables {
-    pub(super) fn add_matchups<'a>(&mut self, results: &'a Results) {
+    pub(super) fn add_matchups(&mut self, results: &Results) {
         let manifest = &results.manifest;
-        let played = |(entry, result): (_, &'a MatchupResult)| Played {
-            entry,
-            result,
-            allowance: Allowance { manifest, result },
-        };
+        let played = |(entry, result)| Played { manifest, entry, result };
         let all: Vec<_> = manifest.matchups.iter().zip(&results.matchups).map(played).collect();
-        self.summary = all.par_iter().map(|played| played.summary_row(manifest)).collect();
+        self.summary = all.par_iter().map(|played| played.summary_row()).collect();
         for played @ Played { entry, result, .. } in all {
             self.lengths.extend(length_rows(entry.matchup, &result.tally));
             let measures = result.tally.measures.iter().filter(|(key, _)| {
@@ -48,14 +44,6 @@ impl Tables {
     }
 }
 
-/// A matchup and what came of it.
-#[derive(Clone, Copy)]
-struct Played<'a> {
-    entry: &'a MatchupEntry,
-    result: &'a MatchupResult,
-    allowance: Allowance<'a>,
-}
-
 impl Played<'_> {
     /// Only perfect play on both sides has an exact rate.
     fn is_flawless(self) -> bool {
@@ -67,7 +55,7 @@ impl Played<'_> {
         let quantity =
             if winner == Winner::A { Quantity::AWinRate } else { Quantity::FirstWinRate };
         let wins = Wins::counted(&self.result.tally, winner);
-        let (rate, p_value) = self.allowance.win_rate(quantity, wins);
+        let (rate, p_value) = self.win_rate(quantity, wins);
         (rate.into(), p_value)
     }
 
@@ -79,14 +67,14 @@ impl Played<'_> {
         };
         let quantity =
             if winner == Winner::A { Quantity::ADJUSTED_A } else { Quantity::ADJUSTED_FIRST };
-        let (interval, p_value) = self.allowance.win_rate(quantity, wins);
+        let (interval, p_value) = self.win_rate(quantity, wins);
         let plain = Wins::counted(tally, winner).variance().filter(|&variance| variance > 0.0);
         let saved = wins.variance().zip(plain).map(|(adjusted, plain)| 1.0 - adjusted / plain);
         (Rate { rate: wins.rate(), ..interval.into() }, p_value, saved)
     }
 
-    fn summary_row(self, manifest: &Manifest) -> SummaryRow {
-        let Self { entry, result, .. } = self;
+    fn summary_row(self) -> SummaryRow {
+        let Self { manifest, entry, result } = self;
         let tally = &result.tally;
         let mean = |measure: Measure| {
             let key = measure.of_game();
@@ -144,9 +132,8 @@ impl Played<'_> {
     fn spread(self, unit: Unit, histogram: &Histogram) -> Spread {
         let bins: Vec<_> = histogram.bins().collect();
         let average = Average::of_bins(bins.iter().copied());
-        let interval = average.and_then(|average| average.interval(self.allowance.confidence()));
-        let interval =
-            interval.map(|sampled| self.allowance.for_net(Quantity::Mean(unit), sampled));
+        let interval = average.and_then(|average| average.interval(self.confidence()));
+        let interval = interval.map(|sampled| self.for_net(Quantity::Mean(unit), sampled));
         let percentile = |percent| stats::percentile(bins.iter().copied(), percent);
         Spread {
             mean: average.map(|average| average.value),
@@ -166,7 +153,7 @@ impl Played<'_> {
 
     fn estimate(self, key: Key, sums: &Sums) -> Mean {
         let Some(average) = sums.average() else { return Mean::default() };
-        let (scale, confidence) = (key.measure.scale(), self.allowance.confidence());
+        let (scale, confidence) = (key.measure.scale(), self.confidence());
         let sampled = match key.measure.about().kind {
             Kind::Rate => stats::wilson(sums.x as u64, sums.games, confidence),
             Kind::Share => Some(average.share_interval(confidence)),
@@ -177,8 +164,7 @@ impl Played<'_> {
             Kind::Mean | Kind::Ratio => average.interval(confidence),
         };
         let quantity = Quantity::Other(key.measure, key.seat);
-        let allowed =
-            |sampled: stats::Estimate| self.allowance.for_net(quantity, sampled.divided_by(scale));
+        let allowed = |sampled: stats::Estimate| self.for_net(quantity, sampled.divided_by(scale));
         let Rate { low, high, .. } = match key.measure {
             Measure::AdjustedAWinRate => self.adjusted(Winner::A).0,
             Measure::AdjustedFirstWinRate => self.adjusted(Winner::FirstPlayer).0,

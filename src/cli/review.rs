@@ -43,7 +43,7 @@ pub struct Args {
     /// Write tables, charts and a report to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write to the folder even if it holds other files; any named like a result is overwritten
+    /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long, requires = "out")]
     force: bool,
     /// Print the results as one JSON document

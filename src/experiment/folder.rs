@@ -232,8 +232,9 @@ impl Folder {
         let contents = Contents::of(&self.path)?;
         let is_csv = |file: &&PathBuf| file.extension() == Some("csv".as_ref());
         let is_unchanged = |file| are_equal(&self.path.join(file), &staging.join(file));
+        let staged = Manifest::read(staging).ok().map(|manifest| Work::of_run(&manifest));
         if self.force
-            || contents.work(&self.path).is_some_and(|earlier| self.work.repeats(&earlier))
+            || staged.zip(contents.work(&self.path)).is_some_and(|(new, old)| new.reproduces(&old))
             || contents.results.iter().filter(is_csv).all(is_unchanged)
         {
             return Ok(());

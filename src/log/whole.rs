@@ -19,7 +19,8 @@ use crate::review::{MAX_BYTES, recorded_rolls, stated_rules};
 use crate::text;
 
 /// Sheets with such a word in their names speak about the rolls on the others.
-const ABOUT: &str = "summary total totals stats statistics analysis chart notes readme info";
+const ABOUT: &str =
+    "summary total totals stats statistics analysis chart notes readme info example";
 const CHOOSE_SHEETS: &str = "\nto choose the sheets of rolls, give --sheet NAME for each";
 
 #[derive(Debug)]

@@ -36,7 +36,7 @@ pub struct Manifest {
     /// Under each rule set, one agent plays itself and then each opponent, for a scorecard.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub scorecard: bool,
-    /// A net played the scorecard, and its intervals allow for how far nets are from perfect play.
+    /// Rule sets are compared by the play of nets, whose intervals allow for their own error.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub net_error: bool,
 }
@@ -99,6 +99,11 @@ impl MatchupEntry {
     /// An agent is another program.
     pub fn starts_program(&self) -> bool {
         self.agents().any(|agent| agent.is_external())
+    }
+
+    /// Both agents are urlab's own, and play from no file but a net.
+    pub fn has_built_in_agents(&self) -> bool {
+        self.agents().count() == 2 && !self.starts_program() && !self.reads_table_file()
     }
 
     fn agents(&self) -> impl Iterator<Item = AgentSpec> {

@@ -305,6 +305,7 @@ fn a_game_ends_with_its_win_or_where_the_next_is_announced() {
         (format!("{won}\nAnn wins\nrules: blitz\nBen 2 0-2"), "Ann 1 finkel; Ben 1 blitz"),
         ("Ann 2\nAnn resigns\nBen 0".into(), "Ann 1 finkel; Ben 1 finkel"),
         ("rules: aseb\nGame 1\nAnn 0\nGame 2: Ben starts\nBen 0".into(), "Ann 1 aseb; Ben 1 aseb"),
+        ("Ann 2 0-2\nBen 0\n# game 2\nAnn 3 0-3".into(), "Ann 2 finkel; Ann 1 finkel"),
         ("Ann 2 0-2\n# game 2\nAnn 2 0-2".into(), "Ann 1 finkel; Ann 1 finkel"),
         ("name,roll,move\nAnn,0,\nname,roll,move\nBen,0,".into(), "Ann 1 finkel; Ben 1 finkel"),
         ("Ann 2 0-2\n\n# game 1 went better\nrules: blitz\nBen 0".into(), "Ann 2 blitz"),

@@ -80,11 +80,17 @@ impl Wins {
         }
     }
 
-    /// The finished games tested against an even chance.
+    /// The test against an even chance, with the unfinished games going to whoever is behind.
     pub fn p_value(self) -> Option<f64> {
-        match self.rare_jump {
-            Some(jump) => self.sums.average()?.p_value_allowing(jump, CHANCE_SCALE / 2.0),
-            None => stats::even_chance_p_value(self.sums.x as u64, self.sums.games),
+        let of_finished = |wins: Self| match wins.rare_jump {
+            Some(jump) => wins.sums.average()?.p_value_allowing(jump, CHANCE_SCALE / 2.0),
+            None => stats::even_chance_p_value(wins.sums.x as u64, wins.sums.games),
+        };
+        of_finished(self)?;
+        match self.extremes() {
+            [lost, _] if lost.rate()? >= 0.5 => of_finished(lost),
+            [_, won] if won.rate()? <= 0.5 => of_finished(won),
+            _ => Some(1.0),
         }
     }
 
@@ -144,6 +150,15 @@ mod tests {
         assert!(is_near(of(18, 200, 63).interval(0.95).unwrap().high, 0.3662));
         assert!(is_near(of(20, 20, 0).interval(0.95).unwrap().low, 0.8389));
         assert_eq!(of(0, 0, 20).interval(0.95), None);
+    }
+
+    /// Nine wins or more in ten, or as few, have the chance 22 in 1,024.
+    #[test]
+    fn the_test_gives_the_unfinished_games_to_whoever_is_behind() {
+        for wins in [of(9, 9, 1), of(0, 9, 1), of(9, 10, 0)] {
+            assert!((wins.p_value().unwrap() - 22.0 / 1024.0).abs() < 1e-12);
+        }
+        assert_eq!(of(30, 30, 70).p_value(), Some(1.0));
     }
 
     #[test]

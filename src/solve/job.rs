@@ -66,7 +66,7 @@ impl<'a, G: Tabled> Job<'a, G> {
             self.game.rules()
         ))
         .with_fix(format!(
-            "try {}other dice, or do without a table: `learned` can play and judge in its place",
+            "try {}other dice, or do without a table, as `--agent learned` and `--judge learned` do",
             self.game.way_to_end()
         ))
     }

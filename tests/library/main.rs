@@ -92,7 +92,8 @@ fn the_loop_allocates_nothing() {
 fn ahead(name: &str, batches: std::sync::mpsc::Sender<usize>) -> AgentSpec {
     AgentSpec::batched(name, move |steps, pieces| {
         batches.send(steps.len() / (2 * pieces)).unwrap();
-        let gone = |side: &[i8]| side.iter().map(|&step| f64::from(step).powf(1.1)).sum::<f64>();
+        let gone =
+            |side: &[i8]| side.iter().map(|&step| f64::from(step.max(0)).powf(1.1)).sum::<f64>();
         let chance = |both: &[i8]| 0.5 + (gone(&both[..pieces]) - gone(&both[pieces..])) / 400.0;
         Ok(steps.chunks(2 * pieces).map(chance).collect())
     })

@@ -58,7 +58,7 @@ pub struct Args {
     /// Write the file's values and moves to this folder, as tables
     #[arg(long, short, value_name = "DIR", requires = "file")]
     out: Option<PathBuf>,
-    /// Write into a folder that holds other files
+    /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long, requires = "out")]
     force: bool,
     /// Print one JSON document

@@ -1,6 +1,6 @@
 //! What results are of, which decides whether they may take the place of others.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -63,7 +63,7 @@ impl Work {
     }
 
     /// Whether this run plays and gathers all that the `earlier` one did.
-    pub(super) fn repeats(&self, earlier: &Self) -> bool {
+    fn repeats(&self, earlier: &Self) -> bool {
         fn matchup(entry: &MatchupEntry) -> impl Eq + std::hash::Hash {
             let specs = [&entry.rules, &entry.agent_a, &entry.agent_b].map(|named| &named.spec);
             (specs, &entry.start, &entry.position, entry.max_rolls, &entry.judge)
@@ -79,6 +79,18 @@ impl Work {
         ["seed", "precision", "decide"].into_iter().all(is_equal)
             && ["gather", "throw"].into_iter().all(has_all)
             && old.matchups.iter().all(|old| games.get(&matchup(old)) >= Some(&old.games_wanted))
+    }
+
+    /// Whether this finished run also had the same players. A file, a program or a model can change
+    /// and keep its name.
+    pub(super) fn reproduces(&self, earlier: &Self) -> bool {
+        let [new, mut old] =
+            [self, earlier].map(|work| work.manifest.iter().flat_map(|m| &m.matchups));
+        let nets: HashSet<_> = new.flat_map(|entry| entry.nets.checksums()).collect();
+        let is_known = |entry: &MatchupEntry| {
+            entry.has_built_in_agents() && entry.nets.checksums().all(|net| nets.contains(net))
+        };
+        self.repeats(earlier) && old.all(is_known)
     }
 
     /// Whether `file` is one that tells results of this kind from those of other commands.

@@ -66,6 +66,16 @@ impl Plan {
         if settings.gather.statistics.errors {
             refuse_ungraded(&entries).map_err(|error| design.blame("gather", error))?;
         }
+        let compares_rules = |entry: &MatchupEntry| {
+            entry
+                .baseline
+                .is_some_and(|number| entries[number - 1].rules.label != entry.rules.label)
+        };
+        let net_error = (scorecard || entries.iter().any(compares_rules))
+            && matchups
+                .iter()
+                .flat_map(|one| &one.agents)
+                .any(|agent| agent.net_source().is_some());
         let throws = throws(design)?;
         let manifest = Manifest {
             format_version: FORMAT_VERSION,
@@ -79,7 +89,7 @@ impl Plan {
             swept_keys: design.sweep.iter().map(Axis::column).collect(),
             matchups: entries,
             scorecard,
-            net_error: scorecard && matchups[0].agents[0].net_source().is_some(),
+            net_error,
         };
         let goal = Goal {
             games: settings.games(),

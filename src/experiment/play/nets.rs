@@ -25,10 +25,11 @@ impl Nets {
         let mut nets = Self { used: Vec::new(), by_checksum: BTreeMap::new() };
         let player = plan.outline.manifest.scorecard.then_some("play a scorecard");
         let (roles, mut checked) = ([player, None, Some("judge positions")], HashSet::new());
+        let mut weak = Vec::new();
         for matchup in &plan.matchups {
             let mut checksums = [None, None, None];
             let sources = matchup.net_sources().into_iter().zip(roles);
-            for (checksum, (source, role)) in checksums.iter_mut().zip(sources).rev() {
+            for (checksum, (source, role)) in checksums.iter_mut().zip(sources) {
                 let Some(source) = source else { continue };
                 let net = with_game!(&matchup.rules, game => source.net(game, monitor))?;
                 if checked.insert((net.checksum(), role)) {
@@ -37,7 +38,7 @@ impl Nets {
                     let is_usual = net.origin.recipe == Recipe::default();
                     match role.or(is_usual.then_some("stand for good play")) {
                         Some(role) => vetted.require(role)?,
-                        None => vetted.fault().iter().for_each(|fault| monitor.warn(fault)),
+                        None => weak.extend(vetted.fault()),
                     }
                 }
                 *checksum = Some(net.checksum());
@@ -46,6 +47,7 @@ impl Nets {
             let [agent_a, agent_b, judge] = checksums;
             nets.used.push(UsedNets { agent_a, agent_b, judge });
         }
+        weak.iter().for_each(|fault| monitor.warn(fault));
         Ok(nets)
     }
 

@@ -1,13 +1,16 @@
 //! The dice's values run along the header, with a row of counts below for each player.
 
+use std::ops::RangeInclusive;
+
 use super::{Evidence, Offer};
-use crate::log::cell::is_digits;
+use crate::log::cell::{Cell, is_digits};
 use crate::log::column::{Column, Share};
 use crate::log::flags::Shape;
 use crate::log::layout::Layout;
 use crate::log::name::{Name, Role};
 
-pub const BARE_COUNTS: &str = "the numbers could be a tally that lacks its values";
+pub const BARE_COUNTS: &str =
+    "the numbers could be a tally that lacks its values; if so, add those";
 
 pub fn offers(evidence: &Evidence) -> Vec<Offer> {
     let is_asked = evidence.stated.shape.is_some() || !evidence.stated.counts.is_empty();
@@ -65,22 +68,30 @@ fn without_header(evidence: &Evidence, is_asked: bool) -> Option<Offer> {
     let is_full = |c: &&Column| c.holds_counts() && c.cells.len() == evidence.rows.len();
     let is_open = !evidence.has_header() && !is_asked && columns.iter().all(is_full);
     let is_labelled = evidence.rows_are_labelled(Name::suggests_counts);
-    let is_likely = || is_open && (is_labelled || fit_as_counts(evidence, &columns));
+    let rows = (0..evidence.rows.len()).map(|row| columns.iter().map(move |c| c.cells[row]));
     let values = evidence.dice.chances.iter().map(|known| known.0.into()..=known.0.into());
+    // As in `Number of 0s, Number of 1s`.
+    let numbers = columns.iter().map(|column| column.name.number().map(|number| number as i64));
+    let is_headed =
+        numbers.eq(values.clone().map(|value: RangeInclusive<i64>| Some(*value.start())));
+    let is_likely = || is_headed || is_open && (is_labelled || fit_as_counts(evidence, rows));
     let layout = Layout::Across(columns.iter().map(|column| column.at).zip(values).collect());
     let doubt = (!is_named).then(|| BARE_COUNTS.into());
     (columns.len() == evidence.dice.values() && (is_named || is_likely()))
         .then_some(Offer { layout, doubt })
 }
 
-/// Whether fair dice would give these rows as counts nearly as readily as they would as rolls.
-fn fit_as_counts(evidence: &Evidence, columns: &[&Column]) -> bool {
+/// Whether fair dice would give these rows or columns as counts nearly as readily as they would as rolls.
+pub fn fit_as_counts<'c>(
+    evidence: &Evidence,
+    lines: impl Iterator<Item = impl Iterator<Item = Cell<'c>>> + Clone,
+) -> bool {
     let (dice, mut totals, mut log_odds) = (evidence.dice, Vec::new(), 3.0);
-    for row in 0..evidence.rows.len() {
+    for line in lines.clone() {
         let mut total = 0.0;
-        for (column, known) in columns.iter().zip(&dice.chances) {
-            let count = column.cells[row].count().unwrap_or(0) as f64;
-            let as_roll = dice.roll(column.cells[row]).map_or(0.01, |at| dice.chances[at].1);
+        for (cell, known) in line.zip(&dice.chances) {
+            let count = cell.count().unwrap_or(0) as f64;
+            let as_roll = dice.roll(cell).map_or(0.01, |at| dice.chances[at].1);
             log_odds += count * known.1.ln() - libm::lgamma(count + 1.0) - as_roll.ln();
             total += count;
         }
@@ -89,9 +100,9 @@ fn fit_as_counts(evidence: &Evidence, columns: &[&Column]) -> bool {
         log_odds += libm::lgamma(total + 1.0) - surprise;
         totals.push(total);
     }
-    let cells = || columns.iter().flat_map(|column| &column.cells);
+    let cells = || lines.clone().flatten();
     let could_be = dice.values() > 3 && cells().all(|cell| is_digits(cell.text));
     let are_rolls = evidence.rows_are_labelled(|name| name.is(Role::Roll));
-    Share::of(cells().map(|&cell| dice.roll(cell).is_some())) == Share::Few
+    Share::of(cells().map(|cell| dice.roll(cell).is_some())) == Share::Few
         || (could_be && !are_rolls && (totals.len() == 1 || log_odds > 0.0))
 }

@@ -64,6 +64,12 @@ fn doubt_bare_counts(evidence: &Evidence, offers: &mut [Offer]) {
     let has_across = offers.iter().any(|offer| matches!(offer.layout, Layout::Across(_)));
     let is_across = has_across && !evidence.has_header();
     let is_labelled = evidence.rows_are_labelled(Name::suggests_counts);
+    let figures = evidence.figures();
+    let is_full =
+        |c: &&Column| c.cells.len() + 1 == most && !c.name.mentions_rolls() && !c.is_sorted();
+    let down = figures.iter().map(|column| column.cells.iter().copied());
+    let is_down =
+        figures.len() > 1 && figures.iter().all(is_full) && across::fit_as_counts(evidence, down);
     for Offer { layout, doubt } in offers {
         let columns = layout.columns();
         let is_short = (2..=most).contains(&columns.len()) && is_labelled;
@@ -71,7 +77,11 @@ fn doubt_bare_counts(evidence: &Evidence, offers: &mut [Offer]) {
             Layout::Rolls { .. } => is_across || is_short || columns.iter().all(is_counts),
             _ => is_across && columns.is_empty(),
         };
-        *doubt = doubt.take().or(is_doubtful.then(|| across::BARE_COUNTS.into()));
+        let may_run_down = is_down && matches!(layout, Layout::Rolls { .. } | Layout::List { .. });
+        *doubt = doubt
+            .take()
+            .filter(|_| !may_run_down)
+            .or((is_doubtful || may_run_down).then(|| across::BARE_COUNTS.into()));
     }
 }
 

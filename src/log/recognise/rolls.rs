@@ -268,9 +268,10 @@ pub fn alone(evidence: &Evidence, column: &Column) -> Offer {
     let others = || evidence.free().filter(is_other);
     let label = |column: &Column| evidence.labels(&[column.at]);
     let is_bonus = |other: &&Column| other.name.has(&["bonus", "modifier", "mod"]);
+    let may_add = column.is(Role::Sum) || column.rolls < Share::All;
     let doubt = if evidence.stated.shape == Some(Shape::Table) {
         None
-    } else if let Some(bonus) = others().find(is_bonus).filter(|_| column.is(Role::Sum)) {
+    } else if let Some(bonus) = others().find(is_bonus).filter(|_| may_add) {
         Some(format!("{} could include {}", label(column), label(bonus)))
     } else if let Some(other) = others().find(|other| could_count(evidence, column, other)) {
         let need =

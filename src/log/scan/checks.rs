@@ -1,6 +1,6 @@
 //! Lines that are not what their columns suggest: summaries, repeated headers and late surprises.
 
-use super::{Scan, UNSAVED_CAUSE, UNSAVED_FIX};
+use super::{Found, Scan, UNSAVED_CAUSE, UNSAVED_FIX};
 use crate::log::cell::{Cell, UNSAVED};
 use crate::log::flags::{Flags, spell};
 use crate::log::kinds;
@@ -47,6 +47,10 @@ impl Scan<'_, '_> {
         let (reading, has_flaws) = (self.reading, !self.found.flaws.is_empty());
         if swallows_rows(reading, self.line, (!has_flaws).into()) {
             self.stop(0, SWALLOWED_ROWS, STRAY_QUOTE_FIX);
+            return false;
+        } else if has_flaws && !reading.layout.is_tally() && self.has_own_total() {
+            let fix = "delete the total; then give --layout across for counts, or --layout list";
+            self.stop(0, "the line ends with its total, so it could be a tally's counts", fix);
             return false;
         }
         let name = reading.by.map_or("", |by| self.text_of(by));
@@ -100,6 +104,24 @@ impl Scan<'_, '_> {
             }
             _ => None,
         }
+    }
+
+    /// In a list, the number in `Die 2` or a lone `2.` among rows of rolls is no roll.
+    pub(super) fn check_title(&mut self) {
+        let (text, Found { entries, flaws, .. }) = (self.line.text.trim(), &*self.found);
+        let is_worded = !flaws.is_empty() && text.starts_with(char::is_alphabetic);
+        let is_ordinal = text.ends_with('.') && self.reading.width > 2;
+        if entries.len() == 1 && (is_worded || is_ordinal) {
+            self.spoil(0, 0, "looks like a title");
+        }
+    }
+
+    /// Whether a line has a number for each of the dice's values, and their sum.
+    fn has_own_total(&self) -> bool {
+        let value = |entry: &(u16, u16)| i64::from(self.dice.chances[usize::from(entry.0)].0);
+        let sum = Some(self.found.entries.iter().map(value).sum());
+        let mut cells = self.line.texts(self.reading.separator).map(Cell::new);
+        self.found.entries.len() == self.dice.values() && cells.any(|cell| cell.whole() == sum)
     }
 
     /// Looks for what the first lines gave no sign of.

@@ -150,7 +150,8 @@ impl<'t> Scan<'_, 't> {
         let mut rest = rest.map(|(column, text)| (column, line.cell(column, text, dice)));
         match layout {
             &Layout::List { is_unbroken } => {
-                return rest.for_each(|(column, cell)| self.rolls(0, column, cell, is_unbroken));
+                rest.for_each(|(column, cell)| self.rolls(0, column, cell, is_unbroken));
+                return self.check_title();
             }
             &Layout::Rolls { ref columns, is_open, is_unbroken } => {
                 // Some players may have thrown less often than others.

@@ -79,10 +79,8 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     let baseline = run.manifest.baseline_name();
     let frame = |title: &str, note: &str, unclear: &str| {
         let mut figure = run.titled(title);
-        let shared = match run.manifest.scorecard {
-            true => played_by(run.manifest),
-            false => Names::of(&run.matchups).shared,
-        };
+        let names = (!run.manifest.scorecard).then(|| Names::of(&run.matchups).shared);
+        let shared = names.unwrap_or_default() + &played_by(run.manifest);
         figure.subtitle = format!("{shared}{} With {}.", games_of(&run.matchups), run.intervals());
         figure.legend = vec![
             (Key::Marker(CLEAR), format!("clearly differs from {baseline}")),

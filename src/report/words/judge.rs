@@ -43,14 +43,13 @@ pub fn judged_by_net(analysis: &Analysis) -> Option<String> {
     Some(sentences.join(" "))
 }
 
-/// Who played a scorecard, with a space after it. Empty for any other run.
+/// Who played a scorecard, and whether intervals allow for a net. Each sentence ends with a space.
 pub fn played_by(manifest: &Manifest) -> String {
-    let Some(first) = manifest.matchups.first().filter(|_| manifest.scorecard) else {
-        return String::new();
-    };
-    let allowance = match manifest.net_error {
-        true => "; intervals allow for how far a fully trained net strays from perfect play",
-        false => "",
-    };
-    format!("Played by {}{allowance}. ", name(&first.agent_a.label))
+    let first = manifest.matchups.first().filter(|_| manifest.scorecard);
+    let mut text =
+        first.map_or(String::new(), |one| format!("Played by {}. ", name(&one.agent_a.label)));
+    if manifest.net_error {
+        text += "Intervals allow for how far a fully trained net strays from perfect play. ";
+    }
+    text
 }

@@ -51,9 +51,15 @@ fn the_intervals_of_a_net_cover_perfect_play() {
 /// Under perfect play these two differ in length by 0.01 rolls, and their nets by 0.56.
 #[test]
 fn more_games_do_not_turn_the_error_of_a_net_into_a_star() {
-    let results = Lab::new().json(
-        "compare finkel:pieces=3,stack=rosettes finkel:pieces=3,exact_exit=false --agent learned --games 60k",
+    let lab = Lab::new();
+    let [one, other] = ["finkel:pieces=3,stack=rosettes", "finkel:pieces=3,exact_exit=false"];
+    lab.write(
+        "x.toml",
+        format!("rules = ['{one}', '{other}']\nagents = 'learned'\nbaseline = '{one}'"),
     );
-    let length = of_measure(&results, "scorecard", "rolls_mean")[1];
-    assert!(covers(length, "difference_", 0.0) && number(length, "p_holm") > 0.05, "{length}");
+    for command in [&format!("compare {one} {other} --agent learned"), "run x.toml"] {
+        let results = lab.json(&format!("{command} --games 60k"));
+        let length = of_measure(&results, "differences", "rolls_mean")[0];
+        assert!(covers(length, "", 0.0) && number(length, "p_holm") > 0.05, "{length}");
+    }
 }

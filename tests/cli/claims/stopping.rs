@@ -22,3 +22,20 @@ fn intervals_and_differences_hold_after_a_stop_at_a_verdict() {
     let false_differences = differences.iter().filter(|row| !covers(row, "", 0.0)).count();
     assert!(misses <= 20 && false_differences <= 10, "{misses} and {false_differences}");
 }
+
+#[test]
+fn a_ranking_agrees_with_the_verdicts() {
+    let lab = Lab::new();
+    lab.write(
+        "x.toml",
+        "rules = 'finkel:pieces=2'\nagents = ['greedy', 'front', 'random']\ndecide = 0.01",
+    );
+    let findings = lab.json("run x.toml")["findings"].to_string();
+    for words in [
+        "greedy is better than front",
+        "greedy is better than random",
+        "the strongest agent is greedy",
+    ] {
+        assert!(findings.contains(words), "{findings}");
+    }
+}

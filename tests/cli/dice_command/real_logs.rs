@@ -59,7 +59,7 @@ fn each_sample_log_gives_its_counts() {
 
 #[test]
 fn others_of_the_same_kinds_give_their_counts() {
-    check_cases("variations.csv", 50);
+    check_cases("variations.csv", 60);
 }
 
 #[test]

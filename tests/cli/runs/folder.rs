@@ -235,6 +235,20 @@ fn a_net_is_replaced_only_by_itself_with_no_less_training() {
 }
 
 #[test]
+fn results_and_their_net_are_kept_when_a_file_of_the_same_name_holds_another_net() {
+    let lab = Lab::new();
+    let play = |training: u32| {
+        lab.ok(&format!("train finkel:pieces=2 --training {training} --out a.net"));
+        lab.ok("match learned:file=a.net greedy --rules finkel:pieces=2 --games 99 --out out");
+        (lab.read("out/summary.csv"), lab.ok("replay out"))
+    };
+    let first = play(100);
+    assert!(play(3000) != first);
+    let kept = "out/.urlab/replaced-1";
+    assert!((lab.read(&format!("{kept}/summary.csv")), lab.ok(&format!("replay {kept}"))) == first);
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_stops_only_a_net_that_has_nowhere_else_to_go() {
     let lab = Lab::new();
     lab.write("cache", "a file, which not even root can write into");

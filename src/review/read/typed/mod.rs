@@ -91,14 +91,22 @@ fn parts(lines: Vec<Line>) -> Vec<Vec<Line>> {
 }
 
 pub(super) fn read(reader: &mut Reader, text: &str) -> Result<()> {
-    let (lines, mut rules) = (Vec::from_iter(lines(text)), reader.usual_rules()?);
+    let attempt = |parts: &[Vec<Line>]| {
+        let mut read = Reader::new(reader.source, reader.rules, reader.monitor);
+        let mut rules = read.usual_rules()?;
+        let outcome = parts.iter().try_for_each(|part| read_part(&mut read, part, &mut rules));
+        Ok::<_, Error>((read, outcome))
+    };
+    let all = Vec::from_iter(lines(text));
+    let has_title = all.iter().skip_while(|line| !line.is_turn()).any(Line::is_title);
+    let mut best = attempt(&parts(lines(text).collect()))?;
     // Within a single game, a setting may stand anywhere and a comment may say anything.
-    let mut whole = Reader::new(reader.source, reader.rules, reader.monitor);
-    if read_part(&mut whole, &lines, &mut rules.clone()).is_ok() && whole.games.len() == 1 {
-        *reader = whole;
-        return Ok(());
+    if !(has_title && best.1.is_ok()) {
+        let whole = attempt(&[all])?;
+        best = if whole.1.is_ok() && whole.0.games.len() == 1 { whole } else { best };
     }
-    parts(lines).iter().try_for_each(|part| read_part(reader, part, &mut rules))
+    *reader = best.0;
+    best.1
 }
 
 /// The turns of every game, whatever its rules.
