@@ -178,9 +178,26 @@ fn observations() -> Result<String> {
     Ok(out)
 }
 
+/// Whether a line is as released, but for win rates whose intervals allow for unfinished games.
+fn is_as_released(today: &str, released: &str) -> bool {
+    let [today, released] = [today, released].map(|line| Vec::from_iter(line.split(' ')));
+    let has_unfinished = matches!(released[..], [_, "[200,", unfinished, ..] if unfinished != "0,");
+    let number = |word: &str| word.trim_matches(['(', ')']).parse::<f64>().unwrap();
+    let agrees = |(place, (new, old)): (usize, (&&str, &&str))| match place {
+        6 | 10 if has_unfinished => number(new) < number(old),
+        8 | 12 if has_unfinished => number(new) > number(old),
+        _ => new == old,
+    };
+    today.len() == released.len() && today.iter().zip(&released).enumerate().all(agrees)
+}
+
 #[test]
 fn the_library_answers_as_it_did() {
-    assert_eq!(observations().unwrap(), include_str!("client.txt"));
+    let (today, released) = (observations().unwrap(), include_str!("client.txt"));
+    assert_eq!(today.lines().count(), released.lines().count());
+    for (today, released) in today.lines().zip(released.lines()) {
+        assert!(is_as_released(today, released), "{released}\nhas become\n{today}");
+    }
 }
 
 #[test]

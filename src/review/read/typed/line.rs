@@ -186,6 +186,16 @@ impl<'a> Line<'a> {
             && !words.any(is_number)
     }
 
+    /// Whether it is a title and says no more, unlike `# game 1 went better`.
+    pub fn is_bare_title(&self) -> bool {
+        self.is_title()
+            && self
+                .plain
+                .split(char::is_numeric)
+                .skip(1)
+                .all(|rest| !rest.contains(char::is_alphabetic))
+    }
+
     /// Whether it is what a spreadsheet puts above its rows. Columns in another order are an error.
     pub fn is_heading(&self) -> Result<bool> {
         let line = self.text();

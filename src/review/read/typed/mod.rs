@@ -98,7 +98,7 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> Result<()> {
         Ok::<_, Error>((read, outcome))
     };
     let all = Vec::from_iter(lines(text));
-    let has_title = all.iter().skip_while(|line| !line.is_turn()).any(Line::is_title);
+    let has_title = all.iter().skip_while(|line| !line.is_turn()).any(Line::is_bare_title);
     let mut best = attempt(&parts(lines(text).collect()))?;
     // Within a single game, a setting may stand anywhere and a comment may say anything.
     if !(has_title && best.1.is_ok()) {
