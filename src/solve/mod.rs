@@ -45,7 +45,7 @@ use crate::rules::race::Race;
 
 /// No chance in a solved table is further than this from the truth.
 pub const TOLERANCE: f64 = 1e-6;
-/// The most positions that are solved unasked: about a minute on two cores, and 760 MiB.
+/// The most positions that are solved unasked: one to three minutes on two cores, and 760 MiB.
 pub const CHEAP: u64 = 200_000_000;
 /// A sure win, as a stored value. Whole numbers are 200 times finer here than `f32` in as many bytes.
 const SURE: i32 = 2_000_000_000;
