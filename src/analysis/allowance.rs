@@ -56,8 +56,10 @@ impl Played<'_> {
     /// `sampled`, widened if a net's games stand for good play.
     pub fn for_net(self, quantity: Quantity, sampled: Estimate) -> Estimate {
         let [least, most] = quantity.range();
+        if !self.allows_for_net() {
+            return sampled.within(least, most);
+        }
         let times = match doubles_back(self.result.rules.route().squares()) {
-            _ if !self.allows_for_net() => 0.0,
             // Nets stray much further on such a route.
             true if quantity.is_of_skill() => 9.0,
             true => 3.0,

@@ -61,12 +61,16 @@ impl Matchup {
 
     /// Settles whether a net judges this matchup.
     pub(crate) fn judged_by(self, judging: &Judging) -> Self {
-        let solves = |agent: &AgentSpec| matches!(&agent.strategy, Strategy::Perfect(perfect) if perfect.table.is_none());
-        // A table that an agent needs costs the judge nothing more.
-        let net = |_| match self.agents.iter().any(solves) {
-            true => judging.net(0),
-            false => judging.net(with_game!(&self.rules, game => game.table_size())),
+        let solves = |agent: &AgentSpec| match &agent.strategy {
+            Strategy::Perfect(perfect) => perfect.table.is_none(),
+            _ => false,
         };
+        // A table that an agent needs costs the judge nothing more.
+        let to_solve = || match self.agents.iter().any(solves) {
+            true => 0,
+            false => with_game!(&self.rules, game => game.table_size()),
+        };
+        let net = |_| judging.net(to_solve());
         Self { judge: self.judged_key().and_then(net), ..self }
     }
 

@@ -1,6 +1,6 @@
 //! The nets of a run. Its folder keeps them, so that its games replay whatever is trained later.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,22 +24,23 @@ impl Nets {
     pub fn prepare(plan: &Plan, monitor: &Monitor) -> Result<Self> {
         let mut nets = Self { used: Vec::new(), by_checksum: BTreeMap::new() };
         let player = plan.outline.manifest.scorecard.then_some("play a scorecard");
-        let (roles, mut checked) = ([player, None, Some("judge positions")], HashSet::new());
-        let mut weak = Vec::new();
+        let roles = [player, None, Some("judge positions")];
+        let (mut checked, mut weak) = (HashMap::new(), Vec::new());
         for matchup in &plan.matchups {
             let mut checksums = [None, None, None];
             let sources = matchup.net_sources().into_iter().zip(roles);
             for (checksum, (source, role)) in checksums.iter_mut().zip(sources) {
                 let Some(source) = source else { continue };
                 let net = with_game!(&matchup.rules, game => source.net(game, monitor))?;
-                if checked.insert((net.checksum(), role)) {
+                if !nets.by_checksum.contains_key(&net.checksum()) {
                     let vetted = Vetted::new(&matchup.rules, &source, monitor)?;
-                    // Whoever sets a net's options may mean to study a weak one.
-                    let is_usual = net.origin.recipe == Recipe::default();
-                    match role.or(is_usual.then_some("stand for good play")) {
-                        Some(role) => vetted.require(role)?,
-                        None => weak.extend(vetted.fault()),
-                    }
+                    weak.extend(vetted.fault());
+                    checked.insert(net.checksum(), vetted);
+                }
+                // Whoever sets a net's options may mean to study a weak one.
+                let is_usual = net.origin.recipe == Recipe::default();
+                if let Some(role) = role.or(is_usual.then_some("stand for good play")) {
+                    checked[&net.checksum()].require(role)?;
                 }
                 *checksum = Some(net.checksum());
                 nets.by_checksum.insert(net.checksum(), net);

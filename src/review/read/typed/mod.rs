@@ -99,14 +99,17 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> Result<()> {
     };
     let all = Vec::from_iter(lines(text));
     let has_title = all.iter().skip_while(|line| !line.is_turn()).any(Line::is_bare_title);
-    let mut best = attempt(&parts(lines(text).collect()))?;
+    let split = || attempt(&parts(lines(text).collect()));
     // Within a single game, a setting may stand anywhere and a comment may say anything.
-    if !(has_title && best.1.is_ok()) {
-        let whole = attempt(&[all])?;
-        best = if whole.1.is_ok() && whole.0.games.len() == 1 { whole } else { best };
-    }
-    *reader = best.0;
-    best.1
+    let whole =
+        Some(attempt(&[all])?).filter(|(read, outcome)| outcome.is_ok() && read.games.len() == 1);
+    let (read, outcome) = match whole {
+        Some(whole) if has_title => Some(split()?).filter(|split| split.1.is_ok()).unwrap_or(whole),
+        Some(whole) => whole,
+        None => split()?,
+    };
+    *reader = read;
+    outcome
 }
 
 /// The turns of every game, whatever its rules.
