@@ -2,15 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::game::{Action, Game, Node, Seat};
+use crate::game::{Action, Game, Node, Objective, Seat};
 
-/// How good a state is for one player, from minus [`Evaluator::sure`] for a certain loss to plus
-/// that for a certain win. It is a whole number, so that choices are the same on every processor.
+/// How good a state is for one player, from minus [`Evaluator::sure`] for the least that a game can
+/// return to plus that for the most. It is a whole number, so that choices are the same on every
+/// processor.
 pub type Value = i64;
 
 /// Anything that judges positions: a solved table, a net, or hand-made weights.
 pub trait Evaluator<G: Game>: Send + Sync {
-    /// The value of a certain win. It is below 2³¹.
+    /// What it takes the game to be played for.
+    fn objective(&self) -> Objective {
+        Objective::Race
+    }
+
+    /// The value of the best possible result, such as a certain win. It is below 2³¹.
     fn sure(&self) -> Value;
 
     /// The value to the player who is about to roll.
@@ -20,13 +26,13 @@ pub trait Evaluator<G: Game>: Send + Sync {
     #[cfg(feature = "python")]
     fn chances_before_rolls(&self, game: &G, states: &[G::State], chances: &mut [f64]) {
         for (chance, state) in chances.iter_mut().zip(states) {
-            *chance = self.as_chance(self.before_roll(game, state));
+            *chance = self.as_returns(game, self.before_roll(game, state));
         }
     }
 
     /// The value of a finished game to its winner.
-    fn at_end(&self, _game: &G, _state: &G::State) -> Value {
-        self.sure()
+    fn at_end(&self, game: &G, state: &G::State) -> Value {
+        value_at_end(game, self.objective(), state, self.sure())
     }
 
     /// Whether the values are those of perfect play.
@@ -67,15 +73,24 @@ pub trait Evaluator<G: Game>: Send + Sync {
         valued.max_by_key(|&(value, _)| value).expect("a decision has an action")
     }
 
-    /// A value as a chance to win.
-    fn as_chance(&self, value: Value) -> f64 {
-        (value + self.sure()) as f64 / (2 * self.sure()) as f64
+    /// A value as the mean of [`Game::returns`]. In a race, that is the chance to win.
+    fn as_returns(&self, game: &G, value: Value) -> f64 {
+        let [least, most] = game.returns_range(self.objective());
+        least + (most - least) * ((value + self.sure()) as f64 / (2 * self.sure()) as f64)
     }
 
-    /// The chance that `seat` wins from any state.
-    fn chance(&self, game: &G, state: &G::State, seat: Seat) -> f64 {
-        self.as_chance(self.value(game, state, seat))
+    /// The returns that `seat` can expect from any state.
+    fn expected(&self, game: &G, state: &G::State, seat: Seat) -> f64 {
+        self.as_returns(game, self.value(game, state, seat))
     }
+}
+
+/// The value of a finished game to its winner, on the scale from minus `sure` to `sure`.
+#[cold]
+pub fn value_at_end<G: Game>(game: &G, objective: Objective, end: &G::State, sure: Value) -> Value {
+    let [least, most] = game.returns_range(objective);
+    let share = (game.returns(objective, end, game.mover(end)) - least) / (most - least);
+    ((2.0 * share - 1.0) * sure as f64) as Value
 }
 
 /// An evaluator that threads and agents share.

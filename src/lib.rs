@@ -46,51 +46,69 @@
 //!
 //! [`Race::solve`] gives exact values. Long work reports to a [`Monitor`], which can also cancel it.
 //!
-//! The default feature `cli` adds `Experiment`, which runs an experiment file and returns its tables
-//! as polars frames. Without that feature the library needs no polars, plotters or clap.
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | rules, agents, matchups and the solver. Tables and nets stay in memory until the program ends |
+//! | `system` | the cache on disk, the files that agents name, and external agents |
+//! | `app` | the module `api`: experiments, logs, reviews and reports, with no disk |
+//! | `cli` (default) | both, the command, and `Experiment`, which returns tables as polars frames |
 #![deny(missing_docs)]
-// Parts of the core serve only the application. The full build still finds code that nothing uses.
+// Parts of the inner rings serve only the outer. The full build still finds code that nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// The core.
 mod agent;
-#[cfg(feature = "cli")]
-mod analysis;
-#[cfg(feature = "cli")]
-mod cli;
 mod error;
 mod evaluate;
 mod exact;
-#[cfg(feature = "cli")]
-mod experiment;
 mod game;
+mod host;
 mod learn;
-#[cfg(feature = "cli")]
-mod log;
+mod migrate;
 mod monitor;
 mod options;
-#[cfg(feature = "python")]
-mod python;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod results;
-#[cfg(feature = "cli")]
-mod review;
 mod rng;
 mod rules;
 mod sim;
 mod simd;
 mod solve;
 mod stats;
-#[cfg(feature = "cli")]
-mod study;
-#[cfg(feature = "cli")]
-mod table;
 #[cfg(test)]
 mod testing;
-#[cfg(feature = "cli")]
-mod text;
 mod threads;
+
+// The application.
+#[cfg(feature = "app")]
+mod analysis;
+#[cfg(feature = "app")]
+pub mod api;
+#[cfg(feature = "app")]
+mod experiment;
+#[cfg(feature = "app")]
+mod log;
+#[cfg(feature = "app")]
+mod report;
+#[cfg(feature = "app")]
+mod results;
+#[cfg(feature = "app")]
+mod review;
+#[cfg(feature = "app")]
+mod table;
+#[cfg(feature = "app")]
+mod text;
+
+// The front ends, and the disk.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod folder;
+mod library;
+#[cfg(feature = "python")]
+mod python;
+#[cfg(feature = "system")]
+mod system;
 
 pub use agent::spec::AgentSpec;
 pub use agent::{Agent, NewGame, Policy};
@@ -100,12 +118,14 @@ pub use cli::run_command_line;
 pub use error::{Error, InputError, Result};
 pub use game::race::RaceState;
 pub use game::tablet::TabletState;
-pub use game::{Action, Actions, Game, Move, Node, Pieces, Seat};
+pub use game::{Action, Actions, Game, Move, Node, Objective, Pieces, Seat};
+#[cfg(feature = "cli")]
+pub use library::Experiment;
 pub use monitor::{Event, Monitor};
 /// The version of polars whose frames [`Report::table`] returns.
 #[cfg(feature = "cli")]
 pub use polars;
-#[cfg(feature = "cli")]
+#[cfg(feature = "app")]
 pub use report::Report;
 pub use rng::Stream;
 pub use rules::Rules;
@@ -117,5 +137,3 @@ pub use sim::score::Score;
 pub use sim::tally::GameRecord;
 pub use solve::Solution;
 pub use stats::Estimate;
-#[cfg(feature = "cli")]
-pub use study::Experiment;

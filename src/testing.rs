@@ -1,12 +1,19 @@
-//! Seeded generators of rule sets and agents, for property tests.
+//! A host for unit tests, and seeded generators of rule sets and agents for property tests.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::agent::feature::FEATURES;
+use crate::host::Host;
 use crate::rules::dice::NAMED_DICE;
 use crate::rules::square::NAMED_ROUTES;
+
+/// A host whose tables and nets all unit tests share, in memory.
+pub fn host() -> &'static Host {
+    static HOST: std::sync::LazyLock<Host> = std::sync::LazyLock::new(Host::default);
+    &HOST
+}
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -71,6 +78,8 @@ pub fn house_rules() -> impl Strategy<Value = crate::Rules> {
         "pieces_to_win=2",
         "stack=rosettes",
         "stack=anywhere",
+        "stack=1+3",
+        "pass_own=false",
         "stack_limit=2",
     ];
     let chosen = prop::sample::subsequence(keys.to_vec(), 1..=5);

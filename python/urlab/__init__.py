@@ -8,7 +8,7 @@
 from typing import TYPE_CHECKING
 
 from ._agent import ValueAgent
-from ._commands import compare, dice, exact, match, review, run
+from ._commands import analyse, compare, dice, exact, match, replay, review, run, train
 from ._native import VERSION, InputError
 from ._results import Figures, Results
 from ._table import Table, solve
@@ -23,14 +23,17 @@ __all__ = [
     "Results",
     "Table",
     "ValueAgent",
+    "analyse",
     "compare",
     "dice",
     "env",
     "exact",
     "match",
+    "replay",
     "review",
     "run",
     "solve",
+    "train",
 ]
 
 

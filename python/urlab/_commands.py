@@ -1,164 +1,224 @@
-"""The commands that give results. Each keyword argument is the command's flag of that name."""
+"""What can be asked. Each keyword means what the command's flag of that name does."""
 
-import difflib
-import json
 import os
 from collections.abc import Iterable, Mapping
-from numbers import Number
-from typing import Any
 
-import numpy as np
-
-from . import _forks, _native
 from ._agent import ValueAgent
-from ._listener import Listener
 from ._native import InputError
+from ._request import Request, checked, is_list
 from ._results import Figures, Results
 from ._rolls import as_log
 
 Agent = str | ValueAgent
 File = str | os.PathLike[str]
+# A number, or its text: 5000, 1e6, "1M" or "99%".
+Amount = int | float | str
+Names = str | int | Iterable[str | int]
 
 
-class _Command:
-    """Turns Python's values into a command's words, and keeps the agents among them."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._agents: dict[str, ValueAgent] = {}
-        self._takes = {flag.replace("-", "_"): takes for flag, takes in _native.flags(name)}
-
-    def word(self, value: object) -> str:
-        if isinstance(value, ValueAgent):
-            if self._agents.setdefault(value.name, value) != value:
-                raise InputError(
-                    f"two agents are called `{value.name}`\nhelp: give each its own `name`"
-                )
-            return value.name
-        if isinstance(value, os.PathLike):
-            return str(os.fspath(value))
-        if isinstance(value, str | Number | np.bool_):
-            return str(value)
-        fix = "wrap it: urlab.ValueAgent(function)" if callable(value) else "give text or a number"
-        raise InputError(f"a {type(value).__name__} does not belong here\nhelp: {fix}")
-
-    def toml(self, value: object) -> str:
-        """A TOML value. urlab reads quoted numbers as numbers, so every scalar is a string."""
-        if isinstance(value, Mapping):
-            return "{" + ", ".join(self.pairs(value)) + "}"
-        if _is_list(value):
-            return "[" + ", ".join(map(self.toml, _items(value))) + "]"
-        return json.dumps(self.word(value), ensure_ascii=False)
-
-    def pairs(self, table: Mapping[Any, object]) -> list[str]:
-        """None leaves out a key that is also a keyword. Any other key could be a misspelling."""
-        given = [
-            pair for pair in table.items() if pair[1] is not None or pair[0] not in self._takes
-        ]
-        for key, value in given:
-            if value is None:
-                raise InputError(
-                    f"`{key}` cannot be None\nhelp: give a value, or leave the key out"
-                )
-        return [f"{self.toml(key)} = {self.toml(value)}" for key, value in given]
-
-    def flag(self, key: str, value: object) -> list[str]:
-        """The words for one keyword."""
-        if key not in self._takes:
-            close = difflib.get_close_matches(key, self._takes, n=1)
-            fix = f"did you mean `{close[0]}`?" if close else f"it has: {', '.join(self._takes)}"
-            raise InputError(f"`{self._name}` has no keyword `{key}`\nhelp: {fix}")
-        if value is None:
-            return []
-        flag, takes = "--" + key.replace("_", "-"), self._takes[key]
-        is_bool = isinstance(value, bool | np.bool_)
-        if takes == "switch":
-            fits, wanted = is_bool, "True or False"
-        elif takes in ["DIR", "FILE"]:
-            fits, wanted = isinstance(value, str | os.PathLike), "a path"
-        else:
-            is_one = takes == "list" or not _is_list(value)
-            fits, wanted = is_one and (takes == "YES|NO" or not is_bool), "text or a number"
-        if not fits:
-            raise InputError(f"`{key}` cannot be {value!r}\nhelp: give {wanted}, or leave it out")
-        if takes == "switch":
-            return [flag] if value else []
-        return [f"{flag}={self.word(item)}" for item in _items(value)]
-
-    def ask(
-        self, arguments: Iterable[object], flags: dict[str, object], text: str | None = None
-    ) -> _native.Answer:
-        words = [word for key, value in flags.items() for word in self.flag(key, value)]
-        words = ["urlab", self._name, *words, "--", *map(self.word, arguments)]
-        agents = [(name, agent._chances) for name, agent in self._agents.items()]
-        _forks.refuse_if_lost()
-        if flags.get("out"):
-            _forks.start_threads()
-        answer = _native.ask(words, text, agents, Listener(flags.get("quiet") or False))
-        if "games" in answer.table_names():
-            _forks.start_threads()
-        return answer
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
-
-
-def _items(value: Any) -> list[object]:
-    if not _is_list(value):
-        return [value]
-    # A loop over these gives their keys or labels, and not what they hold.
-    if isinstance(value, Mapping) or hasattr(value, "columns") or getattr(value, "ndim", 1) == 0:
-        raise InputError(f"a {type(value).__name__} does not belong here\nhelp: give a list")
-    # The order of a set changes from one process to the next.
-    return sorted(value, key=str) if isinstance(value, set | frozenset) else list(value)
-
-
+@checked
 def run(
-    experiment: File | Mapping[str, object], *, out: File | None = None, **flags: object
+    experiment: File | Mapping[str, object],
+    *,
+    games: Amount | None = None,
+    seed: Amount | None = None,
+    precision: Amount | None = None,
+    decide: Amount | None = None,
+    position: str | None = None,
+    confidence: Amount | None = None,
+    max_rolls: Amount | None = None,
+    gather: Names | None = None,
+    baseline: str | None = None,
+    judge: str | None = None,
+    fresh: bool = False,
+    rolls: Amount | None = None,
+    allow_external: bool = False,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
 ) -> Results:
     """Runs an experiment file, or a dict with the same keys. With `out`, writes the folder too."""
-    command, flags = _Command("run"), {**flags, "out": out}
+    request = Request("run", locals(), "experiment")
     if isinstance(experiment, Mapping):
-        return Results(
-            command.ask(["experiment.toml"], flags, "\n".join(command.pairs(experiment)))
-        )
-    return Results(command.ask([experiment], flags))
+        request.fields["text"] = "\n".join(request.toml_pairs(experiment))
+    else:
+        request.fields["file"] = request.word(experiment)
+    return Results(request.ask())
 
 
-def match(a: Agent, b: Agent, rules: str = "finkel", **flags: object) -> Results:
+@checked
+def match(
+    a: Agent,
+    b: Agent,
+    rules: str = "finkel",
+    *,
+    start: str | None = None,
+    games: Amount | None = None,
+    seed: Amount | None = None,
+    precision: Amount | None = None,
+    decide: Amount | None = None,
+    position: str | None = None,
+    confidence: Amount | None = None,
+    max_rolls: Amount | None = None,
+    gather: Names | None = None,
+    baseline: str | None = None,
+    judge: str | None = None,
+    fresh: bool = False,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Results:
     """Plays one matchup: `match("greedy", "random", games=100_000, seed=1)`."""
-    return Results(_Command("match").ask([a, b], {"rules": rules, **flags}))
+    request = Request("match", locals(), "a", "b")
+    request.fields = {"rules": "finkel", **request.fields, "a": request.word(a), "b": request.word(b)}
+    return Results(request.ask())
 
 
-def compare(*rules: str | Iterable[str], **flags: object) -> Results:
+@checked
+def compare(
+    *rules: str | Iterable[str],
+    agent: Agent | None = None,
+    start: str | None = None,
+    games: Amount | None = None,
+    seed: Amount | None = None,
+    precision: Amount | None = None,
+    decide: Amount | None = None,
+    position: str | None = None,
+    confidence: Amount | None = None,
+    max_rolls: Amount | None = None,
+    gather: Names | None = None,
+    baseline: str | None = None,
+    judge: str | None = None,
+    fresh: bool = False,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Results:
     """A scorecard of rule sets, of which the first is the baseline: `compare("finkel", "playur")`."""
-    return Results(
-        _Command("compare").ask([one for group in rules for one in _items(group)], flags)
-    )
+    request = Request("compare", locals(), "rules")
+    request.fields["rules"] = request.words(rules)
+    return Results(request.ask())
 
 
-def exact(a: str, b: str, rules: str = "finkel", **flags: object) -> Figures:
+@checked
+def exact(
+    a: str,
+    b: str,
+    rules: str = "finkel",
+    *,
+    position: str | None = None,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Figures:
     """The exact win chance and game length of two agents, with `a` starting."""
     if isinstance(a, ValueAgent) or isinstance(b, ValueAgent):
         raise InputError(
             "`exact` takes built-in agents only\nhelp: score a ValueAgent with `match`"
         )
-    return Figures(_Command("exact").ask([a, b], {"rules": rules, **flags}))
+    request = Request("exact", locals())
+    request.fields.setdefault("rules", "finkel")
+    return Figures(request.ask())
 
 
+@checked
 def dice(
-    log: File | Iterable[object] | None = None, dice: str = "four-binary", **flags: object
+    log: File | Iterable[object] | None = None,
+    dice: str = "four-binary",
+    *,
+    against: str | None = None,
+    rolls: Amount | None = None,
+    seed: Amount | None = None,
+    confidence: Amount | None = None,
+    column: Names | None = None,
+    by: str | int | None = None,
+    count: Names | None = None,
+    where: Names | None = None,
+    sheet: Names | None = None,
+    sides: Names | None = None,
+    header: bool | str | None = None,
+    layout: str | None = None,
+    skip_invalid: bool = False,
+    skip_invalid_cells: bool = False,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
 ) -> Results:
     """Tests rolls against `dice`: those in a file, list, array or DataFrame, or else simulated ones."""
-    command = _Command("dice")
-    if not _is_list(log):
-        return Results(command.ask([dice], {**flags, "log": log}))
-    text, reading = as_log(log)
-    unset = {key: value for key, value in reading.items() if flags.get(key) is None}
-    return Results(command.ask([dice], {**flags, **unset, "log": "rolls"}, text))
+    request = Request("dice", {**locals(), "log": "rolls" if is_list(log) else log})
+    request.fields.setdefault("dice", "four-binary")
+    if is_list(log):
+        request.fields["text"], reading = as_log(log)
+        request.fields = {key: str(value) for key, value in reading.items()} | request.fields
+    return Results(request.ask())
 
 
-def review(*files: File | Iterable[File], **flags: object) -> Figures:
+@checked
+def review(
+    *files: File | Iterable[File],
+    rules: str | None = None,
+    judge: str | None = None,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Figures:
     """Reviews recorded games: each player's luck, and what their mistakes lost."""
-    return Figures(_Command("review").ask([one for group in files for one in _items(group)], flags))
+    request = Request("review", locals(), "files")
+    request.fields["files"] = request.words(files)
+    return Figures(request.ask())
+
+
+@checked
+def analyse(
+    rules: str,
+    position: str | Iterable[str] | None = None,
+    *,
+    file: File | None = None,
+    roll: int | None = None,
+    judge: str | None = None,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Figures:
+    """Values a position and its moves, or those of a list or a file: `analyse("finkel", "13/14")`."""
+    request = Request("analyse", {**locals(), "position": None if is_list(position) else position})
+    if is_list(position):
+        if file is not None:
+            raise InputError("`file` cannot go with a list of positions\nhelp: give one of them")
+        positions = request.words([position])
+        for index, one in enumerate(positions):
+            if one.count("/") != 1 or "\n" in one.strip() or "#" in one:
+                raise InputError(f"item {index} is not a position\nhelp: write each as 0,0,8/5,13")
+        # Without commas, no position's first piece can be taken for the number of its row.
+        text = "\n".join(one.strip().replace(",", "+") for one in positions)
+        request.fields |= {"file": "the list of positions", "text": text}
+    return Figures(request.ask())
+
+
+@checked
+def train(
+    rules: str = "finkel",
+    *,
+    hidden: Amount | None = None,
+    training: Amount | None = None,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Figures:
+    """Trains the net of `learned`, into the file `out` if given. `.agent` is the spec that plays it."""
+    request = Request("train", locals())
+    request.fields.setdefault("rules", "finkel")
+    return Figures(request.ask())
+
+
+@checked
+def replay(
+    folder: File,
+    *,
+    matchup: int = 1,
+    game: int = 1,
+    allow_external: bool = False,
+    quiet: bool = False,
+) -> Figures:
+    """Plays one game of a stored run again. `.events` has its rolls, and `.record` its text."""
+    return Figures(Request("replay", locals()).ask())

@@ -1,6 +1,7 @@
 """What a long call shows while it works."""
 
 import sys
+import traceback
 import warnings
 
 import numpy as np
@@ -27,7 +28,10 @@ class Listener:
 
     def warn(self, text: str) -> None:
         self.finish()
-        warnings.warn(text, stacklevel=4)
+        # The warning points at the first caller outside this package.
+        frames = enumerate(traceback.walk_stack(sys._getframe()), 1)
+        outside = (at for at, (frame, _) in frames if frame.f_globals.get("__package__") != "urlab")
+        warnings.warn(text, stacklevel=next(outside, 1))
 
     def progress(self, done: int, total: int, unit: str) -> None:
         if self._is_watched and not self._quiet:

@@ -15,7 +15,6 @@ __all__ = [
     "Play",
     "Table",
     "ask",
-    "flags",
     "main",
     "solve",
 ]
@@ -67,11 +66,11 @@ class Play:
     def picture(self) -> str: ...
 
 def ask(
-    words: Sequence[str],
-    text: str | None,
+    request: str,
+    out: str | None,
+    force: bool,
     agents: Sequence[tuple[str, Callable[[NDArray[np.int8]], NDArray[np.float64]]]],
     listener: Listener,
 ) -> Answer: ...
-def flags(command: str) -> list[tuple[str, str]]: ...
 def solve(rules: str, listener: Listener) -> Table: ...
 def main(words: Sequence[str]) -> int: ...

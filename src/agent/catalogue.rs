@@ -7,7 +7,7 @@ use super::feature::FEATURES;
 use super::interface::Maker;
 use super::learned::Learned;
 use super::objective::ObjectiveKeys;
-use super::perfect::Perfect;
+use super::perfect::{Perfect, PerfectKeys};
 use super::priority::{Priority, PriorityKeys};
 use super::response::ResponseKeys;
 use super::search::{ExpectimaxKeys, MctsKeys, Method, Search};
@@ -83,7 +83,7 @@ pub const AGENTS: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "priority",
-        about: "each preference in turn keeps the moves that suit it best; then the most advanced piece",
+        about: "each preference in turn keeps the moves that suit it best; `ties` picks among those left",
         own_keys: || [PriorityKeys::declared(), ObjectiveKeys::declared()].concat(),
         read: |spec| Priority::from_spec(spec).map(Strategy::Priority),
     },
@@ -118,8 +118,8 @@ pub const AGENTS: &[BuiltIn] = &[
     BuiltIn {
         name: "perfect",
         about: "the best move of the solved game, which it solves first if need be",
-        own_keys: Perfect::declared,
-        read: |spec| Perfect::read(spec).map(Strategy::Perfect),
+        own_keys: PerfectKeys::declared,
+        read: |spec| Perfect::from_spec(spec).map(Strategy::Perfect),
     },
     BuiltIn {
         name: "best-response",

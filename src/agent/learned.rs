@@ -7,8 +7,8 @@ use super::interface::{Maker, maker};
 use super::perfect::BestAction;
 use super::search::Expectimax;
 use crate::error::{Error, Result};
+use crate::host::Host;
 use crate::learn::{Learnable, NetSource, Recipe, TRAINER_VERSION};
-use crate::monitor::Monitor;
 use crate::options::kind::{Optional, Path, Whole};
 use crate::options::{Key, Options, Spec, options};
 use crate::rules::{Rules, with_game};
@@ -75,7 +75,7 @@ impl Learned {
         let (recipe, trainer) = match (&self.source, self.source.in_file()) {
             (NetSource::Recipe(recipe), _) => (recipe.keys(), TRAINER_VERSION),
             (_, Some(net)) => (net.origin.recipe.keys(), net.origin.trainer),
-            // A file that cannot be read is refused before any game is played.
+            // Checking the agent reads its file, before any game is played.
             (_, None) => (Vec::new(), 0),
         };
         let mut spec = Spec::identity_of("learned", [recipe, self.keys.keys()].concat());
@@ -84,15 +84,15 @@ impl Learned {
     }
 
     /// Refuses a file that is damaged, or is for other rules.
-    pub fn check(&self, rules: &Rules) -> Result<()> {
-        let checked = with_game!(rules, game => self.source.needs_training(game));
+    pub fn check(&self, rules: &Rules, host: &Host) -> Result<()> {
+        let checked = with_game!(rules, game => self.source.needs_training(game, host));
         checked.map(drop).map_err(|error| error.with_key("file"))
     }
 
     /// Trains the net now if need be.
-    pub fn prepare<G: Learnable>(&self, game: &G, monitor: &Monitor) -> Result<Maker<G>> {
-        let net = self.source.net(game, monitor)?;
-        let (game, depth, monitor) = (game.clone(), self.keys.depth, monitor.clone());
+    pub fn prepare<G: Learnable>(&self, game: &G, host: &Host) -> Result<Maker<G>> {
+        let net = self.source.net(game, host)?;
+        let (game, depth, monitor) = (game.clone(), self.keys.depth, host.monitor.clone());
         Ok(if self.searches() {
             maker(move || Expectimax::new(&game, depth, Arc::clone(&net), &monitor))
         } else {

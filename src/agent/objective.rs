@@ -1,13 +1,8 @@
 //! What an agent plays for.
 
+use crate::game::Objective;
 use crate::options::kind::Choice;
 use crate::options::options;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
-    Race,
-    Counters,
-}
 
 const OBJECTIVES: [(&str, Objective); 2] =
     [("race", Objective::Race), ("counters", Objective::Counters)];

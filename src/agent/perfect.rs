@@ -6,58 +6,64 @@ use super::interface::Agent;
 use super::policy::Policy;
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
-use crate::game::{Action, Game, Seat};
-use crate::monitor::Monitor;
+use crate::game::{Action, Game};
+use crate::host::Host;
 use crate::options::kind::{Optional, Path};
-use crate::options::{Spec, options};
+use crate::options::{Options, Spec, options};
 use crate::rng::Stream;
-use crate::solve::{self, Need, Solvable};
+use crate::solve::{Need, Solvable, TableFile};
 
 options! {
     /// The keys of `perfect`.
-    pub struct Perfect {
+    pub struct PerfectKeys {
         /// a table from RoyalUr.net to play from, in place of urlab's own
         table: Option<PathBuf> = None, Optional("", Path("a .rgu file")), Always;
     }
 }
 
+#[derive(Clone)]
+pub struct Perfect {
+    pub table: Option<TableFile>,
+}
+
 impl Perfect {
-    /// A file counts by its content, wherever it is kept.
+    pub fn from_spec(spec: &Spec) -> Result<Self> {
+        Ok(Self { table: PerfectKeys::read(spec)?.table.map(TableFile::new) })
+    }
+
+    pub fn resolved(&self) -> Spec {
+        let table = self.table.as_ref().map(|file| file.path.clone());
+        Spec::of_keys("perfect", PerfectKeys { table }.keys())
+    }
+
+    /// A file counts by its content, wherever it is kept. Checking the agent has read it.
     pub fn identity(&self) -> Spec {
         let mut spec = Spec::named("perfect");
-        // A file that cannot be read is refused before any game is played.
-        let hash = self.table.iter().map(|file| solve::rgu_hash(file).unwrap_or(0));
+        let hash = self.table.iter().filter_map(TableFile::hash);
         hash.for_each(|hash| spec.set("table", format_args!("{hash:016x}")));
         spec
     }
 
     /// What this agent's table takes. Refuses one that cannot be had.
-    pub fn need(&self, game: &impl Solvable) -> Result<Need> {
+    pub fn need(&self, game: &impl Solvable, host: &Host) -> Result<Need> {
         match &self.table {
-            Some(file) => game.import(file).map(|(_, need)| need),
-            None => game.need().map_err(|error| error.about("the agent `perfect` needs a table")),
+            Some(file) => game.import(file, host).map(|(_, need)| need),
+            None => {
+                game.need(host).map_err(|error| error.about("the agent `perfect` needs a table"))
+            }
         }
     }
 
-    /// This agent's table, solved now if need be.
+    /// This agent's table of all that can follow `from`, solved now if need be.
     pub fn evaluator<G: Solvable>(
         &self,
         game: &G,
-        monitor: &Monitor,
-    ) -> Result<SharedEvaluator<G>> {
-        self.evaluator_from(game, &game.start(Seat::A), monitor)
-    }
-
-    /// The same, for only the positions that can follow from one.
-    pub fn evaluator_from<G: Solvable>(
-        &self,
-        game: &G,
         from: &G::State,
-        monitor: &Monitor,
+        host: &Host,
     ) -> Result<SharedEvaluator<G>> {
         match &self.table {
-            Some(file) => game.import(file).map(|(table, _)| table),
-            None => game.solved_from(&[*from], monitor),
+            Some(file) => game.import(file, host).map(|(table, _)| table),
+            None => game.solved_from(&[*from], host),
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use super::feature::{FEATURES, Feature, FeatureAgent};
 use super::interface::Agent;
-use super::objective::{Objective, ObjectiveKeys};
+use super::objective::ObjectiveKeys;
 use super::policy::Policy;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::game::{Action, Actions, Game};
-use crate::options::kind::{Kind, List, Optional};
+use crate::options::kind::{Choice, Kind, List, Optional};
 use crate::options::{Options, Spec, fold_name, options, unknown};
 use crate::rng::Stream;
 
@@ -48,11 +49,22 @@ impl Kind for FeatureName {
     }
 }
 
+/// How one of the moves that suit all preferences equally is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ties {
+    Front,
+    Random,
+}
+
+const TIES: [(&str, Ties); 2] = [("front", Ties::Front), ("random", Ties::Random)];
+
 options! {
     /// The keys of `priority`.
     pub struct PriorityKeys {
         /// what it prefers, the most important first
         prefer: Option<Vec<Preference>> = None, Optional("", List(FeatureName)), Always;
+        /// among the moves that are left: the most advanced piece, or each with the same chance
+        ties: Ties = Ties::Front, Choice("way to break ties", &TIES), UnlessDefault;
     }
 }
 
@@ -60,6 +72,7 @@ options! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Priority {
     pub preferences: Vec<Preference>,
+    pub ties: Ties,
 }
 
 impl Priority {
@@ -87,15 +100,16 @@ impl Priority {
                 preferences.push(preference);
             }
         }
-        // Every list ends with the tie-breaks, which `front` names.
-        preferences.pop_if(|last| *last == FRONT);
-        Ok(Self { preferences })
+        let ties = PriorityKeys::read(spec)?.ties;
+        // The usual tie-breaks are what `front` names.
+        preferences.pop_if(|last| *last == FRONT && ties == Ties::Front);
+        Ok(Self { preferences, ties })
     }
 
     pub fn resolved(&self) -> Spec {
-        let front = (!self.preferences.contains(&FRONT)).then_some(FRONT);
-        let prefer = Some(self.preferences.iter().copied().chain(front).collect());
-        Spec::of_keys("priority", PriorityKeys { prefer }.keys())
+        let adds_front = self.ties == Ties::Front && !self.preferences.contains(&FRONT);
+        let prefer = self.preferences.iter().copied().chain(adds_front.then_some(FRONT)).collect();
+        Spec::identity_of("priority", PriorityKeys { prefer: Some(prefer), ties: self.ties }.keys())
     }
 }
 
@@ -119,11 +133,19 @@ impl FeatureAgent for Priority {
 }
 
 impl<G: Game> Agent<G> for Priority {
-    fn choose(&mut self, game: &G, state: &G::State, _: &mut Stream) -> Result<Action> {
-        Ok(self.best(game, state))
+    fn choose(&mut self, game: &G, state: &G::State, stream: &mut Stream) -> Result<Action> {
+        Ok(match self.ties {
+            Ties::Front => self.best(game, state),
+            Ties::Random => self.favourites(game, state).pick_by_lot(G::FEW_ACTIONS, stream),
+        })
     }
 
     fn policy(&mut self, game: &G, state: &G::State) -> Result<Option<Policy>> {
-        Ok(Some(self.stated(game, state)))
+        if self.ties == Ties::Front {
+            return Ok(Some(self.stated(game, state)));
+        }
+        let left = self.favourites(game, state);
+        let chance = |action| f64::from(left.contains(action)) / left.len() as f64;
+        Ok(Some(Policy::new(game.actions(state), chance)))
     }
 }

@@ -1,7 +1,7 @@
 //! An agent as a checked description, from which each worker builds a player of its own.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -10,16 +10,17 @@ use super::catalogue::{BuiltIn, Makers, Strategy};
 use super::chance::{NoiseKeys, Noisy, Random};
 use super::feature::Feature;
 use super::interface::{Agent, Maker, maker};
-use super::objective::{Objective, ObjectiveKeys};
+use super::objective::ObjectiveKeys;
 use super::perfect::BestAction;
 use super::response;
 use super::search::Tuned;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::game::{Game, Seat};
+use crate::host::Host;
 use crate::learn::{Learnable, NetSource};
-use crate::monitor::Monitor;
 use crate::options::{Options, Spec};
-use crate::rules::Rules;
+use crate::rules::{Rules, with_game};
 use crate::solve::{Need, Solvable};
 
 /// A game that every built-in agent knows how to approach.
@@ -81,8 +82,9 @@ impl AgentSpec {
         let mut anchored = spec.clone();
         for key in BuiltIn::find(&spec.name)?.keys().iter().filter(|key| key.is_path) {
             let default = (!key.default.is_empty()).then_some(key.default.as_str());
-            if let Some(path) = spec.text(key.name).or(default) {
-                anchored.set(key.name, Path::new(".").join(folder).join(path).display());
+            if let Some(path) = spec.text(key.name).filter(|path| !path.is_empty()).or(default) {
+                anchored
+                    .set(key.name, PathBuf::from_iter(folder.join(path).components()).display());
             }
         }
         let mut agent = Self { given: spec.clone(), ..Self::from_spec(&anchored)? };
@@ -121,7 +123,7 @@ impl AgentSpec {
             Strategy::Weighted(weighted) => weighted.resolved(),
             Strategy::Search(search) => Spec::of_keys(search.name(), search.keys()),
             Strategy::Learned(learned) => learned.resolved(),
-            Strategy::Perfect(perfect) => Spec::of_keys("perfect", perfect.keys()),
+            Strategy::Perfect(perfect) => perfect.resolved(),
             Strategy::BestResponse => response::spec(self.opponent().resolved()),
             Strategy::External(external) => external.resolved(),
             Strategy::Custom(_) | Strategy::Batched(_) => {
@@ -167,7 +169,7 @@ impl AgentSpec {
     }
 
     /// Refuses an agent whose chance of each action does not follow from the position alone.
-    pub(crate) fn check_policy(&self, rules: &Rules) -> Result<()> {
+    pub(crate) fn check_policy(&self, rules: &Rules, host: &Host) -> Result<()> {
         let of_counters =
             |f: &Feature| [Feature::Counters, Feature::Prize, Feature::Fine].contains(f);
         let plays_for_counters = ObjectiveKeys::read(&self.given)?.objective == Objective::Counters
@@ -180,18 +182,22 @@ impl AgentSpec {
             _ if plays_for_counters && rules.counters_each().is_some() => {
                 "it looks at the counters, which are no part of a position"
             }
-            _ => return self.check(rules),
+            _ => return self.check(rules, host),
         };
         Err(Error::input(format!("the agent `{self}` cannot state its policy: {reason}"))
             .with_fix("simulate it with `urlab match`, or choose another agent"))
     }
 
-    /// Refuses an agent or option that makes no sense under `rules`.
-    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+    /// Refuses an agent or option that makes no sense under `rules`. It reads any file that the
+    /// agent names, which the agent's identity needs.
+    pub(crate) fn check(&self, rules: &Rules, host: &Host) -> Result<()> {
         match &self.strategy {
-            Strategy::Learned(learned) => return learned.check(rules),
-            Strategy::External(external) => return external.check(),
-            Strategy::BestResponse => return self.opponent().check_policy(rules),
+            Strategy::Learned(learned) => return learned.check(rules, host),
+            Strategy::External(external) => return external.check(host),
+            Strategy::Perfect(perfect) if perfect.table.is_some() => {
+                return with_game!(rules, game => perfect.need(game, host)).map(drop);
+            }
+            Strategy::BestResponse => return self.opponent().check_policy(rules, host),
             _ => {}
         }
         let features = self.features();
@@ -209,19 +215,19 @@ impl AgentSpec {
     }
 
     /// The table that this agent plays from, if any. Refuses one that cannot be had.
-    pub(crate) fn need(&self, game: &impl Solvable) -> Result<Option<Need>> {
+    pub(crate) fn need(&self, game: &impl Solvable, host: &Host) -> Result<Option<Need>> {
         match &self.strategy {
-            Strategy::Perfect(perfect) => perfect.need(game).map(Some),
+            Strategy::Perfect(perfect) => perfect.need(game, host).map(Some),
             Strategy::BestResponse => {
-                response::check(game).and_then(|()| self.opponent().need(game))
+                response::check(game, host).and_then(|()| self.opponent().need(game, host))
             }
             _ => Ok(None),
         }
     }
 
     /// Loads what this agent's players share, solving the game if need be.
-    pub(crate) fn prepare<G: Playable>(&self, game: &G, monitor: &Monitor) -> Result<Maker<G>> {
-        self.prepare_from(game, &game.start(Seat::A), monitor)
+    pub(crate) fn prepare<G: Playable>(&self, game: &G, host: &Host) -> Result<Maker<G>> {
+        self.prepare_from(game, &game.start(Seat::A), host)
     }
 
     /// The same, for only the positions that can follow from one.
@@ -229,23 +235,23 @@ impl AgentSpec {
         &self,
         game: &G,
         from: &G::State,
-        monitor: &Monitor,
+        host: &Host,
     ) -> Result<Maker<G>> {
         let make: Maker<G> = match self.strategy.clone() {
             Strategy::Random => maker(|| Random),
             Strategy::Priority(priority) => maker(move || priority.clone()),
             Strategy::Weighted(weighted) => maker(move || weighted.clone()),
-            Strategy::Search(search) => search.prepare(game, monitor),
-            Strategy::Learned(learned) => learned.prepare(game, monitor)?,
+            Strategy::Search(search) => search.prepare(game, &host.monitor),
+            Strategy::Learned(learned) => learned.prepare(game, host)?,
             Strategy::Perfect(perfect) => {
-                let table = perfect.evaluator_from(game, from, monitor)?;
+                let table = perfect.evaluator(game, from, host)?;
                 maker(move || BestAction(Arc::clone(&table)))
             }
             Strategy::BestResponse => {
-                let opponent = self.opponent().prepare_from(game, from, monitor)?;
-                response::prepare(game, &opponent, from, monitor)?
+                let opponent = self.opponent().prepare_from(game, from, host)?;
+                response::prepare(game, &opponent, from, host)?
             }
-            Strategy::External(external) => external.prepare(game, monitor),
+            Strategy::External(external) => external.prepare(game, host)?,
             Strategy::Batched(judge) => maker(move || OneAtATime(Arc::clone(&judge))),
             Strategy::Custom(maker) => G::unwrap(&maker).cloned().ok_or_else(|| {
                 Error::input(format!("the agent `{self}` was written for another kind of game"))

@@ -1,11 +1,12 @@
 use super::Playable;
 use crate::game::{Game, Seat};
 use crate::rng::Stream;
-use crate::{AgentSpec, Monitor, Race, Rules, Tablet};
+use crate::testing::host;
+use crate::{AgentSpec, Race, Rules, Tablet};
 
 fn choice<G: Playable>(game: &G, state: &G::State, agent: &str) -> usize {
     let spec: AgentSpec = agent.parse().unwrap();
-    let mut player = spec.prepare(game, &Monitor::default()).unwrap()();
+    let mut player = spec.prepare(game, host()).unwrap()();
     player.choose(game, state, &mut Stream::new(1)).unwrap().index()
 }
 
@@ -95,8 +96,8 @@ fn options_of_the_tablet_game_are_refused_by_name_in_a_race() {
         ("weighted:gamble=1", "`gamble`"),
     ] {
         let agent: AgentSpec = agent.parse().unwrap();
-        assert!(agent.check(&finkel).unwrap_err().to_string().contains(name));
-        agent.check(&"tablet".parse().unwrap()).unwrap();
+        assert!(agent.check(&finkel, host()).unwrap_err().to_string().contains(name));
+        agent.check(&"tablet".parse().unwrap(), host()).unwrap();
     }
 }
 
@@ -139,7 +140,7 @@ fn an_agent_draws_its_actions_as_often_as_its_stated_policy_says() {
         ("perfect:noise=0.5", 3),
     ] {
         let spec: AgentSpec = agent.parse().unwrap();
-        let mut player = spec.prepare(&game, &Monitor::default()).unwrap()();
+        let mut player = spec.prepare(&game, host()).unwrap()();
         let (mut stream, mut drawn) = (Stream::new(1), [0.0; 6]);
         for _ in 0..DRAWS {
             stream.lot = stream.word() >> (32 - crate::rng::LOT_BITS);
@@ -155,7 +156,7 @@ fn an_agent_draws_its_actions_as_often_as_its_stated_policy_says() {
             );
         }
     }
-    let mcts = "mcts".parse::<AgentSpec>().unwrap().prepare(&game, &Monitor::default()).unwrap();
+    let mcts = "mcts".parse::<AgentSpec>().unwrap().prepare(&game, host()).unwrap();
     assert_eq!(mcts().policy(&game, &state).unwrap(), None);
 }
 

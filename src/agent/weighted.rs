@@ -1,12 +1,11 @@
 //! The `weighted` agent: the action with the highest sum of weight times feature.
 
-use std::sync::LazyLock;
-
 use super::feature::{FEATURES, Feature, FeatureAgent};
 use super::interface::Agent;
-use super::objective::{Objective, ObjectiveKeys};
+use super::objective::ObjectiveKeys;
 use super::policy::Policy;
 use crate::error::Result;
+use crate::game::Objective;
 use crate::game::{Action, Actions, Game};
 use crate::options::kind::{Flag, Kind, Number, Optional};
 use crate::options::{Key, Options, Part, Spec, fold_key, options};
@@ -46,12 +45,17 @@ pub struct Weighted {
 impl Weighted {
     /// A key for each feature.
     pub fn declared() -> Vec<Key> {
-        static NAMES: LazyLock<[String; FEATURES.len()]> =
-            LazyLock::new(|| FEATURES.map(|feature| fold_key(feature.0)));
-        let key = |(name, (_, feature, help)): (&'static String, _)| {
+        let key = |(name, feature, help)| {
+            let name = match feature {
+                Feature::BearOff => "bear_off",
+                Feature::LeastRisk => "least_risk",
+                Feature::HoldMiddle => "hold_middle",
+                Feature::GambleEntry => "gamble_entry",
+                _ => name,
+            };
             Key::new(name, help, &WEIGHT, [&default_weight(feature); 2], Part::Always)
         };
-        NAMES.iter().zip(FEATURES).map(key).collect()
+        FEATURES.map(key).into()
     }
 
     /// Whether adding `keys` to `spec` would turn its other weights from their defaults to 0.

@@ -35,7 +35,7 @@ pub struct Change<'a> {
 }
 
 impl Analysis {
-    pub(super) fn differences(&self) -> Vec<DifferenceRow> {
+    pub fn differences(&self) -> Vec<DifferenceRow> {
         let mut rows = Vec::new();
         for entry in &self.manifest.matchups {
             let Some(baseline) = self.baseline_of(entry) else { continue };

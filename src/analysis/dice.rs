@@ -37,7 +37,11 @@ impl Tables {
         self.dice = sources.iter().flat_map(|source| source.value_rows(confidence)).collect();
         self.dice_convergence =
             sources.iter().flat_map(|source| source.convergence_rows(confidence)).collect();
-        self.dice_tests = sources.par_iter().map(|source| source.test_row(confidence)).collect();
+        self.dice_tests = sources.par_iter().map(|source| source.test_row()).collect();
+        let mut power = stats::Power::new(confidence);
+        for (row, source) in self.dice_tests.iter_mut().zip(&sources) {
+            row.detectable_bias = power.smallest_detectable_bias(&source.chances(), row.rolls);
+        }
         let fits = corrected(&self.dice_tests, |row| row.p_value);
         let streaks = corrected(&self.dice_tests, |row| row.streak_p_value);
         for (row, both) in self.dice_tests.iter_mut().zip(fits.into_iter().zip(streaks)) {
@@ -94,11 +98,20 @@ impl Source<'_> {
         })
     }
 
-    fn test_row(&self, confidence: f64) -> DiceTestRow {
+    /// The chances of the values that can come up.
+    fn chances(&self) -> Vec<f64> {
+        self.sample
+            .classes
+            .iter()
+            .map(|class| class.chance)
+            .filter(|&chance| chance > 0.0)
+            .collect()
+    }
+
+    fn test_row(&self) -> DiceTestRow {
         let sample = &*self.sample;
         let chances = sample.classes.iter().map(|class| class.chance);
-        let cells: Vec<_> = sample.counts.iter().copied().zip(chances.clone()).collect();
-        let chances: Vec<_> = chances.filter(|&chance| chance > 0.0).collect();
+        let cells: Vec<_> = sample.counts.iter().copied().zip(chances).collect();
         let test = if self.matchup.is_some() {
             stats::quick_goodness_of_fit
         } else {
@@ -114,11 +127,11 @@ impl Source<'_> {
             die: sample.die.clone(),
             rolls,
             chi_square: fit.and_then(|fit| fit.chi_square),
-            df: chances.len() - 1,
+            df: self.chances().len() - 1,
             p_value: fit.map(|fit| fit.p_value),
             p_holm: None,
             method: fit.map(|fit| fit.method),
-            detectable_bias: stats::smallest_detectable_bias(&chances, rolls, confidence),
+            detectable_bias: None,
             skipped: sample.skipped,
             skipped_cells: sample.skipped_cells,
             repeats: streaks.map(|streaks| streaks.repeats),

@@ -9,13 +9,10 @@ mod lookup;
 mod matchup;
 mod quantity;
 mod rows;
-mod stored;
 mod swept;
 mod tables;
 mod tournament;
 mod verdict;
-
-use std::path::Path;
 
 pub use self::comparison::{Change, Comparison, Side};
 pub use self::contrast::{Contrast, End};
@@ -23,9 +20,8 @@ pub use self::quantity::{Quantity, Unit};
 pub use self::rows::*;
 pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
 pub use self::verdict::{Edge, ExactCheck, extremes};
-use crate::error::Result;
 use crate::results::{Manifest, Results};
-use crate::table::DataFrame;
+use crate::table::Table;
 
 /// What was run, and the tables worked out from it.
 #[derive(Clone, Debug)]
@@ -47,23 +43,15 @@ impl Analysis {
         analysis
     }
 
-    /// Reads the manifest and the CSV tables of a result folder.
-    pub fn read(folder: &Path) -> Result<Self> {
-        let manifest = Manifest::read(folder)?;
-        let tables = Tables::read(folder, &manifest)?;
-        let analysis = Self { manifest, tables };
-        stored::check(folder, &analysis).map(|()| analysis)
-    }
-
     /// The tables that this run has.
     pub fn present(&self) -> impl Iterator<Item = &'static Declaration> {
         TABLES.iter().filter(|table| table.is_present(&self.manifest, &self.tables))
     }
 
     /// A table as it is published, with a column for each swept key.
-    pub fn frame(&self, table: &Declaration) -> DataFrame {
-        let frame = (table.frame)(&self.tables);
-        let Some(after) = table.swept_after else { return frame };
-        swept::insert_keys(frame, after, &self.manifest).expect("the declaration fits the rows")
+    pub fn table(&self, declared: &Declaration) -> Table {
+        let mut table = (declared.plain)(&self.tables);
+        declared.swept_after.inspect(|after| swept::insert_keys(&mut table, after, &self.manifest));
+        table
     }
 }

@@ -3,7 +3,7 @@
 use crate::game::Seat;
 use crate::sim::measure::Kind;
 use crate::sim::measure::Measure::{self, *};
-use crate::table::{Cell, Column, Word};
+use crate::table::{self, Cell, Value, Word};
 
 /// What a game's length is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,8 +104,10 @@ impl Quantity {
 }
 
 impl Cell for Quantity {
-    fn column<'a>(name: &str, cells: impl Iterator<Item = Option<&'a Self>>) -> Column {
-        Column::new(name.into(), Vec::from_iter(cells.map(|cell| Some(cell?.name()))))
+    const KIND: table::Kind = table::Kind::Text;
+
+    fn value(&self) -> Value {
+        Value::Text(self.name().into())
     }
 
     fn parse(text: &str) -> Option<Self> {

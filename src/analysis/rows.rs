@@ -75,16 +75,16 @@ rows! {
         first_variance_saved: Option<f64>,
         partial: bool,
         hit_cap: bool,
-        adjusted_a_p_value: Option<f64> = None,
-        adjusted_a_p_holm: Option<f64> = None,
-        adjusted_first_p_value: Option<f64> = None,
-        adjusted_first_p_holm: Option<f64> = None,
+        adjusted_a_p_value: Option<f64>,
+        adjusted_a_p_holm: Option<f64>,
+        adjusted_first_p_value: Option<f64>,
+        adjusted_first_p_holm: Option<f64>,
         /// With `decide`: its verdict, and the interval of A's win rate from which that follows.
-        verdict: Option<Verdict> = None,
-        verdict_low: Option<f64> = None,
-        verdict_high: Option<f64> = None,
+        verdict: Option<Verdict>,
+        verdict_low: Option<f64>,
+        verdict_high: Option<f64>,
         /// `None` for the usual start.
-        position: Option<String> = None,
+        position: Option<String>,
     }
 
     /// One bar of a matchup's histogram. Lengths that no game had are left out.
@@ -110,7 +110,7 @@ rows! {
         low: Option<f64>,
         high: Option<f64>,
         /// Where a tally counted several values together, as in `10 or more`: the last of them.
-        last_value: Option<i64> = None,
+        last_value: Option<i64>,
     }
 
     /// One source of rolls, tested against its table.
@@ -126,12 +126,12 @@ rows! {
         method: Option<Method>,
         detectable_bias: Option<f64>,
         skipped: u64,
-        skipped_cells: u64 = 0,
+        skipped_cells: u64,
         /// The rolls that showed the same as the one before, and the mean over all their orders.
-        repeats: Option<u64> = None,
-        expected_repeats: Option<f64> = None,
-        streak_p_value: Option<f64> = None,
-        streak_p_holm: Option<f64> = None,
+        repeats: Option<u64>,
+        expected_repeats: Option<f64>,
+        streak_p_value: Option<f64>,
+        streak_p_holm: Option<f64>,
     }
 
     /// One value's share after the first `rolls` of a source.

@@ -1,12 +1,10 @@
 //! The list of a run's tables. A table named here is written, read, exported and protected in its
 //! folder with no further code.
 
-use std::path::Path;
-
 use super::rows::*;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::results::Manifest;
-use crate::table::{DataFrame, Fields, file, frame};
+use crate::table::Table;
 
 /// The table with a row for each game. It is streamed, so it is no field of [`Tables`].
 pub const GAMES_TABLE: &str = "games";
@@ -28,11 +26,11 @@ pub struct Declaration {
     pub in_json: bool,
     pub rows: fn(&Tables) -> usize,
     /// Without the swept keys.
-    pub frame: fn(&Tables) -> DataFrame,
+    pub plain: fn(&Tables) -> Table,
 }
 
 impl Declaration {
-    fn is_required(&self, manifest: &Manifest) -> bool {
+    pub fn is_required(&self, manifest: &Manifest) -> bool {
         match self.present {
             Present::Always => true,
             Present::WithMatchups => !manifest.matchups.is_empty(),
@@ -42,11 +40,6 @@ impl Declaration {
 
     pub fn is_present(&self, manifest: &Manifest, tables: &Tables) -> bool {
         self.is_required(manifest) || (self.rows)(tables) > 0
-    }
-
-    fn read<R: Fields>(&self, folder: &Path, manifest: &Manifest) -> Result<Vec<R>> {
-        let [csv, _] = file::paths(folder, self.name);
-        if self.is_required(manifest) || csv.exists() { file::read_rows(&csv) } else { Ok(vec![]) }
     }
 }
 
@@ -63,13 +56,21 @@ macro_rules! tables {
             swept_after: $after,
             in_json: $json,
             rows: |tables| tables.$name.len(),
-            frame: |tables| frame(&tables.$name),
+            plain: |tables| Table::of(&tables.$name),
         },)+];
 
         impl Tables {
-            pub(super) fn read(folder: &Path, manifest: &Manifest) -> Result<Self> {
+            /// Reads each table from its `texts`. `blame` is told what is wrong with one.
+            pub fn parse(
+                texts: &dyn Fn(&Declaration) -> Result<Option<Table>>,
+                blame: &dyn Fn(&str, String) -> Error,
+            ) -> Result<Self> {
                 let [$($name),+] = TABLES else { unreachable!("both come from one list") };
-                Ok(Self { $($name: $name.read(folder, manifest)?,)+ })
+                Ok(Self {$(
+                    $name: texts($name)?
+                        .map_or(Ok(Vec::new()), |texts| texts.parse($name.name))
+                        .map_err(|fault| blame($name.name, fault))?,
+                )+})
             }
         }
     };

@@ -19,7 +19,7 @@ impl Tables {
 
 impl SummaryRow {
     /// Whether ratings count this matchup. If most games are unfinished, they could reverse any result.
-    pub(super) fn is_rated(&self) -> bool {
+    pub fn is_rated(&self) -> bool {
         self.finished() > self.unfinished
     }
 }

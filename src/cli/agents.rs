@@ -1,11 +1,8 @@
 //! `urlab agents`
 
-use super::layout::{list, meaning};
-use crate::agent::AGENTS;
-use crate::agent::chance::NoiseKeys;
-use crate::agent::feature::FEATURES;
+use super::ask::tell;
+use crate::api::Agents;
 use crate::error::Result;
-use crate::options::{Key, Options};
 
 /// List the agents and their options
 #[derive(clap::Args)]
@@ -14,29 +11,6 @@ use crate::options::{Key, Options};
   urlab match priority:prefer=capture+safe+avoid-enter weighted:capture=3,rosette=2")]
 pub struct Args {}
 
-fn describe(key: &Key) -> (String, String) {
-    (
-        format!("{}={}", key.name, if key.default.is_empty() { "..." } else { &key.default }),
-        meaning(key),
-    )
-}
-
-pub fn run(_: &Args) -> Result<()> {
-    let mut text = String::from("Agents, with their options and defaults\n");
-    for agent in AGENTS {
-        text += &list(2, [(format!("{:10}", agent.name), agent.about)]);
-        text += &list(16, (agent.own_keys)().iter().map(describe));
-    }
-    let features = |tablet| {
-        list(2, FEATURES.iter().filter(|f| f.1.is_tablet_only() == tablet).map(|f| (f.0, f.2)))
-    };
-    super::print(format!(
-        "{text}\nOptions of every agent\n{}\nFeatures of a move\n{}\nFeatures in the tablet game only\n{}\n\
-         Converting a throw is judged by the move that the agent would make after a \"yes\". Its features\n\
-         count half, because half the time nothing moves; `front` and `back` count in full. Ties are broken\n\
-         by gamble-entry, then front, then progress.",
-        list(2, NoiseKeys::declared().iter().map(describe)),
-        features(false),
-        features(true),
-    ))
+pub fn run(_: Args) -> Result<()> {
+    tell(&Agents, false)
 }

@@ -16,8 +16,8 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut super::Cli::command(), "urlab", &mut script);
-    super::print(String::from_utf8_lossy(&script))
+    super::ask::print(String::from_utf8_lossy(&script))
 }

@@ -8,8 +8,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use crate::api::{Host, printable};
 use crate::monitor::{Event, Monitor};
-use crate::report::words::layout::printable;
 
 static NOTES: AtomicBool = AtomicBool::new(false);
 
@@ -31,7 +31,7 @@ pub fn note(text: impl Display) {
     }
 }
 
-pub fn warn(text: impl Display) {
+fn warn(text: impl Display) {
     say("warning", AnsiColor::Yellow, text);
 }
 
@@ -40,7 +40,7 @@ pub fn error(text: impl Display) {
 }
 
 /// A bar with rate and time left. It shows on a terminal only, and clears itself when dropped.
-pub fn progress(total: u64, unit: &str) -> ProgressBar {
+fn progress(total: u64, unit: &str) -> ProgressBar {
     if !NOTES.load(Ordering::Relaxed) {
         return ProgressBar::hidden();
     }
@@ -62,6 +62,12 @@ pub fn monitor() -> &'static Monitor {
         })
     });
     &MONITOR
+}
+
+/// This machine's host, with that monitor.
+pub fn host() -> &'static Host {
+    static HOST: LazyLock<Host> = LazyLock::new(|| crate::library::host(monitor()));
+    &HOST
 }
 
 fn show(event: Event, bar: &mut Option<ProgressBar>) {

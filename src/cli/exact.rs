@@ -2,15 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Caller, console};
-use crate::agent::spec::AgentSpec;
+use super::ask::ask;
+use super::signals::stop_gently;
+use crate::api::Exact;
 use crate::error::Result;
-use crate::exact::Outcomes;
-use crate::experiment::folder::{Folder, Work};
-use crate::game::{Game, Internals, Seat};
-use crate::report::ExactReport;
-use crate::rules::{Rules, with_game};
-use crate::study::quoted;
+use crate::folder::Output;
 
 /// Work out a matchup's win chance and length exactly, with no sampling; A starts
 #[derive(clap::Args)]
@@ -43,28 +39,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn answer(args: &Args, caller: &Caller) -> Result<ExactReport> {
-    let (rules, monitor): (Rules, _) = (args.rules.parse()?, &caller.monitor);
-    let agents: [AgentSpec; 2] = [args.a.parse()?, args.b.parse()?];
-    with_game!(&rules, game => {
-        let given = args.position.as_ref().map(|text| game.read_position(text, Seat::A)).transpose()?;
-        let start = given.unwrap_or_else(|| game.start(Seat::A));
-        let position = game.notation(&start);
-        let words = ["urlab", "exact", &args.a, &args.b, "--rules", &args.rules, "--position", &position];
-        let claim = |out| Folder::claim(out, Work::of_command(quoted(&words)), args.force, monitor);
-        let folder = args.out.as_deref().map(claim).transpose()?;
-        caller.stop_gently()?;
-        let outcomes = Outcomes::of(game, agents.each_ref(), &start, monitor)?;
-        let report = ExactReport::new(&rules, position, given.is_some(), &agents, &outcomes);
-        folder.map(|folder| folder.publish(|path| report.write(path, monitor))).transpose()?;
-        Ok(report)
-    })
-}
-
-pub fn run(args: &Args) -> Result<()> {
-    let report = answer(args, &Caller::terminal())?;
-    if let Some(out) = &args.out {
-        console::note(format_args!("wrote the tables and a chart to {}", out.display()));
-    }
-    super::print(if args.json { report.json() } else { report.summary() })
+pub fn run(Args { a, b, rules, position, out, force, json }: Args) -> Result<()> {
+    stop_gently()?;
+    ask(&Exact { a, b, rules, position }, Output::new(out, force), json)
 }

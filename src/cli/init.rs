@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use crate::api::STARTER;
 use crate::error::{Error, Result};
 
-const STARTER: &str = include_str!("../experiment/starter.toml");
 const DEFAULT_NAME: &str = "experiment.toml";
 
 /// Write a commented experiment file to start from
@@ -23,7 +23,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
     let path = if args.file.is_dir() { args.file.join(DEFAULT_NAME) } else { args.file.clone() };
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -39,5 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     let name = path.to_string_lossy();
     let quoted = shlex::try_quote(&name).unwrap_or_default();
-    super::print(format_args!("Wrote {name}. Edit it, or run it as it is:\n  urlab run {quoted}"))
+    super::ask::print(format_args!(
+        "Wrote {name}. Edit it, or run it as it is:\n  urlab run {quoted}"
+    ))
 }

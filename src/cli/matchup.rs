@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Caller;
-use super::run::{Flags, show};
+use super::ask::ask;
+use super::run::Flags;
+use super::signals::stop_gently;
+use crate::api::Match;
 use crate::error::{Error, Result};
-use crate::experiment::design::{Design, Entry};
-use crate::experiment::place::Place;
-use crate::report::Report;
+use crate::folder::Output;
 
 /// Play one matchup, with no experiment file
 #[derive(clap::Args)]
@@ -38,20 +38,12 @@ pub struct Args {
     allow_external: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    show(&answer(args, &Caller::terminal())?, args.flags.json, args.out.as_deref())
-}
-
-pub fn answer(args: &Args, caller: &Caller) -> Result<Report> {
-    let entry = |text: &str| Entry::parse(text, &Place::default());
-    let (a, b, rules) = (entry(&args.a)?, entry(&args.b)?, entry(&args.rules)?);
-    let mut design = Design::new(format!("{} against {}", a.label(), b.label()));
-    (design.agents, design.rules) = (vec![a, b], vec![rules]);
-    let words = ["urlab", "match", &args.a, &args.b, "--rules", &args.rules].map(String::from);
-    let plan = args.flags.plan(design, words.into(), ("start", &args.start), caller)?;
-    if plan.outline.rows && args.out.is_none() && caller.is_terminal {
+pub fn run(Args { a, b, rules, start, flags, out, .. }: Args) -> Result<()> {
+    let (settings, force, json) = flags.split();
+    if out.is_none() && settings.keeps_rows() {
         return Err(Error::input("the rows of the games have nowhere to go")
             .with_fix("add --out DIR, or take `games` out of --gather"));
     }
-    args.flags.play(&plan, args.out.as_deref(), caller)
+    stop_gently()?;
+    ask(&Match { a, b, rules, start, settings }, Output::new(out, force), json)
 }

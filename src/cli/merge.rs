@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::console;
+use super::ask::ask;
+use super::signals::stop_gently;
+use crate::api::Merge;
 use crate::error::Result;
-use crate::experiment::folder::{Folder, Work};
-use crate::experiment::play::Shards;
-use crate::study;
+use crate::folder::Output;
 
 /// Join the shards of a run into the results that one machine would have written
 #[derive(clap::Args)]
@@ -31,13 +31,7 @@ pub struct Args {
     allow_mixed_programs: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let shards = Shards::find(&args.shards, args.allow_mixed_programs)?;
-    Shards::refuse_as_output(&args.out)?;
-    super::stop_gently()?;
-    let monitor = console::monitor();
-    let folder =
-        Folder::claim(&args.out, Work::of_run(&shards.outline.manifest), args.force, monitor)?;
-    let report = study::merge(&shards, &folder, monitor)?;
-    super::run::show(&report, args.json, Some(&args.out))
+pub fn run(Args { shards, out, json, force, allow_mixed_programs }: Args) -> Result<()> {
+    stop_gently()?;
+    ask(&Merge { shards, allow_mixed_programs }, Output::new(Some(out), force), json)
 }

@@ -1,14 +1,11 @@
 //! `urlab plot`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::ValueEnum;
-
+use super::ask::print;
 use super::console;
 use crate::error::Result;
-use crate::experiment::folder::Folder;
-use crate::report::{Format, Report};
-use crate::results::{CHARTS_FOLDER, PAGE_FILE};
+use crate::folder::{Format, redraw};
 
 /// Draw a run's charts and report again from its stored tables
 #[derive(clap::Args)]
@@ -29,22 +26,8 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let folder = Folder::reopen(&args.folder, args.force, console::monitor())?;
-    let report = Report::open(folder.path())?;
-
-    let formats = Format::value_variants().iter().filter(|format| args.format.contains(format));
-    let formats: Vec<_> = formats.copied().collect();
-    let mut files = 0;
-    let draw = |staging: &Path| {
-        files = report.draw(&formats, staging, console::monitor())?;
-        Ok(())
-    };
-    folder.swap(draw, |_| false)?;
-    super::print(format_args!(
-        "Drew {} and {files} chart file{} in {}",
-        args.folder.join(PAGE_FILE).display(),
-        if files == 1 { "" } else { "s" },
-        args.folder.join(CHARTS_FOLDER).display()
-    ))
+pub fn run(Args { folder, mut format, force }: Args) -> Result<()> {
+    format.sort();
+    format.dedup();
+    print(redraw(&folder, &format, force, console::monitor())?)
 }

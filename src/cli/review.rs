@@ -1,16 +1,11 @@
 //! `urlab review`
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Caller, console};
+use super::ask::ask;
+use crate::api::Review;
 use crate::error::Result;
-use crate::learn::Judges;
-use crate::options::kind::Kind;
-use crate::report::ReviewReport;
-use crate::review::{Input, MAX_BYTES, Options};
-use crate::study::{self, Output};
-use crate::text;
+use crate::folder::Output;
 
 /// Go through recorded games: were they lost by luck or by mistakes?
 #[derive(clap::Args)]
@@ -51,31 +46,6 @@ pub struct Args {
     json: bool,
 }
 
-fn input(path: &Path, caller: &Caller) -> Result<Input> {
-    if path != "-" {
-        return Ok(Input::File(path.to_owned()));
-    }
-    let name = "standard input";
-    let text = text::read_from(io::stdin(), name.as_ref(), MAX_BYTES, &caller.monitor)?;
-    Ok(Input::Text { name: name.to_owned(), text })
-}
-
-pub fn answer(args: &Args, caller: &Caller) -> Result<ReviewReport> {
-    let rules = args.rules.as_deref().map(str::parse).transpose();
-    let options = Options {
-        rules: rules.map_err(|error: crate::Error| error.about("--rules"))?,
-        judge: Judges.read(&args.judge).map_err(|error| error.about("--judge"))?,
-    };
-    let inputs = args.files.iter().map(|path| input(path, caller)).collect::<Result<Vec<_>>>()?;
-    let output = Output { folder: args.out.clone(), force: args.force, ..Output::default() };
-    study::review::run(&inputs, &options, &output, &caller.monitor)
-}
-
-pub fn run(args: &Args) -> Result<()> {
-    let report = answer(args, &Caller::terminal())?;
-    super::print(if args.json { report.json() } else { report.summary() })?;
-    if let Some(out) = &args.out {
-        console::note(format_args!("tables, charts and report.html are in {}", out.display()));
-    }
-    Ok(())
+pub fn run(Args { files, rules, judge, out, force, json }: Args) -> Result<()> {
+    ask(&Review { files, rules, judge: Some(judge) }, Output::new(out, force), json)
 }

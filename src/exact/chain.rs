@@ -9,9 +9,9 @@ use crate::agent::follow::{follow, shares};
 use crate::agent::{Agent, Maker};
 use crate::error::{Error, Result};
 use crate::game::{Node, Seat};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::rules::steps::bits_in;
-use crate::solve::{MAX_STATES, Numbering, Room, Solvable};
+use crate::solve::{MAX_STATES, Numbering, Solvable};
 
 /// The words of a set of states that one task takes.
 const TASK: usize = 256;
@@ -97,10 +97,10 @@ impl Chain {
         numbering: &Numbering<G>,
         agents: &[Maker<G>; 2],
         start: &G::State,
-        monitor: &Monitor,
+        host: &Host,
     ) -> Result<Self> {
         let start = numbering.number(start, Seat::A);
-        let reached = reach(numbering, agents, start, monitor)?;
+        let reached = reach(numbering, agents, start, host)?;
         let counts = reached
             .iter()
             .scan(0, |count, word| Some(std::mem::replace(count, *count + word.count_ones())));
@@ -110,9 +110,9 @@ impl Chain {
             before[word] + (reached[word] & ((1 << (number % 64)) - 1)).count_ones()
         };
         let states: usize = reached.iter().map(|word| word.count_ones() as usize).sum();
-        let progress = monitor.progress(states as u64, "states");
+        let progress = host.monitor.progress(states as u64, "states");
         let list = |follower: &mut Follower<G>, (task, words): (usize, &[u64])| {
-            monitor.check()?;
+            host.monitor.check()?;
             let mut stretch = Stretch { first: before[task * TASK] as usize, ..Stretch::default() };
             for number in (task * TASK..).zip(words).flat_map(|(at, &word)| members(at, word)) {
                 let next = follower.next(number)?;
@@ -147,7 +147,7 @@ fn reach<G: Solvable>(
     numbering: &Numbering<G>,
     agents: &[Maker<G>; 2],
     start: u32,
-    monitor: &Monitor,
+    host: &Host,
 ) -> Result<Vec<u64>> {
     let words = numbering.states().div_ceil(64) as usize;
     let reached: Vec<AtomicU64> = (0..words).map(|_| AtomicU64::new(0)).collect();
@@ -158,11 +158,11 @@ fn reach<G: Solvable>(
         }
     };
     add(start);
-    let (mut followed, room) = (vec![0_u64; words], Room::here(".".as_ref()));
+    let (mut followed, room) = (vec![0_u64; words], host.store.room(".".as_ref()));
     let (states, steps) = (AtomicU64::new(0), AtomicU64::new(0));
-    let progress = monitor.progress(numbering.states().into(), "states");
+    let progress = host.monitor.progress(numbering.states().into(), "states");
     let visit = |follower: &mut Follower<G>, (task, followed): (usize, &mut [u64])| {
-        monitor.check()?;
+        host.monitor.check()?;
         let (mut more_states, mut more_steps) = (0, 0);
         for (at, followed) in followed.iter_mut().enumerate().rev() {
             let at = task * TASK + at;

@@ -9,7 +9,7 @@ use self::chain::Chain;
 use crate::agent::Playable;
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::solve::Numbering;
 
 /// How games end, each chance to within 1e-6.
@@ -26,15 +26,15 @@ impl Outcomes {
         game: &G,
         agents: [&AgentSpec; 2],
         start: &G::State,
-        monitor: &Monitor,
+        host: &Host,
     ) -> Result<Self> {
-        agents.iter().try_for_each(|agent| agent.check_policy(&game.rules()))?;
+        agents.iter().try_for_each(|agent| agent.check_policy(&game.rules(), host))?;
         let differ = agents[0].identity() != agents[1].identity();
-        let numbering = Numbering::new(game, start, differ)?;
-        let a = agents[0].prepare_from(game, start, monitor)?;
-        let b = if differ { agents[1].prepare_from(game, start, monitor)? } else { a.clone() };
-        let chain = Chain::new(&numbering, &[a, b], start, monitor)?;
-        let mut endings = flow::endings(&chain, monitor)?;
+        let numbering = Numbering::new(game, start, differ, host)?;
+        let a = agents[0].prepare_from(game, start, host)?;
+        let b = if differ { agents[1].prepare_from(game, start, host)? } else { a.clone() };
+        let chain = Chain::new(&numbering, &[a, b], start, host)?;
+        let mut endings = flow::endings(&chain, &host.monitor)?;
         let all: f64 = endings.as_flattened().iter().sum();
         endings.as_flattened_mut().iter_mut().for_each(|chance| *chance /= all);
         Ok(Self { endings, states: chain.states as u64 })

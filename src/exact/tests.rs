@@ -2,10 +2,10 @@ use super::Outcomes;
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::game::{Game, Internals, Seat};
-use crate::monitor::Monitor;
 use crate::rules::{Rules, with_game};
 use crate::sim::matchup::{Matchup, Start};
 use crate::solve::Solvable;
+use crate::testing::host;
 
 fn exact(rules: &str, position: &str, a: &str, b: &str) -> Result<Outcomes> {
     let agents: [AgentSpec; 2] = [a.parse()?, b.parse()?];
@@ -14,7 +14,7 @@ fn exact(rules: &str, position: &str, a: &str, b: &str) -> Result<Outcomes> {
             "" => game.start(Seat::A),
             text => game.read_position(text, Seat::A)?,
         };
-        Outcomes::of(game, agents.each_ref(), &start, &Monitor::default())
+        Outcomes::of(game, agents.each_ref(), &start, host())
     })
 }
 
@@ -50,7 +50,7 @@ fn nothing_beats_a_best_response_and_perfect_cannot_be_exploited() {
     for rules in ["tablet:birds=2", "playur:pieces=2", "rc-bell:pieces=2"] {
         let chance = |a: &str, b: &str| exact(rules, "", a, b).unwrap().a_win_probability();
         let value = with_game!(&rules.parse::<Rules>().unwrap(), game => {
-            game.solved(&Monitor::default()).unwrap().chance(game, &game.start(Seat::A), Seat::A)
+            game.solved(host()).unwrap().expected(game, &game.start(Seat::A), Seat::A)
         });
         assert!((chance("perfect", "perfect") - value).abs() < 1e-6, "{rules}");
         assert!(
@@ -103,7 +103,7 @@ fn misfit(exact: &Outcomes, counts: &[[u64; 2]], games: u64) -> f64 {
 fn simulate(rules: &str, a: &str, b: &str, games: u64) -> Vec<[u64; 2]> {
     let matchup = Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap());
     let (matchup, mut records) = (matchup.start(Start::A).seed(1), Vec::new());
-    let prepared = matchup.prepare(&Monitor::default()).unwrap();
+    let prepared = matchup.prepare(host()).unwrap();
     prepared.engine().play(0..games, Some(&mut records)).unwrap();
     let mut counts = vec![[0; 2]; 5000];
     records

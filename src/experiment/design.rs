@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use super::place::Place;
 use super::settings::Settings;
+use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
-use crate::agent::{AGENTS, BuiltIn};
 use crate::error::{Error, Result};
 use crate::options::{Spec, fold_name, value};
 use crate::rules::Rules;
@@ -15,10 +14,7 @@ use crate::rules::dice::Dice;
 use crate::rules::square::Square;
 
 /// The options whose values are paths or programs, in which every letter counts.
-static VERBATIM_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let keys = AGENTS.iter().flat_map(|agent| agent.keys());
-    keys.filter(|key| key.is_verbatim).map(|key| key.name).collect()
-});
+const VERBATIM_KEYS: [&str; 5] = ["file", "table", "against", "command", "folder"];
 
 pub const MAX_MATCHUPS: usize = 10_000;
 
@@ -35,6 +31,8 @@ pub struct Design {
     /// The dice to throw outside games, and the table to test them against if not their own.
     pub throw: Vec<Entry>,
     pub against: Option<Entry>,
+    /// See [`crate::results::Manifest::definitions`].
+    pub definitions: serde_json::Value,
     pub context: Context,
 }
 
@@ -63,8 +61,8 @@ pub struct Axis {
 /// What the names and paths in specs refer to.
 #[derive(Debug, Default)]
 pub struct Context {
-    /// The experiment file's folder; `None` for the working folder.
-    pub folder: Option<PathBuf>,
+    /// The folder that paths start from.
+    pub folder: PathBuf,
     /// The user's own dice and boards, by standard name.
     pub dice: HashMap<String, Spec>,
     pub boards: HashMap<String, Spec>,
@@ -73,7 +71,7 @@ pub struct Context {
 }
 
 impl Design {
-    pub fn new(name: String) -> Self {
+    pub fn new(name: String, folder: PathBuf) -> Self {
         Self {
             name,
             settings: Settings::default(),
@@ -83,7 +81,8 @@ impl Design {
             sweep: Vec::new(),
             throw: Vec::new(),
             against: None,
-            context: Context::default(),
+            definitions: serde_json::Value::Null,
+            context: Context { folder, ..Context::default() },
         }
     }
 
@@ -197,11 +196,7 @@ impl Context {
         if let Some(agent) = self.lent.get(&entry.spec.name) {
             return entry.spec.allow_only(&[]).map(|()| agent.clone()).map_err(|e| entry.blame(e));
         }
-        let agent = match &self.folder {
-            Some(folder) => AgentSpec::from_spec_in(&entry.spec, folder),
-            None => AgentSpec::from_spec(&entry.spec),
-        };
-        agent.map_err(|error| entry.blame(error))
+        AgentSpec::from_spec_in(&entry.spec, &self.folder).map_err(|error| entry.blame(error))
     }
 
     pub fn dice(entry: &Entry) -> Result<Dice> {
@@ -231,4 +226,10 @@ impl Context {
             }
         })
     }
+}
+
+#[test]
+fn the_verbatim_keys_are_those_that_the_agents_declare() {
+    let keys = crate::agent::AGENTS.iter().flat_map(BuiltIn::keys).filter(|key| key.is_verbatim);
+    assert_eq!(Vec::from_iter(keys.map(|key| key.name)), VERBATIM_KEYS);
 }

@@ -15,11 +15,9 @@ pub struct Goal {
     /// The widest that half the interval of either win rate may be.
     pub precision: Option<f64>,
     /// The margin of the sequential test.
-    #[serde(default)]
     pub decide: Option<f64>,
     pub confidence: f64,
-    /// The looks use luck-adjusted rates. Checkpoints without this field used plain ones.
-    #[serde(default)]
+    /// The looks use luck-adjusted rates.
     pub adjusted: bool,
 }
 

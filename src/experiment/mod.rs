@@ -2,11 +2,9 @@
 
 pub mod design;
 pub mod file;
-pub mod folder;
 pub mod goal;
 pub mod place;
 pub mod plan;
 pub mod play;
-pub mod restate;
 pub mod settings;
 pub mod shard;

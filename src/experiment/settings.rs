@@ -35,7 +35,7 @@ options! {
         /// Who starts: alternate, a, b or roll-off
         start: Start = Start::default(), Choice("way to start", &STARTS), Never;
         /// Start every game from this position, whose first side is the player who starts
-        position: Option<String> = None, Optional("", Line), Added;
+        position: Option<String> = None, Optional("", Line), Never;
         /// Give a game up as unfinished after this many rolls
         max_rolls: u32 = DEFAULT_MAX_ROLLS, Whole(1..=MAX_ROLLS), Never;
         /// The confidence of every interval
@@ -43,15 +43,15 @@ options! {
         /// Play until both win rates are known to plus or minus this, such as 0.001
         precision: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.001 or 0.1%")), Never;
         /// Play until one agent is shown to be better, or both to win within this margin of a half
-        decide: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.01 or 1%")), Added;
+        decide: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.01 or 1%")), Never;
         /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
         gather: Gathered = Gathered::default(), GatherList, Never;
         /// What measures errors and luck: auto, perfect or learned
-        judge: Judging = Judging::Auto, Judges, Added;
+        judge: Judging = Judging::Auto, Judges, Never;
         /// The listed rule set or agent that the others are compared with
-        baseline: Option<String> = None, Optional("none", Line), Added;
+        baseline: Option<String> = None, Optional("none", Line), Never;
         /// Rolls of each dice in the file's `throw`
-        rolls: u64 = 1_000_000, Whole(1..=MAX_THROWS), Added;
+        rolls: u64 = 1_000_000, Whole(1..=MAX_THROWS), Never;
     }
 }
 

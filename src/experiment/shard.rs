@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::host::{Found, Store};
 use crate::options::value;
 
 const MAX_SHARDS: u32 = 100_000;
@@ -15,11 +16,11 @@ pub const FILE: &str = "shard.jsonl";
 /// Exists while a shard runs. The result of its earlier run is then kept, but cannot be merged.
 pub const UNFINISHED: &str = "UNFINISHED.txt";
 
-/// Share `number` of `count`, from 1.
+/// One share of a run. Parse one from text such as `3/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    pub number: u32,
-    pub count: u32,
+    pub(crate) number: u32,
+    pub(crate) count: u32,
 }
 
 impl FromStr for Shard {
@@ -41,17 +42,18 @@ impl fmt::Display for Shard {
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { number: 1, count: 1 };
+    pub(crate) const WHOLE: Self = Self { number: 1, count: 1 };
     /// What a shard writes to its folder.
-    pub const FILES: [&str; 2] = [FILE, UNFINISHED];
+    pub(crate) const FILES: [&str; 2] = [FILE, UNFINISHED];
 
     /// Each shard has a subfolder of its own, so that all can be given one output folder.
     pub fn folder_name(self) -> String {
         format!("shard-{}-of-{}", self.number, self.count)
     }
 
-    pub fn is_folder(path: &Path) -> bool {
+    pub(crate) fn is_folder(path: &Path, store: &dyn Store) -> bool {
         let name = path.file_name().and_then(|name| name.to_str()?.strip_prefix("shard-"));
-        name.is_some_and(|name| name.replace("-of-", "/").parse::<Self>().is_ok()) && path.is_dir()
+        name.is_some_and(|name| name.replace("-of-", "/").parse::<Self>().is_ok())
+            && store.find(path) == Some(Found::Folder)
     }
 }

@@ -98,4 +98,12 @@ impl Flock {
     pub fn bird_on(&self, step: u8) -> Option<usize> {
         (0..5).find(|&bird| self.step(bird) == step)
     }
+
+    /// Sends the bird on `step` back to wait.
+    #[inline(always)]
+    pub fn knock_off(&mut self, step: u8) {
+        if let Some(bird) = self.bird_on(step) {
+            self.place(bird, WAITING);
+        }
+    }
 }

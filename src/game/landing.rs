@@ -1,15 +1,16 @@
 //! Where one piece of a race game lands, under every house rule.
 //!
-//! Without hops, stacks and a fixed entry step, a move is just a shift. `race.rs` then finds all
+//! Under most rules a move is just a shift. `race.rs` then finds all
 //! moves at once as sets, and a test holds that the two agree.
 
 use super::position::Position;
 use super::side::Side;
 use crate::rules::race::Race;
+use crate::rules::steps::Steps;
 
 impl Race {
     /// Whether the opponent's pieces on the square of `step` cannot be landed on.
-    fn is_guarded(&self, theirs: Side, step: u8) -> bool {
+    pub(crate) fn is_guarded(&self, theirs: Side, step: u8) -> bool {
         let there = theirs.count_among(self.route.opposing_steps(step));
         there > u8::from(!self.sanctuaries.contains(step))
     }
@@ -19,6 +20,15 @@ impl Race {
     pub(crate) fn destination(&self, theirs: Side, from: u8, roll: u8) -> u8 {
         let to = self.aim(from, roll);
         to + u8::from(self.keys.hop && self.is_guarded(theirs, to))
+    }
+
+    /// The first step between `from` and `to` on which the mover's own piece bars the way.
+    pub(crate) fn barrier(&self, mine: Side, from: u8, to: u8) -> Option<u8> {
+        if self.keys.pass_own {
+            return None;
+        }
+        let others = self.route.held_by_own(mine.without_piece(from).board);
+        (others & (Steps::below(to) - Steps::below(from + 1))).first()
     }
 
     /// Whether the mover's piece on `from` may move by `roll`.
@@ -31,6 +41,7 @@ impl Race {
         self.reach(roll).fits.contains(from)
             && company < self.room_on(to)
             && !self.is_guarded(theirs, to)
+            && self.barrier(mine, from, to).is_none()
     }
 
     /// The weight of the rolls that would let the mover hit a lone piece on the opponent's `step`.
@@ -39,7 +50,10 @@ impl Race {
         let target = self.hits_on(step);
         let lands = |roll: u8| {
             let mut hunters = (mine.sources() & self.reach(roll).fits).iter();
-            hunters.any(|from| target.contains(self.destination(theirs, from, roll)))
+            hunters.any(|from| {
+                let to = self.destination(theirs, from, roll);
+                target.contains(to) && self.barrier(mine, from, to).is_none()
+            })
         };
         self.keys
             .dice

@@ -6,6 +6,7 @@ mod flock;
 mod internals;
 mod landing;
 mod notation;
+mod objective;
 pub mod per_game;
 pub mod position;
 pub mod race;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use self::action::{Action, Actions, Move, Pieces};
 pub use self::internals::Internals;
 pub use self::notation::read_step;
+pub use self::objective::Objective;
 use self::per_game::Variant;
 use crate::rules::dice::Dice;
 
@@ -113,6 +115,25 @@ pub trait Game: Internals<Self::State> + Variant + Send + Sync + 'static {
     /// The counters in a seat's purse; 0 in a game without counters.
     fn counters(&self, _state: &Self::State, _seat: Seat) -> u16 {
         0
+    }
+
+    /// What the finished game `end` is worth to `seat`.
+    fn returns(&self, objective: Objective, end: &Self::State, seat: Seat) -> f64 {
+        let purse = |seat| f64::from(self.counters(end, seat));
+        match objective {
+            Objective::Race => f64::from(self.mover(end) == seat),
+            Objective::Counters => purse(seat) - purse(seat.other()),
+        }
+    }
+
+    /// Two different numbers between which all [`Game::returns`] lie. Their sum is that of both
+    /// players' returns.
+    fn returns_range(&self, objective: Objective) -> [f64; 2] {
+        let all = 2.0 * f64::from(self.counters_each().unwrap_or(0).max(1));
+        match objective {
+            Objective::Race => [0.0, 1.0],
+            Objective::Counters => [-all, all],
+        }
     }
 
     /// The chance that the opponent's next turn opens with a throw that could hit a lone piece of

@@ -35,7 +35,7 @@ impl RaceState {
     }
 
     #[inline]
-    fn seen_by(&self, seat: Seat) -> Position {
+    pub(crate) fn seen_by(&self, seat: Seat) -> Position {
         if seat == self.mover { self.position } else { self.position.passed() }
     }
 }

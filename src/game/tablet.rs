@@ -100,9 +100,13 @@ impl Tablet {
     #[inline(always)]
     fn open_steps(&self, TabletState { mine, theirs, .. }: &TabletState) -> u32 {
         let full = if self.keys.sharing { mine.pairs() } else { mine.held() };
-        let guarded = (theirs.held() & self.route.rosettes.0 as u32 | theirs.pairs())
-            & self.route.shared.0 as u32;
-        ((2 << OFF) - 1) & !full & !guarded
+        ((2 << OFF) - 1) & !full & !self.guarded_by(theirs)
+    }
+
+    /// The steps on which the opponent cannot land on `flock`.
+    #[inline(always)]
+    pub(crate) fn guarded_by(&self, flock: &Flock) -> u32 {
+        (flock.held() & self.route.rosettes.0 as u32 | flock.pairs()) & self.route.shared.0 as u32
     }
 
     #[inline(always)]
@@ -306,8 +310,8 @@ impl Game for Tablet {
         };
         let TabletState { mut mine, mut theirs, pool, mover, .. } = *state;
         mine.place(action.index(), to);
-        if captures && let Some(bird) = theirs.bird_on(to) {
-            theirs.place(bird, WAITING);
+        if captures {
+            theirs.knock_off(to);
         }
         mine.settle(fine, prize);
         let mut next = TabletState::before_roll(mine, theirs, pool + fine - prize, mover);

@@ -3,8 +3,6 @@
 //! The file has a line with the format's name and version, a line of JSON that describes the net,
 //! the weights as little-endian 16-bit numbers, and an XXH3 checksum of all that.
 
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::Path;
 
 use fearless_simd::Level;
@@ -20,7 +18,8 @@ use super::vector::Row;
 use super::view::View;
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Value};
-use crate::game::Action;
+use crate::game::{Action, Objective};
+use crate::host::Host;
 use crate::monitor::Monitor;
 use crate::options::Spec;
 use crate::rules::{Rules, with_game};
@@ -92,7 +91,7 @@ fn decode(bytes: &[u8]) -> Option<(Origin, Net)> {
     let mut blocks = vec![vec![Row::ZERO; shape.rows()]; shape.blocks()];
     let places = blocks.iter_mut().flatten().flat_map(|row| row.0.as_flattened_mut());
     places.zip(numbers).for_each(|(place, &number)| *place = i16::from_le_bytes(number));
-    Some((origin, Net { shape, blocks }))
+    Some((origin, Net { objective: Objective::Race, shape, blocks }))
 }
 
 impl TrainedNet {
@@ -103,7 +102,7 @@ impl TrainedNet {
         level: Level,
         monitor: &Monitor,
     ) -> Result<Self> {
-        let (net, count) = train(game, recipe, level, monitor)?;
+        let (net, count) = train(game, recipe, Objective::Race, level, monitor)?;
         let origin = Origin {
             rules: game.net_identity(),
             recipe: recipe.clone(),
@@ -116,23 +115,18 @@ impl TrainedNet {
     }
 
     /// Whether a file begins as a net does, of whatever version.
-    pub fn is_net_file(path: &Path) -> bool {
-        let mut start = [0; FORMAT.len()];
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == FORMAT.as_bytes()
+    pub fn is_net_file(path: &Path, host: &Host) -> bool {
+        host.store.read(path, FORMAT.len() as u64).is_ok_and(|start| start == FORMAT.as_bytes())
     }
 
     /// Refuses a file that is missing, damaged, or not a net that this version can read.
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, host: &Host) -> Result<Self> {
         let refuse = |fault: &str, fix: &str| {
             Error::input(format!("the net {} {fault}", path.display())).with_fix(fix)
         };
-        let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).map_err(
-            |error| {
-                refuse(&format!("cannot be read: {error}"), "name a file that `urlab train` wrote")
-            },
-        )?;
+        let bytes = host.store.read(path, MAX_BYTES).map_err(|error| {
+            refuse(&format!("cannot be read: {error}"), "name a file that `urlab train` wrote")
+        })?;
         let Some(versioned) = bytes.strip_prefix(FORMAT.as_bytes()) else {
             return Err(refuse(
                 "is damaged, or is not a net",
@@ -154,18 +148,11 @@ impl TrainedNet {
         Ok(Self { origin, net, checksum, level: Level::new() })
     }
 
-    /// Puts this net at `path`, in one step.
-    pub fn write(&self, path: &Path) -> Result<()> {
-        let attempt = || {
-            let folder = std::path::absolute(path)?.parent().unwrap_or(path).to_owned();
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            let bytes = encode(&self.origin, &self.net);
-            file.write_all(&bytes)?;
-            file.write_all(&xxh3_64(&bytes).to_le_bytes())?;
-            file.persist(path).map(drop).map_err(|error| error.error)
-        };
-        attempt().map_err(Error::io("write", path))
+    /// The content of its file.
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = encode(&self.origin, &self.net);
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
     }
 
     /// Sixteen hexadecimal digits that tell this net from every other.
@@ -195,6 +182,10 @@ impl TrainedNet {
 
 /// Only for a game that the net [plays](TrainedNet::plays).
 impl<G: Learnable> Evaluator<G> for TrainedNet {
+    fn objective(&self) -> Objective {
+        self.net.objective
+    }
+
     fn sure(&self) -> Value {
         SURE
     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::inputs::Learnable;
 use super::logistic::LOGIT_BITS;
 use super::vector::{Row, WIDTH};
+use crate::game::Objective;
 use crate::game::Seat;
 
 pub const MAX_HIDDEN: u16 = 512;
@@ -72,6 +73,8 @@ impl Shape {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Net {
+    /// What its output is the value of.
+    pub objective: Objective,
     pub shape: Shape,
     /// The rows of each block of hidden units.
     pub blocks: Vec<Vec<Row>>,

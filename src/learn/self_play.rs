@@ -51,7 +51,7 @@ struct Playout<G: Learnable> {
 struct Lesson {
     roller: Seat,
     output_row: usize,
-    /// As a chance to win.
+    /// As a share of the range of returns. In a race, that is a chance to win.
     error: f32,
     /// No action was random, so the next position's error bears on this one.
     played_best: bool,

@@ -1,6 +1,6 @@
 //! Where a net comes from: a recipe, or a file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::cache;
@@ -8,9 +8,8 @@ use super::file::TrainedNet;
 use super::inputs::Learnable;
 use super::recipe::Recipe;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::options::Spec;
-use crate::solve::cache::root;
 
 #[derive(Clone, Debug)]
 pub enum NetSource {
@@ -18,14 +17,6 @@ pub enum NetSource {
     Recipe(Recipe),
     /// The file is read once, so that all who share this source use the same net.
     File(PathBuf, Arc<OnceLock<Arc<TrainedNet>>>),
-}
-
-fn read_once(path: &Path, kept: &OnceLock<Arc<TrainedNet>>) -> Result<Arc<TrainedNet>> {
-    if let Some(net) = kept.get() {
-        return Ok(Arc::clone(net));
-    }
-    let net = TrainedNet::read(path)?;
-    Ok(Arc::clone(kept.get_or_init(|| net.into())))
 }
 
 impl NetSource {
@@ -45,25 +36,28 @@ impl NetSource {
         }
     }
 
-    /// The net in this source's file, if it has one that can be read.
-    pub fn in_file(&self) -> Option<Arc<TrainedNet>> {
-        let Self::File(path, kept) = self else { return None };
-        read_once(path, kept).ok()
+    /// The net in this source's file, once that has been read.
+    pub fn in_file(&self) -> Option<&Arc<TrainedNet>> {
+        if let Self::File(_, kept) = self { kept.get() } else { None }
     }
 
     /// Whether the net has still to be trained. Refuses a file that will not do.
-    pub fn needs_training(&self, game: &impl Learnable) -> Result<bool> {
+    pub fn needs_training(&self, game: &impl Learnable, host: &Host) -> Result<bool> {
         match self {
-            Self::Recipe(recipe) => Ok(!cache::path(&root()?, game, recipe).exists()),
-            Self::File(..) => self.net(game, &Monitor::default()).map(|_| false),
+            Self::Recipe(recipe) => Ok(!host.store.has(&cache::path(game, recipe, host)?)),
+            Self::File(..) => self.net(game, host).map(|_| false),
         }
     }
 
     /// The net for `game`. Refuses a file that is damaged, or is for other rules.
-    pub fn net(&self, game: &impl Learnable, monitor: &Monitor) -> Result<Arc<TrainedNet>> {
+    pub fn net(&self, game: &impl Learnable, host: &Host) -> Result<Arc<TrainedNet>> {
         let (path, net) = match self {
-            Self::Recipe(recipe) => return cache::net(&root()?, game, recipe, monitor),
-            Self::File(path, kept) => (path, read_once(path, kept)?),
+            Self::Recipe(recipe) => return cache::net(game, recipe, host),
+            Self::File(path, kept) => {
+                let read = || TrainedNet::read(path, host).map(Arc::new);
+                let net = kept.get().cloned().map_or_else(read, Ok)?;
+                (path, Arc::clone(kept.get_or_init(|| net)))
+            }
         };
         if net.plays(game) {
             return Ok(net);

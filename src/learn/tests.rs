@@ -1,14 +1,13 @@
-use std::fs;
-
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::logistic::{LOGIT_BITS, SURE, value_of};
+use super::logistic::{LOGIT_BITS, SURE, logit_of, value_of};
 use super::vector::Row;
 use super::view::View;
 use super::*;
 use crate::evaluate::Evaluator;
-use crate::game::{Game, Node, Seat};
+use crate::game::{Game, Node, Objective, Seat};
+use crate::host::Host;
 use crate::monitor::{Event, Monitor};
 use crate::rng::Stream;
 use crate::rules::race::Race;
@@ -16,7 +15,7 @@ use crate::rules::tablet::Tablet;
 use crate::rules::{Rules, with_game};
 use crate::simd::dispatch;
 use crate::solve::Solvable;
-use crate::testing::{house_rules, race_rules, seeded, tablet_rules};
+use crate::testing::{host, house_rules, race_rules, seeded, tablet_rules};
 
 fn recipe(hidden: u16, games: u64) -> Recipe {
     Recipe { hidden, training: Some(games) }
@@ -49,7 +48,7 @@ fn random_net(game: &impl Learnable) -> TrainedNet {
     let mut row =
         || Row([(); vector::PARTS].map(|()| [(); 16].map(|()| stream.below(1001) as i16 - 500)));
     let blocks = [(); 2].map(|()| (0..shape.rows()).map(|_| row()).collect()).into();
-    trained.net = net::Net { shape, blocks };
+    trained.net = net::Net { objective: Objective::Race, shape, blocks };
     trained
 }
 
@@ -98,11 +97,11 @@ fn values_follow_the_logistic_curve() {
 
 #[test]
 fn a_net_learns_the_solved_values() {
-    let (game, monitor) = (race("finkel:pieces=2"), Monitor::default());
-    let (net, table) = (trained(&game, 64, 60_000), game.solved(&monitor).unwrap());
+    let game = race("finkel:pieces=2");
+    let (net, table) = (trained(&game, 64, 60_000), game.solved(host()).unwrap());
     let states: Vec<_> = (0..50).flat_map(|seed| random_game(&game, seed)).collect();
     let error =
-        |state| (net.chance(&game, state, Seat::A) - table.chance(&game, state, Seat::A)).abs();
+        |state| (net.expected(&game, state, Seat::A) - table.expected(&game, state, Seat::A)).abs();
     let mean = states.iter().map(error).sum::<f64>() / states.len() as f64;
     assert!(mean < 0.01, "{mean}");
 }
@@ -152,27 +151,29 @@ fn rules_whose_games_do_not_end_are_refused() {
 
 #[test]
 fn a_file_gives_its_net_back_and_any_damage_is_noticed() {
-    let (folder, game) = (tempfile::tempdir().unwrap(), race("kendall:pieces=1"));
-    let (path, net) = (folder.path().join("a.net"), trained(&game, 8, 100));
-    net.write(&path).unwrap();
-    let read = TrainedNet::read(&path).unwrap();
+    let (host, game) = (&Host::default(), race("kendall:pieces=1"));
+    let (path, net) = (std::path::Path::new("a.net"), trained(&game, 8, 100));
+    host.store.put(path, &net.bytes()).unwrap();
+    let read = TrainedNet::read(path, host).unwrap();
     assert_eq!((&read.net, &read.origin, read.checksum()), (&net.net, &net.origin, net.checksum()));
     assert_eq!(read.origin.rules_name(), "kendall:pieces=1");
 
-    let bytes = fs::read(&path).unwrap();
+    let bytes = net.bytes();
     for at in (0..200).chain((200..bytes.len()).rev().step_by(97)) {
         let mut flipped = bytes.clone();
         flipped[at] ^= 1;
         for damaged in [&flipped, &bytes[..at]] {
-            fs::write(&path, damaged).unwrap();
+            host.store.put(path, damaged).unwrap();
             assert!(
-                TrainedNet::read(&path).unwrap_err().to_string().contains("is damaged"),
+                TrainedNet::read(path, host).unwrap_err().to_string().contains("is damaged"),
                 "{at}"
             );
         }
     }
-    fs::write(&path, "urlab net 2\n").unwrap();
-    assert!(TrainedNet::read(&path).unwrap_err().to_string().contains("install a newer urlab"));
+    host.store.put(path, b"urlab net 2\n").unwrap();
+    assert!(
+        TrainedNet::read(path, host).unwrap_err().to_string().contains("install a newer urlab")
+    );
 }
 
 #[test]
@@ -188,25 +189,63 @@ fn one_net_plays_the_tablet_game_whatever_its_counters() {
 
 #[test]
 fn the_cache_trains_once_and_replaces_a_damaged_net() {
-    let (root, game) = (tempfile::tempdir().unwrap(), race("finkel:pieces=1"));
+    let game = race("finkel:pieces=1");
     let (sender, heard) = std::sync::mpsc::channel();
     let monitor = Monitor::new(move |event| {
         if let Event::Note(text) | Event::Warning(text) = event {
             sender.send(text.to_owned()).unwrap();
         }
     });
+    let host = &Host::default().watched_by(&monitor);
     let get = || {
-        let net = cache::net(root.path(), &game, &recipe(8, 100), &monitor).unwrap();
+        let net = cache::net(&game, &recipe(8, 100), host).unwrap();
         (net.checksum(), heard.try_iter().collect::<String>())
     };
     let (checksum, said) = get();
     assert!(said.contains("training"));
     assert_eq!(get(), (checksum.clone(), String::new()));
 
-    let [entry] = &cache::entries(root.path()).unwrap()[..] else { panic!("not one net") };
-    fs::write(&entry.path, "urlab net 1\n").unwrap();
+    let [entry] = &cache::entries(host).unwrap()[..] else { panic!("not one net") };
+    host.store.put(&entry.path, b"urlab net 1\n").unwrap();
     let (again, said) = get();
     assert!(again == checksum && said.contains("is damaged"), "{said}");
-    entry.remove().unwrap();
-    assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn an_output_comes_back_from_its_value() {
+    for value in [-SURE * 9 / 10, -12_345, 0, SURE / 3] {
+        assert!((value_of(logit_of(value)) - value).abs() <= SURE >> LOGIT_BITS, "{value}");
+    }
+}
+
+/// Only the last move changes a purse here, so the net needs none among its inputs.
+#[test]
+fn a_net_learns_whatever_the_game_returns() {
+    let game: Tablet = "tablet:birds=1,stake=0,swallow_value=0,penalty=20".parse().unwrap();
+    let (recipe, monitor) = (recipe(32, 100_000), Monitor::default());
+    let mut net = trained(&game, 32, 1);
+    net.net = train::train(&game, &recipe, Objective::Counters, Level::new(), &monitor).unwrap().0;
+    // The mover is about to win, and gains nothing by it unless the other bird has entered.
+    for position in ["16/4", "16/0", "4/16", "0/0"] {
+        let (start, mut stream) = (game.state(position, Seat::A).unwrap(), Stream::new(1));
+        let lead = |_| {
+            let mut state = start;
+            loop {
+                state = match game.node(&state) {
+                    Node::Chance(die) => {
+                        game.after_throw(&state, game.dice()[die].throw(&mut stream))
+                    }
+                    Node::Decision => game.after_action(&state, net.best_action(&game, &state).1),
+                    Node::End(_) => {
+                        let purse = |seat| f64::from(game.counters(&state, seat));
+                        return purse(Seat::A) - purse(Seat::B);
+                    }
+                };
+            }
+        };
+        let (played, said) =
+            ((0..40_000).map(lead).sum::<f64>() / 40_000.0, net.expected(&game, &start, Seat::A));
+        // The mean's standard error is at most 0.2 counters, and a win's worth would be 0 to 1.
+        assert!((played - said).abs() < 1.5, "{position}: {played} and {said}");
+    }
 }

@@ -10,6 +10,7 @@ use super::recipe::{Budget, Recipe};
 use super::self_play::{Batch, Count, MAX_ROLLS};
 use super::vector::{Floats, Row, WIDTH};
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::monitor::Monitor;
 use crate::rng::StreamKey;
 use crate::simd::dispatch;
@@ -30,6 +31,7 @@ const STEPS_PER_REPORT: u64 = 32;
 pub fn train<G: Learnable>(
     game: &G,
     recipe: &Recipe,
+    objective: Objective,
     level: Level,
     monitor: &Monitor,
 ) -> Result<(Net, Count)> {
@@ -42,7 +44,8 @@ pub fn train<G: Learnable>(
         |batch| (0..GAMES_PER_BATCH).map(move |game| key.stream(batch * GAMES_PER_BATCH + game));
     let mut batches: Vec<_> =
         (0..BATCHES).map(|batch| Batch::new(game, shape, streams(batch))).collect();
-    let mut net = Net { shape, blocks: vec![vec![Row::ZERO; shape.rows()]; shape.blocks()] };
+    let mut net =
+        Net { objective, shape, blocks: vec![vec![Row::ZERO; shape.rows()]; shape.blocks()] };
 
     let (wanted, unit, done): (_, _, fn(&Count) -> u64) = match recipe.budget(shape.pieces) {
         Budget::Games(games) => (games, "games", |count| count.games),

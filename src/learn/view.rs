@@ -6,13 +6,13 @@ use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
 use super::inputs::{Change, Learnable, Shift};
-use super::logistic::{SURE, value_of};
+use super::logistic::{SURE, logit_of, value_of};
 use super::net::{Net, Shape};
 use super::vector::Row;
-use crate::evaluate::Value;
+use crate::evaluate::{Value, value_at_end};
 use crate::game::{Action, Node, Seat};
 
-/// Stands for the output of a move that wins the game.
+/// Stands for the output of a move that ends the game with the best possible result.
 pub const WON: i32 = i32::MAX;
 
 pub struct View<'a, S, G> {
@@ -110,12 +110,19 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
         value_of(terms.reduce_sum())
     }
 
-    /// The output after a move, for the player who makes it.
+    /// The output that stands for the returns of a move that ends the game.
+    #[cold]
+    fn logit_at_end(&self, state: &G::State, action: Action) -> i32 {
+        let end = self.game.after_action(state, action);
+        match value_at_end(self.game, self.net.objective, &end, SURE) {
+            SURE => WON,
+            value => logit_of(value),
+        }
+    }
+
+    /// The output after any other move, for the player who makes it.
     #[inline(always)]
     fn logit_after(&self, mover: Seat, change: &Change) -> i32 {
-        if change.wins {
-            return WON;
-        }
         let own = self.borne_off[mover as usize] + u8::from(change.bears_off);
         let (other, waits) = (self.borne_off[mover.other() as usize], !change.rolls_again);
         let (of_roller, of_waiter) = select_unpredictable(waits, (other, own), (own, other));
@@ -140,9 +147,11 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
         for action in self.game.actions(state) {
             match self.game.change(state, action) {
                 Some(change) => {
-                    best = best.max(
-                        i64::from(self.logit_after(mover, &change)) << 8 | i64::from(action.0),
-                    );
+                    let logit = match change.wins {
+                        true => self.logit_at_end(state, action),
+                        false => self.logit_after(mover, &change),
+                    };
+                    best = best.max(i64::from(logit) << 8 | i64::from(action.0));
                 }
                 None => gamble = Some(action),
             }

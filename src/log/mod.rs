@@ -35,6 +35,7 @@ mod whole;
 
 pub use self::dice::CheckedDice;
 pub use self::flags::{Flags, SHAPES, Skip};
+pub use self::split::Separator;
 pub use self::throw::throw_sample;
 pub use self::whole::read;
 

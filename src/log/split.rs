@@ -1,7 +1,6 @@
 //! From a line to the texts of its cells.
 
-use super::cell::{Cell, Kind, is_digits};
-use super::dice::CheckedDice;
+use super::cell::{Cell, is_digits};
 use super::name::Name;
 
 /// What stands between cells.
@@ -75,12 +74,11 @@ pub fn without_brackets(line: &str) -> &str {
 
 impl Separator {
     /// Finds the separator from the lines that hold the `data`, and the line `above` them.
-    pub fn sniff(data: &[&str], above: &str, dice: &CheckedDice) -> Self {
+    pub fn sniff(data: &[&str], above: &str, is_data: &dyn Fn(&str) -> bool) -> Self {
         let most = |test: &dyn Fn(&str) -> bool| {
             data.iter().filter(|line| test(line)).count() * 2 > data.len()
         };
         let is_labelled = |line: &str| {
-            let is_data = |text| dice.cell(text).kind != Kind::Text;
             at_colon(line).is_some_and(|(_, rest)| {
                 RUNS.split(rest).next().is_some() && RUNS.split(rest).take(2).all(is_data)
             })

@@ -138,7 +138,8 @@ impl<'a> Table<'a> {
         let rows = data.iter().filter(|line| !line.cells.is_empty() && !is_text(line.text.trim()));
         let texts: Vec<_> = data.iter().map(|line| &*line.text).collect();
         let has_cells = rows.count() * 2 > data.len();
-        let separator = if has_cells { CELLS } else { Separator::sniff(&texts, above, dice) };
+        let is_data = &|text: &str| dice.cell(text).kind != Kind::Text;
+        let separator = if has_cells { CELLS } else { Separator::sniff(&texts, above, is_data) };
         let split_by = |separator| {
             let mut rows: Vec<_> = lines.iter().map(|line| typed(line, separator, dice)).collect();
             let data: Vec<_> = data.iter().map(|line| typed(line, separator, dice)).collect();

@@ -31,17 +31,17 @@ pub struct Log {
     pub read_as: String,
 }
 
-/// Reads the log at `path`, or for `-` on standard input, as rolls of `dice`, to be tested against
-/// the table of `against`. If there are `bytes`, they are the log, and `path` only names it.
+/// Reads the log that messages call `path` as rolls of `dice`, to be tested against the table of
+/// `against`.
 pub fn read(
     path: &Path,
-    bytes: Option<&[u8]>,
+    stream: Box<dyn Read + '_>,
     dice: &CheckedDice,
     against: &CheckedDice,
     flags: &Flags,
     monitor: &Monitor,
 ) -> Result<Log> {
-    let (source, path) = Source::open(path, bytes)?;
+    let source = Source::open(stream, path)?;
     let dice = &dice.with_sides(&flags.sides).map_err(|error| error.about("--sides"))?;
     let origin = Origin { file: path.display().to_string(), sheet: None, unit: "line" };
     let reader = Reader { origin, dice, flags, monitor, part: None };
@@ -68,7 +68,7 @@ fn text_or_game(mut stream: impl Read, mut reader: Reader) -> Result<(Sources, S
     let (path, none, mut start) = (Path::new(&name), Sources::new(dice.values()), Vec::new());
     let mut room = stream.by_ref().take(MAX_BYTES + 1);
     room.read_to_end(&mut start).map_err(text::unreadable(path))?;
-    let text = |monitor: &Monitor| text::read_from(&*start, path, MAX_BYTES, monitor);
+    let text = |monitor: &Monitor| text::decode(&start, path, MAX_BYTES, monitor);
     let game = (flags.shape.is_none() && flags.columns.is_empty() && flags.counts.is_empty())
         .then(|| recorded_rolls(&name, &text(&Monitor::default()).ok()?, monitor));
     let Some(rolls) = game.flatten().transpose()? else {

@@ -8,10 +8,8 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Always,
+    /// A new key needs this, so that it changes no stored game while it has its default.
     UnlessDefault,
-    /// Like `UnlessDefault`, and also left out of stored specs while it has its default. Every key
-    /// added after a release needs this, so that it changes no game and no stored result.
-    Added,
     Never,
 }
 
@@ -57,11 +55,6 @@ impl Key {
             is_verbatim: K::IS_VERBATIM,
         }
     }
-
-    /// Whether stored specs leave this key out.
-    pub fn is_implied(&self) -> bool {
-        self.value.is_empty() || (self.part == Part::Added && self.value == self.default)
-    }
 }
 
 /// A struct of keys. [`options!`] declares one.
@@ -90,7 +83,7 @@ pub trait Options: Default {
 impl Spec {
     /// `name` and the value of each key, as results store them.
     pub fn of_keys(name: &str, keys: impl IntoIterator<Item = Key>) -> Self {
-        let stored = keys.into_iter().filter(|key| !key.is_implied());
+        let stored = keys.into_iter().filter(|key| !key.value.is_empty());
         let options = stored.map(|key| (key.name.to_owned(), key.value)).collect();
         Self { name: name.to_owned(), options }
     }
@@ -99,7 +92,7 @@ impl Spec {
     pub fn identity_of(name: &str, keys: impl IntoIterator<Item = Key>) -> Self {
         let counts = |key: &Key| match key.part {
             Part::Always => !key.value.is_empty(),
-            Part::UnlessDefault | Part::Added => key.value != key.default,
+            Part::UnlessDefault => key.value != key.default,
             Part::Never => false,
         };
         let options = keys.into_iter().filter(counts).map(|k| (k.name.to_owned(), k.identity));

@@ -185,7 +185,7 @@ impl<K: Kind> Kind for Optional<K> {
     }
 }
 
-/// The path of a file or a folder, which is made absolute.
+/// The path of a file or a folder.
 pub struct Path(pub &'static str);
 
 impl Kind for Path {
@@ -193,9 +193,11 @@ impl Kind for Path {
     const IS_PATH: bool = true;
 
     fn read(&self, text: &str) -> Result<PathBuf> {
-        std::path::absolute(text).map_err(|_| {
-            Error::input("it is empty").with_fix(format!("name {}, or leave the key out", self.0))
-        })
+        if text.is_empty() {
+            let fix = format!("name {}, or leave the key out", self.0);
+            return Err(Error::input("it is empty").with_fix(fix));
+        }
+        Ok(text.into())
     }
 
     fn write(&self, path: &PathBuf) -> String {

@@ -1,19 +1,18 @@
-//! The commands that give results. Python passes the command's own words, and so gets its flags,
-//! its numbers and its messages.
+//! Requests from Python, and their answers.
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use serde::Deserialize;
 
 use super::bridge;
-use crate::agent::spec::AgentSpec;
-use crate::cli::Caller;
-use crate::cli::embedded::{self, Presentable};
-use crate::table;
+use crate::api::{self, AgentSpec, Host, Request};
+use crate::error::{Error, Result};
+use crate::folder::{self, Output};
 use crate::threads::in_own_pool;
 
 #[pyclass(frozen, module = "urlab._native")]
-pub struct Answer(Box<dyn Presentable>);
+pub struct Answer(Box<dyn api::Answer>);
 
 #[pymethods]
 impl Answer {
@@ -36,34 +35,65 @@ impl Answer {
 
     /// A table as the bytes of a Parquet file.
     fn table(&self, py: Python<'_>, name: &str) -> PyResult<Vec<u8>> {
-        Ok(py.detach(|| table::file::parquet_bytes(self.0.table(name)?))?)
+        Ok(py.detach(|| folder::parquet_bytes(&*self.0, name))?)
     }
 }
 
-/// The flags of a command, each with what it takes.
-#[pyfunction]
-pub fn flags(command: &str) -> Vec<(String, String)> {
-    embedded::flags(command)
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Question {
+    Run(api::Run),
+    Match(api::Match),
+    Compare(api::Compare),
+    Dice(api::Dice),
+    Exact(api::Exact),
+    Review(api::Review),
+    Analyse(api::Analyse),
+    Train(api::Train),
+    Replay(api::Replay),
 }
 
-/// Answers the command in `words`. `text` stands in for the file that it names, and each of `agents`
-/// is a name with its function.
+impl Question {
+    fn answer(mut self, lent: Vec<AgentSpec>, host: &Host, out: &mut Output) -> Result<Answer> {
+        if let Self::Run(api::Run { settings, .. })
+        | Self::Match(api::Match { settings, .. })
+        | Self::Compare(api::Compare { settings, .. }) = &mut self
+        {
+            settings.lent = lent;
+        }
+        Ok(Answer(match self {
+            Self::Run(request) => Box::new(request.answer(host, out)?),
+            Self::Match(request) => Box::new(request.answer(host, out)?),
+            Self::Compare(request) => Box::new(request.answer(host, out)?),
+            Self::Dice(request) => Box::new(request.answer(host, out)?),
+            Self::Exact(request) => Box::new(request.answer(host, out)?),
+            Self::Review(request) => Box::new(request.answer(host, out)?),
+            Self::Analyse(request) => Box::new(request.answer(host, out)?),
+            Self::Train(request) => Box::new(request.answer(host, out)?),
+            Self::Replay(request) => Box::new(request.answer(host, out)?),
+        }))
+    }
+}
+
+/// Answers a request in JSON, into the folder `out` if there is one. Each of `agents` is a name with
+/// its function.
 #[pyfunction]
 pub fn ask(
     py: Python<'_>,
-    words: Vec<OsString>,
-    text: Option<String>,
+    request: &str,
+    out: Option<PathBuf>,
+    force: bool,
     agents: Vec<(String, Py<PyAny>)>,
     listener: Py<PyAny>,
 ) -> PyResult<Answer> {
+    let question: Question = serde_json::from_str(request).map_err(|error| {
+        Error::input(format!("the arguments cannot be read: {error}"))
+            .with_fix("give text and paths in valid Unicode")
+    })?;
     bridge::run(py, listener, |bridge| {
         let agent =
             |(name, function): (String, _)| AgentSpec::batched(&name, bridge.judge(function));
-        let agents = agents.into_iter().map(agent).collect();
-        embedded::answer(
-            words,
-            &Caller { monitor: bridge.monitor.clone(), text, agents, is_terminal: false },
-        )
-        .map(Answer)
+        let lent = agents.into_iter().map(agent).collect();
+        question.answer(lent, &bridge.host, &mut Output::new(out, force))
     })
 }

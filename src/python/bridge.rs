@@ -12,6 +12,7 @@ use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::api::Host;
 use crate::error::{Error, Result};
 use crate::monitor::{Event, Monitor};
 
@@ -36,7 +37,7 @@ type Call = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
 
 /// The work's way back to the caller's thread.
 pub struct Bridge {
-    pub monitor: Monitor,
+    pub host: Host,
     /// `None` says that the work has ended.
     calls: Sender<Option<Call>>,
 }
@@ -104,8 +105,8 @@ pub fn run<T: Send>(
     work: impl FnOnce(&Bridge) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (calls, received) = mpsc::channel();
-    let bridge = Bridge { monitor: monitor(listener, calls.clone()), calls };
-    let monitor = bridge.monitor.clone();
+    let monitor = monitor(listener, calls.clone());
+    let bridge = Bridge { host: crate::library::host(&monitor), calls };
     // An agent's function may call urlab again, while every thread of the first call waits for it.
     let pool = rayon::ThreadPoolBuilder::new().build();
     let pool = pool.map_err(|error| Error::Failed(format!("cannot start threads: {error}")))?;

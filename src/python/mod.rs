@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::answer::{Answer, ask, flags};
+    use super::answer::{Answer, ask};
     #[pymodule_export]
     use super::bridge::InputError;
     #[pymodule_export]
@@ -25,7 +25,7 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
-    const ROUNDING: f64 = crate::agent::batched::ROUNDING;
+    const ROUNDING: f64 = crate::api::ROUNDING;
 
     /// Runs the `urlab` command, and returns its exit status.
     #[pyfunction]

@@ -1,19 +1,18 @@
 //! Presents the exact outcomes of a matchup.
 
-use std::path::Path;
-
 use serde::Serialize;
 
-use super::charts::{self, Format, Topic};
+use super::answer::Answer;
+use super::charts::{self, ChartFile, Topic};
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::exact::Outcomes;
 use crate::monitor::Monitor;
 use crate::options::unknown;
-use crate::results::{CHARTS_FOLDER, FORMAT_VERSION};
+use crate::results::FORMAT_VERSION;
 use crate::rules::Rules;
 use crate::solve::TOLERANCE;
-use crate::table::{self, DataFrame, rows};
+use crate::table::{Table, Take, rows};
 
 rows! {
     #[derive(Serialize)]
@@ -47,6 +46,7 @@ struct Document<'a> {
     lengths: &'a [Length],
 }
 
+/// The exact outcomes of a matchup.
 pub struct ExactReport {
     summary: Summary,
     lengths: Vec<Length>,
@@ -58,7 +58,7 @@ pub struct ExactReport {
 
 impl ExactReport {
     /// `position` is where games start, and `is_given` says whether the user chose it.
-    pub fn new(
+    pub(crate) fn new(
         rules: &Rules,
         position: String,
         is_given: bool,
@@ -88,7 +88,15 @@ impl ExactReport {
         }
     }
 
-    pub fn summary(&self) -> String {
+    fn chart(&self) -> Topic {
+        let ending = |row: &Length| (row.rolls, [row.a_win_probability, row.b_win_probability]);
+        let agents = [&self.summary.agent_a, &self.summary.agent_b].map(String::as_str);
+        charts::exact::lengths(&self.game, agents, self.lengths.iter().map(ending).collect())
+    }
+}
+
+impl Answer for ExactReport {
+    fn summary(&self) -> String {
         let Self { game, middle: [low, high], summary, .. } = self;
         let Summary {
             agent_a,
@@ -110,7 +118,7 @@ impl ExactReport {
         )
     }
 
-    pub fn json(&self) -> String {
+    fn json(&self) -> String {
         let Self { summary, lengths, .. } = self;
         format!(
             "{:#}",
@@ -118,36 +126,23 @@ impl ExactReport {
         )
     }
 
-    pub fn table_names(&self) -> Vec<&'static str> {
+    fn table_names(&self) -> Vec<&'static str> {
         vec!["exact", "exact_lengths"]
     }
 
-    pub fn table(&self, name: &str) -> Result<DataFrame> {
+    fn batches(&self, name: &str, _: &Monitor, take: Take) -> Result<()> {
         match name {
-            "exact" => Ok(table::frame(std::slice::from_ref(&self.summary))),
-            "exact_lengths" => Ok(table::frame(&self.lengths)),
+            "exact" => take(Table::of([&self.summary])),
+            "exact_lengths" => take(Table::of(&self.lengths)),
             _ => Err(unknown("table", name, self.table_names())),
         }
     }
 
-    fn chart(&self) -> Topic {
-        let ending = |row: &Length| (row.rolls, [row.a_win_probability, row.b_win_probability]);
-        let agents = [&self.summary.agent_a, &self.summary.agent_b].map(String::as_str);
-        charts::exact::lengths(&self.game, agents, self.lengths.iter().map(ending).collect())
+    fn page(&self) -> Result<String> {
+        super::html::brief("Exact values", &self.summary(), Some(&self.chart()))
     }
 
-    /// The summary and the chart, as a page.
-    #[cfg(feature = "python")]
-    pub fn page(&self) -> Result<String> {
-        super::html::brief("Exact values", &self.summary(), &self.chart())
-    }
-
-    /// Writes the tables and the chart into `folder`, which exists.
-    pub fn write(&self, folder: &Path, monitor: &Monitor) -> Result<()> {
-        for name in self.table_names() {
-            table::file::write(folder, name, &self.table(name)?)?;
-        }
-        charts::write(&[self.chart()], &Format::DEFAULT, &folder.join(CHARTS_FOLDER), monitor)
-            .map(drop)
+    fn charts(&self) -> Vec<ChartFile> {
+        charts::files(vec![self.chart()])
     }
 }

@@ -1,18 +1,16 @@
 //! Presents the reviews of recorded games.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
-use super::charts::{self, Format};
-use super::json::objects;
+use super::answer::Answer;
+use super::charts::{self, ChartFile};
 use super::{html, words};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::options::unknown;
-use crate::results::{CHARTS_FOLDER, PAGE_FILE, REVIEW_FILE, REVIEW_TABLES};
+use crate::results::{File, PAGE_FILE, REVIEW_FILE, REVIEW_TABLES};
 use crate::review::{Reviewed, possible_rolls};
-use crate::table::{self, Cell, DataFrame, file};
+use crate::table::{Cell, Column, Kind, Table, Take};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -26,31 +24,29 @@ impl ReviewReport {
     pub(crate) fn new(games: Vec<Reviewed>) -> Self {
         Self { games }
     }
+}
 
-    /// The names of its tables.
-    pub fn table_names(&self) -> Vec<&'static str> {
+impl Answer for ReviewReport {
+    fn table_names(&self) -> Vec<&'static str> {
         REVIEW_TABLES.to_vec()
     }
 
-    /// One of the tables, with rows for every game. `docs/review.md` defines them.
-    pub fn table(&self, name: &str) -> Result<DataFrame> {
-        let ([players, rolls], games) = (REVIEW_TABLES, self.games.iter());
+    fn batches(&self, name: &str, _: &Monitor, take: Take) -> Result<()> {
+        let [players, rolls] = REVIEW_TABLES;
         if name == players {
-            Ok(players_table(&self.games))
+            take(players_table(&self.games))
         } else if name == rolls {
-            Ok(table::frame(&Vec::from_iter(games.flat_map(|game| game.rolls.clone()))))
+            take(Table::of(self.games.iter().flat_map(|game| &game.rolls)))
         } else {
             Err(unknown("table of a review", name, REVIEW_TABLES))
         }
     }
 
-    /// The text that `urlab review` prints.
-    pub fn summary(&self) -> String {
+    fn summary(&self) -> String {
         words::review::summary(&self.games)
     }
 
-    /// The document that `urlab review --json` prints.
-    pub fn json(&self) -> String {
+    fn json(&self) -> String {
         let games: Vec<_> = self.games.iter().map(game_json).collect();
         let mut document = json!({
             "format_version": FORMAT_VERSION,
@@ -58,42 +54,35 @@ impl ReviewReport {
         });
         if let [Value::Object(only)] = &games[..] {
             only.iter().for_each(|(key, value)| document[key] = value.clone());
-            document["events"] = objects(&table::frame(&self.games[0].rolls));
+            document["events"] = Table::of(&self.games[0].rolls).json();
         }
         document["games"] = games.into();
         format!("{document:#}")
     }
 
-    /// The report, as one page of HTML that needs no other file.
-    pub fn page(&self) -> Result<String> {
+    fn page(&self) -> Result<String> {
         html::review::page(&self.games)
     }
 
-    /// Writes every result file into `folder`, which exists.
-    pub(crate) fn write(&self, folder: &Path, monitor: &Monitor) -> Result<()> {
-        for name in self.table_names() {
-            file::write(folder, name, &self.table(name)?)?;
-        }
-        let topics = charts::review::plan(&self.games);
-        charts::write(&topics, &Format::DEFAULT, &folder.join(CHARTS_FOLDER), monitor)?;
-        for (name, text) in [(PAGE_FILE, self.page()?), (REVIEW_FILE, self.json() + "\n")] {
-            let path = folder.join(name);
-            std::fs::write(&path, text).map_err(Error::io("write", &path))?;
-        }
-        Ok(())
+    fn charts(&self) -> Vec<ChartFile> {
+        charts::files(charts::review::plan(&self.games))
+    }
+
+    fn files(&self) -> Result<Vec<File>> {
+        Ok(vec![File::new(PAGE_FILE, self.page()?), File::new(REVIEW_FILE, self.json() + "\n")])
     }
 }
 
 /// After the columns of every review comes one for each roll that these games' dice can show.
-fn players_table(games: &[Reviewed]) -> DataFrame {
-    let rows = table::frame(&Vec::from_iter(games.iter().flat_map(|game| game.players.clone())));
-    let rolled = |roll: u8| {
+fn players_table(games: &[Reviewed]) -> Table {
+    let mut table = Table::of(games.iter().flat_map(|game| &game.players));
+    table.columns.extend(possible_rolls(games).into_iter().map(|roll| {
         let counts = games.iter().map(|game| game.rolled.get(&roll));
-        let cells = counts.flat_map(|counts| [0, 1].map(|seat| counts.map(|counts| &counts[seat])));
-        <usize as Cell>::column(&format!("rolled_{roll}"), cells)
-    };
-    rows.hstack(&Vec::from_iter(possible_rolls(games).into_iter().map(rolled)))
-        .expect("the columns have new names, and a cell for each row")
+        let cells =
+            counts.flat_map(|counts| [0, 1].map(|seat| counts.map(|both| both[seat]).value()));
+        Column { name: format!("rolled_{roll}"), kind: Kind::Whole, cells: cells.collect() }
+    }));
+    table
 }
 
 fn game_json(game: &Reviewed) -> Value {
@@ -110,7 +99,7 @@ fn game_json(game: &Reviewed) -> Value {
         "winner": game.winner().map(|winner| &winner.name),
         "start_chance": first.start_chance,
         "end_chance": first.end_chance,
-        "players": objects(&players_table(std::slice::from_ref(game))),
+        "players": players_table(std::slice::from_ref(game)).json(),
         "findings": words::review::findings(game),
     })
 }

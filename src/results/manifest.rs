@@ -4,20 +4,21 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::MANIFEST_FILE;
 use super::nets::UsedNets;
+use super::{File, MANIFEST_FILE};
 use crate::agent::Strategy;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::Seat;
-use crate::options::{Spec, fold_name};
+use crate::host::Store;
+use crate::migrate;
 use crate::stats::running_confidence;
 
 /// The version of the result folder's format.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// What was run. It holds no time, path or thread count, so that equal runs write equal bytes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     pub format_version: u32,
     pub program_version: String,
@@ -30,6 +31,8 @@ pub struct Manifest {
     pub partial: bool,
     /// The experiment with every default filled in.
     pub experiment: serde_json::Value,
+    /// What the experiment's own names stand for, as the tables of a file. It may be null.
+    pub definitions: serde_json::Value,
     /// The swept keys, in the order of [`MatchupEntry::swept`].
     pub swept_keys: Vec<String>,
     pub matchups: Vec<MatchupEntry>,
@@ -79,8 +82,8 @@ pub struct Named {
     pub family: String,
     /// A spec with every option filled in, which depends on no name in the experiment file.
     pub spec: String,
-    /// The indices of the swept keys that vary it. [`Manifest::restore_sweeps`] finds them again.
-    #[serde(skip)]
+    /// The indices of the swept keys that vary it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swept: Vec<usize>,
 }
 
@@ -158,61 +161,41 @@ impl Manifest {
         self.experiment["gather"].as_array().is_some_and(|all| all.contains(&name.into()))
     }
 
-    /// Fills in [`Named::swept`] after reading. The stored format has no field for it: there the
-    /// swept options follow the family in the label.
-    pub fn restore_sweeps(&mut self) {
-        let all =
-            self.matchups.iter_mut().flat_map(|m| [&mut m.rules, &mut m.agent_a, &mut m.agent_b]);
-        for named in all {
-            let added = named.label.strip_prefix(&named.family).and_then(|rest| rest.get(1..));
-            let Some(Ok(added)) = added.map(|options| Spec::parse(&format!("swept:{options}")))
-            else {
-                continue;
-            };
-            let family = fold_name(&named.family) + ":";
-            let varies = |&axis: &usize| {
-                let (target, key) = split_swept_key(&self.swept_keys[axis]);
-                target.is_none_or(|target| family.starts_with(&format!("{target}:")))
-                    && added.text(key).is_some()
-            };
-            named.swept = (0..self.swept_keys.len()).filter(varies).collect();
-        }
-    }
-
     /// The rule set or agent that the others are compared with. A scorecard's is by default the first.
     pub fn baseline_name(&self) -> &str {
         let first = self.matchups.first().map(|entry| entry.rules.label.as_str());
         self.experiment["baseline"].as_str().or(first).unwrap_or("")
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
+    pub fn file(&self) -> File {
         let text = serde_json::to_string_pretty(self).expect("a manifest is JSON");
-        let path = folder.join(MANIFEST_FILE);
-        std::fs::write(&path, text + "\n").map_err(Error::io("write", &path))
+        File::new(MANIFEST_FILE, text + "\n")
     }
 
     /// Reads the manifest of a result folder, and refuses a newer format.
-    pub fn read(folder: &Path) -> Result<Self> {
-        Self::refuse_newer(folder)?;
+    pub fn read(folder: &Path, store: &dyn Store) -> Result<Self> {
+        Self::refuse_newer(folder, store)?;
         let refuse = |cause: String| {
             Error::input(format!("{} is not a result folder: {cause}", folder.display()))
                 .with_fix("name a folder that `urlab run` wrote")
         };
-        let text = std::fs::read(folder.join(MANIFEST_FILE))
+        let text = store
+            .read(&folder.join(MANIFEST_FILE), u64::MAX)
             .map_err(|error| refuse(format!("{MANIFEST_FILE}: {error}")))?;
-        let mut manifest: Self = serde_json::from_slice(&text)
-            .map_err(|error| refuse(format!("its {MANIFEST_FILE} is damaged: {error}")))?;
-        manifest.restore_sweeps();
-        Ok(manifest)
+        let manifest = serde_json::from_slice(&text).and_then(|mut stored| {
+            migrate::manifest(&mut stored);
+            serde_json::from_value(stored)
+        });
+        manifest.map_err(|error| refuse(format!("its {MANIFEST_FILE} is damaged: {error}")))
     }
 
     /// Fails if `folder` holds results in a format that is newer than this program.
-    pub fn refuse_newer(folder: &Path) -> Result<()> {
+    pub fn refuse_newer(folder: &Path, store: &dyn Store) -> Result<()> {
         #[derive(Deserialize)]
         struct Versioned {
             format_version: u64,
         }
-        let text = std::fs::read(folder.join(MANIFEST_FILE)).unwrap_or_default();
+        let text = store.read(&folder.join(MANIFEST_FILE), u64::MAX).unwrap_or_default();
         match serde_json::from_slice(&text) {
             Ok(Versioned { format_version }) if format_version > FORMAT_VERSION.into() => {
                 Err(Error::input(format!(

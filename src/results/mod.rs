@@ -4,6 +4,8 @@ mod dice;
 mod manifest;
 mod nets;
 
+use std::path::PathBuf;
+
 pub use self::dice::*;
 pub use self::manifest::*;
 pub use self::nets::{NETS_FOLDER, UsedNets};
@@ -16,10 +18,27 @@ pub const PAGE_FILE: &str = "report.html";
 pub const MARKDOWN_FILE: &str = "report-tables.md";
 pub const LATEX_FILE: &str = "report-tables.tex";
 pub const CHARTS_FOLDER: &str = "charts";
+/// The subfolder for the lock, checkpoints and results that are still being written.
+pub const HIDDEN: &str = ".urlab";
 
 /// What a review of recorded games writes in place of a manifest, and its tables.
 pub const REVIEW_FILE: &str = "review.json";
 pub const REVIEW_TABLES: [&str; 2] = ["review_players", "review_rolls"];
+
+/// A file of a result folder.
+#[derive(Clone, Debug)]
+pub struct File {
+    /// Within the folder.
+    pub path: PathBuf,
+    /// Its content.
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub(crate) fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into() }
+    }
+}
 
 /// What the runner returns.
 #[derive(Clone, Debug)]

@@ -8,6 +8,7 @@ use crate::agent::learned::Learned;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::Seat;
+use crate::host::Host;
 use crate::learn::{EXTENSION, TrainedNet};
 use crate::options::Spec;
 
@@ -36,9 +37,9 @@ impl UsedNets {
     }
 
     /// Refuses a net that is missing or damaged, or has been replaced.
-    pub fn read(folder: &Path, checksum: &str) -> Result<TrainedNet> {
+    pub fn read(folder: &Path, checksum: &str, host: &Host) -> Result<TrainedNet> {
         let path = folder.join(Self::file(checksum));
-        let net = TrainedNet::read(&path).and_then(|net| match net.checksum() == checksum {
+        let net = TrainedNet::read(&path, host).and_then(|net| match net.checksum() == checksum {
             true => Ok(net),
             false => Err(Error::input(format!("{} is not the net that was used", path.display()))),
         });
@@ -46,10 +47,10 @@ impl UsedNets {
     }
 
     /// The agent of a stored `spec`. If it used a net, it plays by the one that `folder` keeps.
-    pub fn agent(&self, seat: Seat, spec: &str, folder: &Path) -> Result<AgentSpec> {
+    pub fn agent(&self, seat: Seat, spec: &str, folder: &Path, host: &Host) -> Result<AgentSpec> {
         let mut spec = Spec::parse(spec)?;
         if let Some(checksum) = [&self.agent_a, &self.agent_b][seat as usize] {
-            Self::read(folder, checksum)?;
+            Self::read(folder, checksum, host)?;
             Learned::use_file(&mut spec, &folder.join(Self::file(checksum)));
         }
         AgentSpec::from_spec(&spec)

@@ -24,7 +24,7 @@ struct Books<'a, G: Game> {
 
 impl<G: Game> Books<'_, G> {
     fn chance(&self, seat: Seat) -> f64 {
-        self.evaluator.chance(self.game, &self.state, seat)
+        self.evaluator.expected(self.game, &self.state, seat)
     }
 
     fn roll(&mut self, game: usize, number: usize, events: &[Event]) -> RollRow {
@@ -67,7 +67,7 @@ impl<G: Game> Books<'_, G> {
     fn throw(&mut self, seat: Seat, value: u8, row: &mut RollRow) {
         let (game, before) = (self.game, self.chance(seat));
         let after =
-            |value| self.evaluator.chance(game, &game.after_throw(&self.state, value), seat);
+            |value| self.evaluator.expected(game, &game.after_throw(&self.state, value), seat);
         row.luck += after(value) - before;
         if game.node(&self.state) == Node::Chance(0) {
             let outcomes = game.dice()[0].outcomes().iter();
@@ -85,7 +85,9 @@ impl<G: Game> Books<'_, G> {
         let choice = |action: Action| Choice {
             moved: game.preview(&state, action),
             bird: Some(action.index()).filter(|&bird| bird < game.birds().len()),
-            chance: self.evaluator.as_chance(self.evaluator.action_value(game, &state, action)),
+            chance: self
+                .evaluator
+                .as_returns(game, self.evaluator.action_value(game, &state, action)),
         };
         let (played, best) = (choice(action), choice(self.evaluator.best_action(game, &state).1));
         let bird_name = |choice: Choice| choice.bird.map(|bird| game.birds()[bird].name);
@@ -159,7 +161,7 @@ pub fn account<G: Game>(
         moves: 0,
         decisions: 0,
         best_moves: 0,
-        start_chance: evaluator.chance(game, &state, seat),
+        start_chance: evaluator.expected(game, &state, seat),
         luck: 0.0,
         opponent_luck: 0.0,
         loss: 0.0,

@@ -20,8 +20,9 @@ use self::referee::Checked;
 pub use self::reviewed::*;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
+use crate::game::Seat;
+use crate::host::Host;
 use crate::learn::{Judging, Learnable};
-use crate::monitor::Monitor;
 use crate::rules::{Rules, with_game};
 use crate::sim::vetting;
 use crate::solve::Solvable;
@@ -31,29 +32,6 @@ use crate::text;
 /// The largest file that is read: room for tens of thousands of rolls in any of the formats.
 pub const MAX_BYTES: u64 = 16 << 20;
 
-/// One or more recorded games, in any of the formats.
-#[derive(Clone, Debug)]
-pub enum Input {
-    File(PathBuf),
-    /// `name` stands for a file's name in messages and tables.
-    Text {
-        name: String,
-        text: String,
-    },
-}
-
-impl Input {
-    fn read(&self, rules: Option<&Rules>, monitor: &Monitor) -> Result<Vec<Checked>> {
-        match self {
-            Self::File(path) => {
-                let text = text::read(path, MAX_BYTES, monitor)?;
-                read::games(&path.display().to_string(), &text, rules, monitor)
-            }
-            Self::Text { name, text } => read::games(name, text, rules, monitor),
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The rules of every game, whatever its record says.
@@ -62,18 +40,20 @@ pub struct Options {
 }
 
 /// Reviews each game. All are checked first, since a judge may take a while to train.
-pub fn review(inputs: &[Input], options: &Options, monitor: &Monitor) -> Result<Vec<Reviewed>> {
-    if inputs.is_empty() {
+pub fn review(files: &[PathBuf], options: &Options, host: &Host) -> Result<Vec<Reviewed>> {
+    if files.is_empty() {
         return Err(Error::input("there is no game to review").with_fix("name at least one file"));
     }
     let mut games = Vec::new();
-    for input in inputs {
-        games.extend(input.read(options.rules.as_ref(), monitor)?);
+    for file in files {
+        let (name, text) =
+            (text::name(file).display().to_string(), text::read(file, MAX_BYTES, host)?);
+        games.extend(read::games(&name, &text, options.rules.as_ref(), &host.monitor)?);
     }
     let mut reviewed = Vec::new();
     for (_, games) in grouped((1..).zip(games), |(_, game)| game.record.rules.identity()) {
         let rules = &games[0].1.record.rules;
-        reviewed.extend(with_game!(rules, game => judge_all(game, &games, options, monitor))?);
+        reviewed.extend(with_game!(rules, game => judge_all(game, &games, options, host))?);
     }
     reviewed.sort_by_key(|game| game.number);
     Ok(reviewed)
@@ -83,11 +63,11 @@ fn judge_all<G: Objector + Solvable + Learnable>(
     game: &G,
     games: &[(usize, Checked)],
     options: &Options,
-    monitor: &Monitor,
+    host: &Host,
 ) -> Result<Vec<Reviewed>> {
-    let (evaluator, judge) = choose_judge(game, &options.judge, monitor)?;
+    let (evaluator, judge) = choose_judge(game, &options.judge, host)?;
     let one = |(number, checked): &(usize, Checked)| {
-        monitor.check()?;
+        host.monitor.check()?;
         account(game, &*evaluator, judge.clone(), *number, checked)
     };
     games.iter().map(one).collect()
@@ -96,10 +76,10 @@ fn judge_all<G: Objector + Solvable + Learnable>(
 fn choose_judge<G: Solvable + Learnable>(
     game: &G,
     judging: &Judging,
-    monitor: &Monitor,
+    host: &Host,
 ) -> Result<(SharedEvaluator<G>, Judge)> {
-    Ok(match judging.net(game.table_size()) {
-        Some(net) => (vetting::judge(game, &net, monitor)?, Judge::Net { agent: net.agent() }),
-        None => (game.solved(monitor)?, Judge::Table),
+    Ok(match judging.net(game.table_size(host)) {
+        Some(net) => (vetting::judge(game, &net, host)?, Judge::Net { agent: net.agent() }),
+        None => (G::open(&game.valuing(&[game.start(Seat::A)], host)?)?, Judge::Table),
     })
 }

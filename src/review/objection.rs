@@ -56,6 +56,8 @@ impl Objector for Race {
             wrong_end(self, throw, end)
         } else if !self.reach(throw).fits.contains(from) {
             overshoots(self, from, throw)
+        } else if let Some(step) = self.barrier(mine, from, end) {
+            format!("a piece may not pass its own side's, and one stands on step {step}")
         } else if mine.count_among(own) - u8::from(own.contains(from)) >= self.room_on(end) {
             own_in_the_way(end, self.room_on(end), "piece")
         } else if !self.sanctuaries.contains(end) {

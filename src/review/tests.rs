@@ -6,8 +6,10 @@ use super::record::Shift;
 use super::*;
 use crate::evaluate::{Evaluator, Value};
 use crate::game::{Game, Node, Seat};
+use crate::monitor::Monitor;
 use crate::rng::Stream;
 use crate::sim::matchup::Matchup;
+use crate::testing::host;
 use crate::testing::{house_rules, race_rules, seeded, tablet_rules};
 
 /// The worst of judges: its values have nothing to do with the game, or with each other.
@@ -76,7 +78,7 @@ proptest! {
     ) {
         let random = || "random".parse().unwrap();
         let matchup = Matchup::new(rules.clone(), random(), random()).max_rolls(400);
-        let (record, rolls) = matchup.prepare(&Monitor::default()).unwrap().transcript(number).unwrap();
+        let (record, rolls) = matchup.prepare(host()).unwrap().transcript(number).unwrap();
         let game = reviewed(&write_typed("a game", &rules, None, &rolls)).unwrap();
 
         let positions = game.rolls.iter().map(|roll| roll.position.clone());
@@ -107,7 +109,7 @@ proptest! {
     ) {
         let (rules, random): (Rules, _) = (spec.parse().unwrap(), || "random".parse().unwrap());
         let matchup = Matchup::new(rules.clone(), random(), random());
-        let (_, rolls) = matchup.prepare(&Monitor::default()).unwrap().transcript(number).unwrap();
+        let (_, rolls) = matchup.prepare(host()).unwrap().transcript(number).unwrap();
         let (mut text, mut turns, mut last) = (String::new(), 0, None);
         let typed = reviewed(&write_typed("a game", &rules, None, &rolls)).unwrap();
         for (roll, row) in rolls.iter().zip(&typed.rolls) {

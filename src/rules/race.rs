@@ -7,7 +7,7 @@ use super::rule_set::{Preset, RuleSet};
 use super::square::Spot;
 use super::steps::Steps;
 use crate::error::{Error, Result};
-use crate::options::{Key, Options, Part, value};
+use crate::options::{Key, Options, value};
 
 /// What one value of the dice allows, as sets of starting steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,7 +51,7 @@ pub struct Race {
     pub(crate) stackable: Steps,
     /// The pieces that the winner still has in play.
     pub(crate) left_at_win: u8,
-    /// Every move advances a lone piece by exactly the roll.
+    /// Every move advances a lone piece by exactly the roll, whatever it passes.
     pub(crate) moves_are_shifts: bool,
     reachable: Steps,
     reach: [Reach; MAX_ROLL as usize + 1],
@@ -67,6 +67,20 @@ impl Race {
         let safe_squares = route.marked("safe_squares", &keys.safe_squares)?;
         keys.rosettes = route.rosettes.iter().map(Spot::Step).collect();
         keys.safe_squares = safe_squares.iter().map(Spot::Step).collect();
+        let stackable = match &keys.stack {
+            Stack::None => Steps::NONE,
+            Stack::Rosettes => route.rosettes,
+            Stack::Anywhere => route.on_board(),
+            Stack::On(spots) => {
+                let steps = route.marked("stack", spots)?;
+                keys.stack = match steps {
+                    _ if steps == route.rosettes => Stack::Rosettes,
+                    _ if steps == route.on_board() => Stack::Anywhere,
+                    _ => Stack::On(steps.iter().map(Spot::Step).collect()),
+                };
+                steps
+            }
+        };
         keys.tidy();
         let within = |key, number: Option<u8>, most| {
             number.map(|n| value::within(n, 1..=most)).transpose().map_err(|e| e.about_key(key))
@@ -81,11 +95,6 @@ impl Race {
             },
             _ => Landing::default(),
         };
-        let stackable = match keys.stack {
-            Stack::None => Steps::NONE,
-            Stack::Rosettes => route.rosettes,
-            Stack::Anywhere => route.on_board(),
-        };
         let mut race = Self {
             preset,
             reachable: Steps::NONE,
@@ -94,7 +103,10 @@ impl Race {
             sanctuaries: route.rosettes.when(keys.safe_rosettes) | safe_squares,
             stackable,
             left_at_win: to_win.map_or(0, |to_win| keys.pieces - to_win),
-            moves_are_shifts: !keys.hop && stackable.is_empty() && keys.enter_at.is_none(),
+            moves_are_shifts: !keys.hop
+                && stackable.is_empty()
+                && keys.enter_at.is_none()
+                && keys.pass_own,
             reach: std::array::from_fn(|roll| reach(&route, &keys, roll as u8)),
             keys,
             route,
@@ -127,11 +139,6 @@ impl Race {
             return Ok(());
         };
         Err(Error::input(cause).with_fix(fix).with_key(key))
-    }
-
-    /// Whether any of the keys that the first release lacks is set.
-    pub(crate) fn has_house_rules(&self) -> bool {
-        self.keys().iter().any(|key| key.part == Part::Added && !key.is_implied())
     }
 
     /// The same rules with another number of pieces.
@@ -215,8 +222,13 @@ impl Race {
         self.reachable
     }
 
+    /// The steps that a move may have to hop over.
+    pub(crate) fn hopped_steps(&self) -> Steps {
+        ((self.sanctuaries | self.stackable) & self.route.shared).when(self.keys.hop)
+    }
+
     fn find_reachable_steps(&self) -> Steps {
-        let hopped = ((self.sanctuaries | self.stackable) & self.route.shared).when(self.keys.hop);
+        let hopped = self.hopped_steps();
         let reached =
             (0..self.route.off()).fold(Steps::HAND | self.sent_back(), |reached, step| {
                 let next = self.next_steps(step);

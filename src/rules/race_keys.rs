@@ -5,15 +5,16 @@ use super::rule_set::Preset;
 use super::square::{MAX_STEPS, NAMED_ROUTES, Spot, Spots, Square, Squares};
 use crate::error::{Error, Result};
 use crate::options::kind::{Choice, Flag, Kind, List, Optional, Whole};
-use crate::options::{Options, Spec, fold_name, options};
+use crate::options::value::name_of;
+use crate::options::{Options, Spec, fold_name, options, unknown};
 
 pub const MAX_PIECES: u8 = 15;
 
 options! {
     /// The keys of a race game.
     ///
-    /// The kernel and the solver have their own copies of the rules. Each takes this struct apart
-    /// without `..`, so that a new key does not compile until both have dealt with it.
+    /// The kernel has its own copy of the rules. It takes this struct apart without `..`, so that
+    /// a new key does not compile until the kernel plays it or declines it.
     pub struct RaceKeys {
         /// for each player
         pieces: u8 = 7, Whole(1..=MAX_PIECES), UnlessDefault;
@@ -34,21 +35,23 @@ options! {
         /// where a captured piece goes; if the first square is taken, it goes to the hand
         captured_to: CapturedTo = CapturedTo::Hand, Choice("place", &CAPTURED_TO), UnlessDefault;
         /// squares that protect a piece as a safe rosette does
-        safe_squares: Vec<Spot> = Vec::new(), Spots, Added;
+        safe_squares: Vec<Spot> = Vec::new(), Spots, UnlessDefault;
         /// a move that would end on a protected opposing piece ends one step further instead
-        hop: bool = false, Flag, Added;
+        hop: bool = false, Flag, UnlessDefault;
         /// rolls that give another roll, even if nothing could move
-        roll_again_on: Option<Vec<u8>> = None, Optional("none", List(Whole(0..=MAX_ROLL))), Added;
+        roll_again_on: Option<Vec<u8>> = None, Optional("none", List(Whole(0..=MAX_ROLL))), UnlessDefault;
         /// the only rolls with which a piece may leave the hand
-        enter_on: Option<Vec<u8>> = None, Optional("any", List(Whole(1..=MAX_ROLL))), Added;
+        enter_on: Option<Vec<u8>> = None, Optional("any", List(Whole(1..=MAX_ROLL))), UnlessDefault;
         /// the step on which a piece enters, whatever the roll
-        enter_at: Option<u8> = None, Optional("roll", Whole(1..=MAX_STEPS)), Added;
+        enter_at: Option<u8> = None, Optional("roll", Whole(1..=MAX_STEPS)), UnlessDefault;
         /// the first to bear off this many pieces wins
-        pieces_to_win: Option<u8> = None, Optional("all", Whole(1..=MAX_PIECES)), Added;
+        pieces_to_win: Option<u8> = None, Optional("all", Whole(1..=MAX_PIECES)), UnlessDefault;
+        /// a move may pass over a piece of its own side
+        pass_own: bool = true, Flag, UnlessDefault;
         /// where a player's pieces may share a square; two or more are protected
-        stack: Stack = Stack::None, Choice("place", &STACKS), Added;
+        stack: Stack = Stack::None, Stacks, UnlessDefault;
         /// the most pieces on one square
-        stack_limit: Option<u8> = None, Optional("none", Whole(1..=MAX_PIECES)), Added;
+        stack_limit: Option<u8> = None, Optional("none", Whole(1..=MAX_PIECES)), UnlessDefault;
     }
 }
 
@@ -107,15 +110,44 @@ const CAPTURED_TO: [(&str, CapturedTo); 2] =
     [("hand", CapturedTo::Hand), ("first-square", CapturedTo::FirstSquare)];
 
 /// Where a player's pieces may share a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stack {
     None,
     Rosettes,
     Anywhere,
+    On(Vec<Spot>),
 }
 
 const STACKS: [(&str, Stack); 3] =
     [("none", Stack::None), ("rosettes", Stack::Rosettes), ("anywhere", Stack::Anywhere)];
+
+/// The kind of the key `stack`.
+struct Stacks;
+
+impl Kind for Stacks {
+    type Value = Stack;
+
+    fn read(&self, text: &str) -> Result<Stack> {
+        if text.contains(|letter: char| letter.is_ascii_digit()) {
+            return Spots.read(text).map(Stack::On);
+        }
+        let named = STACKS.into_iter().find(|named| named.0 == fold_name(text));
+        named.map(|named| named.1).ok_or_else(|| {
+            unknown("place", text, STACKS.map(|named| named.0)).edit(|error| {
+                *error.fix.get_or_insert_default() += ", or steps or squares such as 1+M4";
+            })
+        })
+    }
+
+    fn write(&self, stack: &Stack) -> String {
+        let Stack::On(spots) = stack else { return name_of(stack, &STACKS).to_owned() };
+        Spots.write(spots)
+    }
+
+    fn takes(&self) -> String {
+        "none, rosettes, anywhere, or steps or squares joined by +".to_owned()
+    }
+}
 
 impl RaceKeys {
     /// Spells values that play alike in one way, so that equal rules have equal keys.

@@ -64,10 +64,6 @@ pub trait RuleSet: Clone {
 
     /// The preset's name and its keys, as results store them. It parses back to the same rules.
     fn resolved(&self) -> Spec {
-        let preset = self.preset().spec();
-        let is_needed = |key: &Key| !key.is_implied() || preset.text(key.name).is_some();
-        let keys = self.keys().into_iter().filter(is_needed);
-        let options = keys.map(|key| (key.name.to_owned(), key.value)).collect();
-        Spec { name: preset.name.clone(), options }
+        Spec::of_keys(self.preset().name, self.keys())
     }
 }

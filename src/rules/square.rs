@@ -98,11 +98,8 @@ fn read_squares(text: &str) -> Result<Vec<Square>> {
 
 /// The built-in route with these squares.
 pub fn route_name(squares: &[Square]) -> Option<&'static str> {
-    static SQUARES: std::sync::LazyLock<[Vec<Square>; NAMED_ROUTES.len()]> =
-        std::sync::LazyLock::new(|| {
-            NAMED_ROUTES.map(|named| read_squares(named.1).expect("valid"))
-        });
-    SQUARES.iter().position(|named| named == squares).map(|index| NAMED_ROUTES[index].0)
+    let has_them = |text| read_squares(text).is_ok_and(|named| named == squares);
+    NAMED_ROUTES.iter().find(|named| has_them(named.1)).map(|named| named.0)
 }
 
 /// The kind of the key `route`.

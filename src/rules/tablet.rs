@@ -47,7 +47,7 @@ options! {
         /// what the loser pays for each bird left on the board: a number, or the bird's value
         penalty: Option<u16> = None, Optional("value", COUNTERS), UnlessDefault;
         /// how many birds each player has, from the Swallow on; fewer make a smaller game for study
-        birds: u8 = 5, Whole(1..=5), Added;
+        birds: u8 = 5, Whole(1..=5), UnlessDefault;
     }
 }
 

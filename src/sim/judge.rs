@@ -2,7 +2,7 @@
 //!
 //! The luck of a throw is the value after it, less the mean of that over all that the dice could
 //! have shown. Its mean is zero whatever gives the values, so the result less all luck is an
-//! unbiased win rate. A poor judge only takes less of the noise away.
+//! unbiased estimate. A poor judge only takes less of the noise away.
 //!
 //! In a solved game, a position's value is exactly that mean. Between the start and the result,
 //! the value then changes only by luck and by what the players give away. The result less all luck
@@ -32,8 +32,9 @@ struct Choices {
 pub struct Judge<'a, G> {
     matchup: &'a Matchup,
     evaluator: &'a dyn Evaluator<G>,
-    /// The first player's chance at the start.
+    /// What the first player can expect at the start, and what both players' returns add up to.
     opening: f64,
+    both: f64,
     choices: [Choices; 2],
     /// Seat A's luck in the game being played. It is not needed if the evaluator is exact.
     luck_of_a: Option<f64>,
@@ -51,7 +52,8 @@ impl<'a, G: Game> Judge<'a, G> {
         Self {
             matchup,
             evaluator,
-            opening: evaluator.chance(game, start, game.mover(start)),
+            opening: evaluator.expected(game, start, game.mover(start)),
+            both: game.returns_range(evaluator.objective()).iter().sum(),
             choices: Default::default(),
             luck_of_a: None,
             of_player: Default::default(),
@@ -60,8 +62,8 @@ impl<'a, G: Game> Judge<'a, G> {
     }
 }
 
-fn fixed(chance: f64) -> i64 {
-    (chance * CHANCE_SCALE).round() as i64
+fn fixed(returns: f64) -> i64 {
+    (returns * CHANCE_SCALE).round() as i64
 }
 
 impl<G: Game> Observer<G> for Judge<'_, G> {
@@ -73,9 +75,9 @@ impl<G: Game> Observer<G> for Judge<'_, G> {
     fn threw(&mut self, game: &G, before: &G::State, die: usize, thrown: u8, _: &G::State) {
         let Some(luck) = &mut self.luck_of_a else { return };
         for outcome in game.dice()[die].outcomes() {
-            let chance =
-                self.evaluator.chance(game, &game.after_throw(before, outcome.value), Seat::A);
-            *luck += chance * (f64::from(outcome.value == thrown) - outcome.chance);
+            let worth =
+                self.evaluator.expected(game, &game.after_throw(before, outcome.value), Seat::A);
+            *luck += worth * (f64::from(outcome.value == thrown) - outcome.chance);
         }
     }
 
@@ -84,12 +86,12 @@ impl<G: Game> Observer<G> for Judge<'_, G> {
         if !needs_losses || game.actions(before).forced().is_some() {
             return;
         }
-        let (mut best, mut got) = (0.0_f64, 0.0);
+        let (mut best, mut got) = (f64::MIN, 0.0);
         for action in game.actions(before) {
-            let chance =
-                self.evaluator.as_chance(self.evaluator.action_value(game, before, action));
-            best = best.max(chance);
-            got = if action == taken { chance } else { got };
+            let worth =
+                self.evaluator.as_returns(game, self.evaluator.action_value(game, before, action));
+            best = best.max(worth);
+            got = if action == taken { worth } else { got };
         }
         let choices = &mut self.choices[game.mover(before) as usize];
         choices.made += 1;
@@ -97,7 +99,7 @@ impl<G: Game> Observer<G> for Judge<'_, G> {
         choices.lost += best - got;
     }
 
-    fn finished(&mut self, _: &G, _: &G::State, record: &GameRecord) {
+    fn finished(&mut self, game: &G, end: &G::State, record: &GameRecord) {
         for ([per_decision, per_game, share], choices) in
             self.of_player.iter_mut().zip(self.choices)
         {
@@ -105,20 +107,21 @@ impl<G: Game> Observer<G> for Judge<'_, G> {
             per_game.add(fixed(choices.lost));
             share.add_ratio(choices.best, choices.made);
         }
-        // What a seat gained on its chance at the start, luck aside.
+        // What a seat gained on its prospects at the start, luck aside.
         let gain = |seat: Seat| match self.luck_of_a {
             None => self.choices[seat.other() as usize].lost - self.choices[seat as usize].lost,
             Some(luck_of_a) => {
                 let luck = if seat == Seat::A { luck_of_a } else { -luck_of_a };
-                let opening = if seat == record.first { self.opening } else { 1.0 - self.opening };
-                f64::from(record.winner == Some(seat)) - luck - opening
+                let opening =
+                    if seat == record.first { self.opening } else { self.both - self.opening };
+                game.returns(self.evaluator.objective(), end, seat) - luck - opening
             }
         };
         // Where each starts half of the games, who starts this one is luck too.
         let opening_of_a = match self.matchup.start {
             Start::A => self.opening,
-            Start::B => 1.0 - self.opening,
-            Start::Alternate | Start::RollOff => 0.5,
+            Start::B => self.both - self.opening,
+            Start::Alternate | Start::RollOff => self.both / 2.0,
         };
         let [of_a, of_first] = &mut self.of_game;
         of_a.add(fixed(opening_of_a + gain(Seat::A)));

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::game::{Game, Internals, Seat};
+use crate::host::Host;
 use crate::learn::Recipe;
 use crate::options::value;
 use crate::rng::StreamKey;
@@ -141,10 +142,10 @@ impl Matchup {
     }
 
     /// Refuses what cannot be played.
-    pub(crate) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self, host: &Host) -> Result<()> {
         value::within(self.max_rolls, 1..=MAX_ROLLS).map_err(|e| e.about("`max_rolls`"))?;
         self.notation()?;
-        self.agents.iter().try_for_each(|agent| agent.check(&self.rules))?;
+        self.agents.iter().try_for_each(|agent| agent.check(&self.rules, host))?;
         if self.start == Start::RollOff && self.rules.dice()[0].outcomes().len() < 2 {
             return Err(Error::input(format!(
                 "a roll-off never ends under `{}`: its dice show one value",

@@ -16,6 +16,7 @@ use crate::agent::{Maker, Playable, Strategy};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
+use crate::host::Host;
 use crate::learn::{Judging, NetSource};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
@@ -50,8 +51,8 @@ impl Simulated for Tablet {
 
 impl Matchup {
     /// Whether the vector kernel plays this matchup.
-    pub(crate) fn uses_kernel(&self) -> bool {
-        Kernel::new(self, &Monitor::default()).is_some()
+    pub(crate) fn uses_kernel(&self, host: &Host) -> bool {
+        Kernel::new(self, host).is_some()
     }
 
     /// The first of the things gathered that need a judge.
@@ -60,7 +61,7 @@ impl Matchup {
     }
 
     /// Settles whether a net judges this matchup.
-    pub(crate) fn judged_by(self, judging: &Judging) -> Self {
+    pub(crate) fn judged_by(self, judging: &Judging, host: &Host) -> Self {
         let solves = |agent: &AgentSpec| match &agent.strategy {
             Strategy::Perfect(perfect) => perfect.table.is_none(),
             _ => false,
@@ -68,7 +69,7 @@ impl Matchup {
         // A table that an agent needs costs the judge nothing more.
         let to_solve = || match self.agents.iter().any(solves) {
             true => 0,
-            false => with_game!(&self.rules, game => game.table_size()),
+            false => with_game!(&self.rules, game => game.table_size(host)),
         };
         let net = |_| judging.net(to_solve());
         Self { judge: self.judged_key().and_then(net), ..self }
@@ -81,24 +82,24 @@ impl Matchup {
     }
 
     /// The table that this matchup needs, if any. Refuses one that cannot be had; solves nothing.
-    pub(crate) fn check_solvable(&self) -> Result<Option<Need>> {
+    pub(crate) fn check_solvable(&self, host: &Host) -> Result<Option<Need>> {
         with_game!(&self.rules, game => {
             let of_judge = self.judged_key().filter(|_| self.judge.is_none()).map(|key| {
                 let subject = format!("`{key}` needs a table, or else `--judge learned`");
-                game.need().map_err(|error| error.about(subject))
+                game.need(host).map_err(|error| error.about(subject))
             });
-            let needs = [self.agents[0].need(game)?, self.agents[1].need(game)?, of_judge.transpose()?];
+            let needs = [self.agents[0].need(game, host)?, self.agents[1].need(game, host)?, of_judge.transpose()?];
             Ok(needs.into_iter().flatten().min_by_key(|need| need.cached))
         })
     }
 
     /// Checks the matchup and loads what its workers share, solving the game if need be.
-    pub(crate) fn prepare(&self, monitor: &Monitor) -> Result<Prepared<'_>> {
-        self.check()?;
-        self.check_solvable()?;
+    pub(crate) fn prepare(&self, host: &Host) -> Result<Prepared<'_>> {
+        self.check(host)?;
+        self.check_solvable(host)?;
         let plain: Box<dyn PlainPlay> =
-            with_game!(&self.rules, game => Box::new(Seated::new(self, game, monitor)?));
-        let kernel = Kernel::new(self, monitor).map(|kernel| kernel.with_tables(self));
+            with_game!(&self.rules, game => Box::new(Seated::new(self, game, host)?));
+        let kernel = Kernel::new(self, host).map(|kernel| kernel.with_tables(self, host));
         Ok(Prepared { matchup: self, kernel: kernel.transpose()?, plain })
     }
 }
@@ -171,22 +172,26 @@ pub(super) struct Seated<'a, G: Game> {
 }
 
 impl<'a, G: Simulated> Seated<'a, G> {
-    pub fn new(matchup: &'a Matchup, game: &'a G, monitor: &Monitor) -> Result<Self> {
+    pub fn new(matchup: &'a Matchup, game: &'a G, host: &Host) -> Result<Self> {
         let ([a, b], starts) = (&matchup.agents, matchup.starts(game)?);
-        let agents = [a.prepare(game, monitor)?, b.prepare(game, monitor)?];
+        let agents = [a.prepare(game, host)?, b.prepare(game, host)?];
         let judge: Option<SharedEvaluator<G>> = match &matchup.judge {
-            Some(recipe) => Some(NetSource::Recipe(recipe.clone()).net(game, monitor)?),
-            None => matchup.judged_key().map(|_| game.solved(monitor)).transpose()?,
+            Some(recipe) => Some(NetSource::Recipe(recipe.clone()).net(game, host)?),
+            None => matchup.judged_key().map(|_| game.solved(host)).transpose()?,
         };
         let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
             // Our own table is finer than an imported one.
             (Strategy::Perfect(a), Strategy::Perfect(b), None) if matchup.judge.is_none() => {
                 let finer = if b.table.is_none() { b } else { a };
-                Some(judge.clone().map_or_else(|| finer.evaluator(game, monitor), Ok)?)
+                Some(
+                    judge
+                        .clone()
+                        .map_or_else(|| finer.evaluator(game, &game.start(Seat::A), host), Ok)?,
+                )
             }
             _ => None,
         };
-        let exact_first_win_rate = exact.map(|t| t.chance(game, &starts[0], Seat::A));
+        let exact_first_win_rate = exact.map(|t| t.expected(game, &starts[0], Seat::A));
         Ok(Self {
             matchup,
             game,
@@ -194,7 +199,7 @@ impl<'a, G: Simulated> Seated<'a, G> {
             agents,
             judge,
             exact_first_win_rate,
-            monitor: monitor.clone(),
+            monitor: host.monitor.clone(),
         })
     }
 

@@ -9,7 +9,8 @@ use super::schedule::{self, Workload};
 use super::tally::{GameRecord, Tally};
 use super::wins::{Winner, Wins};
 use crate::error::Result;
-use crate::monitor::{Monitor, Progress};
+use crate::host::Host;
+use crate::monitor::Progress;
 use crate::options::value;
 use crate::stats::{Average, Estimate};
 
@@ -84,22 +85,11 @@ impl Workload for FirstGames {
 }
 
 impl Matchup {
-    /// Plays games 1 to `games` on the threads of the current rayon pool. They are the same games
-    /// that `urlab match` plays.
-    ///
-    /// # Errors
-    /// If `games` is 0 or above 10¹², an agent cannot play these rules, or an agent fails.
-    pub fn play(&self, games: u64) -> Result<Score> {
-        self.play_with(games, &Monitor::default())
-    }
-
-    /// Like [`Matchup::play`], with a monitor that sees the progress and can cancel.
-    ///
-    /// # Errors
-    /// As for [`Matchup::play`], and if `monitor` cancels.
-    pub fn play_with(&self, games: u64, monitor: &Monitor) -> Result<Score> {
+    /// Plays games 1 to `games` on the threads of the current rayon pool.
+    pub(crate) fn score(&self, games: u64, host: &Host) -> Result<Score> {
+        let monitor = &host.monitor;
         value::within(games, 1..=MAX_GAMES).map_err(|error| error.about("`games`"))?;
-        let prepared = [Some(self.prepare(monitor)?)];
+        let prepared = [Some(self.prepare(host)?)];
         let work =
             FirstGames { games, tally: Mutex::default(), bar: monitor.progress(games, "games") };
         schedule::play(&prepared, &work, monitor)?;
@@ -107,13 +97,10 @@ impl Matchup {
     }
 
     /// Plays just the game with this number, from 1.
-    ///
-    /// # Errors
-    /// As for [`Matchup::play`].
-    pub fn game(&self, number: u64) -> Result<GameRecord> {
+    pub(crate) fn record(&self, number: u64, host: &Host) -> Result<GameRecord> {
         value::within(number, 1..=MAX_GAMES).map_err(|error| error.about("`number`"))?;
         let mut records = Vec::new();
-        self.prepare(&Monitor::default())?.engine().play(number - 1..number, Some(&mut records))?;
+        self.prepare(host)?.engine().play(number - 1..number, Some(&mut records))?;
         Ok(records[0])
     }
 }

@@ -4,7 +4,6 @@ use crate::evaluate::Evaluator;
 use crate::game::race::RaceState;
 use crate::game::{Game, Seat};
 use crate::learn::Recipe;
-use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::sim::Engine;
 use crate::sim::matchup::{Gather, Matchup, Start};
@@ -14,6 +13,7 @@ use crate::sim::prepared::Seated;
 use crate::sim::tally::{GameRecord, Tally};
 use crate::sim::tests::{matchup, play};
 use crate::solve::{self, TOLERANCE, Table};
+use crate::testing::host;
 
 const RULES: &str = "finkel:pieces=2";
 /// From an independent solver.
@@ -38,7 +38,7 @@ fn assert_rate(wins: u64, games: u64, expected: f64) {
 #[test]
 fn perfect_play_wins_as_often_as_the_table_says() {
     let matchup = matchup(RULES, "perfect", "perfect");
-    let exact = matchup.prepare(&Monitor::default()).unwrap().exact_first_win_rate().unwrap();
+    let exact = matchup.prepare(host()).unwrap().exact_first_win_rate().unwrap();
     assert!((exact - FIRST_WINS).abs() < TOLERANCE);
     assert_rate(play(&matchup, 100_000).first_wins, 100_000, exact);
 }
@@ -47,10 +47,7 @@ fn perfect_play_wins_as_often_as_the_table_says() {
 fn only_flawless_players_have_an_exact_rate() {
     for other in ["perfect:noise=0.1", "greedy"] {
         assert_eq!(
-            matchup(RULES, "perfect", other)
-                .prepare(&Monitor::default())
-                .unwrap()
-                .exact_first_win_rate(),
+            matchup(RULES, "perfect", other).prepare(host()).unwrap().exact_first_win_rate(),
             None
         );
     }
@@ -121,7 +118,8 @@ struct ByDefinition<'a>(&'a Table, f64);
 
 impl Observer<Race> for ByDefinition<'_> {
     fn threw(&mut self, race: &Race, before: &RaceState, _: usize, roll: u8, _: &RaceState) {
-        let value = |roll| self.0.chance(race, &race.after_throw(before, roll), race.mover(before));
+        let value =
+            |roll| self.0.expected(race, &race.after_throw(before, roll), race.mover(before));
         let expected: f64 =
             race.keys.dice.outcomes().iter().map(|o| o.chance * value(o.value)).sum();
         let luck = value(roll) - expected;
@@ -135,11 +133,14 @@ impl Observer<Race> for ByDefinition<'_> {
 
 #[test]
 fn each_adjusted_result_is_the_result_less_the_luck_of_its_rolls() {
-    let (matchup, race) = (judged("back", "random").start(Start::B), RULES.parse().unwrap());
-    let monitor = Monitor::default();
-    let (prepared, table) =
-        (matchup.prepare(&monitor).unwrap(), solve::table(&race, &monitor).unwrap());
-    let seated = Seated::new(&matchup, &race, &monitor).unwrap();
+    let (matchup, race) =
+        (judged("back", "random").start(Start::B), RULES.parse::<Race>().unwrap());
+    let (prepared, table) = (
+        matchup.prepare(host()).unwrap(),
+        solve::block_table(&solve::Job::new(&race, &[race.start(Seat::A)], host()).unwrap())
+            .unwrap(),
+    );
+    let seated = Seated::new(&matchup, &race, host()).unwrap();
     for game in 0..100 {
         let mut defined = seated.observed_by(ByDefinition(&table, 0.0));
         defined.play(game..game + 1, None).unwrap();
@@ -159,8 +160,9 @@ fn only_what_was_asked_for_is_gathered() {
 
 #[test]
 fn a_table_that_cannot_be_had_is_refused_before_any_game() {
-    assert_eq!(matchup("finkel", "greedy", "random").check_solvable().unwrap(), None);
-    let need = matchup("aseb:pieces=2", "perfect", "random").check_solvable().unwrap().unwrap();
+    assert_eq!(matchup("finkel", "greedy", "random").check_solvable(host()).unwrap(), None);
+    let need =
+        matchup("aseb:pieces=2", "perfect", "random").check_solvable(host()).unwrap().unwrap();
     assert_eq!((need.positions, need.cached), (20_314, false));
     for (matchup, cause) in [
         (
@@ -173,8 +175,56 @@ fn a_table_that_cannot_be_had_is_refused_before_any_game() {
         (matchup("finkel:route=murray,pieces=15", "perfect", "random"), "too large"),
         (matchup(RULES, "random", "perfect:table=absent.rgu"), "absent.rgu"),
     ] {
-        for error in [matchup.check_solvable().err(), matchup.prepare(&Monitor::default()).err()] {
+        for error in [matchup.check_solvable(host()).err(), matchup.prepare(host()).err()] {
             assert!(error.unwrap().to_string().contains(cause));
         }
     }
+}
+
+/// A rough judge that plays for counters: the purses as they stand.
+struct Purses;
+
+impl Evaluator<crate::Tablet> for Purses {
+    fn objective(&self) -> crate::Objective {
+        crate::Objective::Counters
+    }
+
+    fn sure(&self) -> i64 {
+        50_000
+    }
+
+    fn before_roll(&self, game: &crate::Tablet, state: &crate::TabletState) -> i64 {
+        let purse = |seat| i64::from(game.counters(state, seat));
+        1000 * (purse(game.mover(state)) - purse(game.mover(state).other()))
+    }
+}
+
+#[test]
+fn luck_and_errors_are_in_whatever_the_game_returns() {
+    const GAMES: u64 = 20_000;
+    let gather = Gather { errors: true, luck: true, drama: false };
+    let plain = matchup("tablet", "greedy:objective=counters", "random");
+    let (game, judged) =
+        ("tablet".parse::<crate::Tablet>().unwrap(), Matchup { gather, ..plain.clone() });
+    let judge = super::judge::Judge::new(&judged, &game, &game.start(Seat::A), &Purses);
+    let tally = Seated::new(&plain, &game, host())
+        .unwrap()
+        .observed_by(judge)
+        .play(0..GAMES, None)
+        .unwrap();
+    let adjusted = moments(&tally, Measure::AdjustedAWinRate.of_game()).0;
+    let purse = |seat: Seat| {
+        let ends = play(&plain, GAMES).purses[seat as usize].bins().collect::<Vec<_>>();
+        ends.iter().map(|&(purse, games)| f64::from(purse) * games as f64).sum::<f64>()
+            / GAMES as f64
+    };
+    // Both are of the same games, and the luck of one has a standard deviation below 15 counters.
+    let lead = purse(Seat::A) - purse(Seat::B);
+    assert!(
+        lead > 3.0 && (adjusted - lead).abs() < 4.0 * 15.0 / (GAMES as f64).sqrt(),
+        "{adjusted} {lead}"
+    );
+    let [careful, careless] =
+        Seat::BOTH.map(|seat| moments(&tally, Measure::LossPerGame.of(seat)).0);
+    assert!(careless > 5.0 && careful < careless / 4.0, "{careful} {careless}");
 }

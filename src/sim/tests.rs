@@ -3,15 +3,15 @@ use super::measure::{Key, Measure};
 use super::tally::Tally;
 use crate::agent::spec::AgentSpec;
 use crate::game::Seat;
-use crate::monitor::Monitor;
 use crate::rng::StreamKey;
+use crate::testing::host;
 
 pub fn matchup(rules: &str, a: &str, b: &str) -> Matchup {
     Matchup::new(rules.parse().unwrap(), a.parse().unwrap(), b.parse().unwrap())
 }
 
 pub fn play(matchup: &Matchup, games: u64) -> Tally {
-    matchup.prepare(&Monitor::default()).unwrap().engine().play(0..games, None).unwrap()
+    matchup.prepare(host()).unwrap().engine().play(0..games, None).unwrap()
 }
 
 fn total(tally: &Tally, key: Key) -> i128 {
@@ -102,7 +102,7 @@ fn drama_agrees_with_a_count_from_the_transcript() {
     let drama = Gather { drama: true, ..Gather::default() };
     let matchup =
         Matchup { gather: drama, ..matchup("masters:route=skiriuk,pieces=3", "greedy", "random") };
-    let (tally, prepared) = (play(&matchup, 40), matchup.prepare(&Monitor::default()).unwrap());
+    let (tally, prepared) = (play(&matchup, 40), matchup.prepare(host()).unwrap());
     let (mut lead_changes, mut comebacks) = (0, 0);
     for number in 1..=40 {
         let (record, rolls) = prepared.transcript(number).unwrap();

@@ -5,8 +5,8 @@ use super::tally::Tally;
 use super::wins::{Winner, Wins};
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
+use crate::host::Host;
 use crate::learn::{Learnable, NetSource, Recipe};
-use crate::monitor::Monitor;
 use crate::rules::Rules;
 use crate::stats::Estimate;
 
@@ -25,14 +25,14 @@ pub struct Vetted {
 
 impl Vetted {
     /// Plays the net against `greedy` until one of them is ahead. It is trained first if need be.
-    pub fn new(rules: &Rules, source: &NetSource, monitor: &Monitor) -> Result<Self> {
+    pub fn new(rules: &Rules, source: &NetSource, host: &Host) -> Result<Self> {
         let agent = source.agent();
         let mut vetted = Self { subject: format!("`{agent}` for `{rules}`"), win_rate: None };
         let matchup = Matchup::new(rules.clone(), agent.parse()?, "greedy".parse()?);
-        let prepared = matchup.prepare(monitor)?;
+        let prepared = matchup.prepare(host)?;
         let (mut engine, mut tally) = (prepared.engine(), Tally::default());
         for games in LOOKS {
-            monitor.check()?;
+            host.monitor.check()?;
             tally.merge(&engine.play(tally.games..games, None)?);
             let wins = Wins::counted(&tally, Winner::A);
             vetted.win_rate = wins.running_interval(CONFIDENCE);
@@ -72,13 +72,9 @@ impl Vetted {
 }
 
 /// The net of `recipe` as a judge of positions. Refuses one that fails its check.
-pub fn judge<G: Learnable>(
-    game: &G,
-    recipe: &Recipe,
-    monitor: &Monitor,
-) -> Result<SharedEvaluator<G>> {
+pub fn judge<G: Learnable>(game: &G, recipe: &Recipe, host: &Host) -> Result<SharedEvaluator<G>> {
     let source = NetSource::Recipe(recipe.clone());
-    let net = source.net(game, monitor)?;
-    Vetted::new(&game.rules(), &source, monitor)?.require("judge positions")?;
+    let net = source.net(game, host)?;
+    Vetted::new(&game.rules(), &source, host)?.require("judge positions")?;
     Ok(net)
 }

@@ -10,20 +10,16 @@
 //! | 8 | the XXH3 hash of the values |
 //! | 4 each | each position's worth to the waiting player, from `-SURE` to `SURE` |
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
-use std::path::Path;
+use std::io;
 
-use memmap2::Mmap;
+use bytes::Bytes;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::index::Layer;
-use crate::error::{Error, Result};
+use crate::host::Sink;
 
 pub const VERSION: u32 = 1;
 pub const HEADER_BYTES: usize = 48;
-/// The extension of a file that is still being written.
-pub const UNFINISHED: &str = "unfinished";
 const MAGIC: &[u8; 8] = b"URLABTBL";
 
 /// What a file must hold.
@@ -35,32 +31,13 @@ pub struct Label {
 }
 
 /// A layer's values, after room for a header.
-pub struct Values(pub Mmap);
+pub struct Values(pub Bytes);
 
 impl Values {
     #[inline(always)]
     pub fn all(&self) -> &[[u8; 4]] {
         self.0[HEADER_BYTES..].as_chunks().0
     }
-}
-
-/// Maps a file into memory.
-pub fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: the bytes must not change while they are mapped. urlab never writes to a finished
-    // file: it replaces it by renaming, which leaves the mapping as it was.
-    let map = unsafe { Mmap::map(file) }?;
-    // Look-ups jump all over a table, and with small pages each one misses the address cache too.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
-}
-
-/// Keeps a look-up from reading more of a file than it needs, where the system has a way to ask.
-pub fn expect_few_reads(_map: &Mmap) {
-    #[cfg(target_os = "linux")]
-    let _ = _map.advise(memmap2::Advice::NoHugePage);
-    #[cfg(unix)]
-    let _ = _map.advise(memmap2::Advice::Random);
 }
 
 impl Label {
@@ -105,34 +82,19 @@ impl Label {
         }
     }
 
-    /// Writes the file under another name and then renames it, so that it is whole or absent.
-    pub fn write(self, path: &Path, values: impl Iterator<Item = i32>) -> Result<()> {
-        replace(path, |file| {
-            file.write_all(&[0; HEADER_BYTES])?;
-            let (mut values, mut hash) = (values.map(i32::to_le_bytes), Xxh3::new());
-            let mut batch = Vec::new();
-            loop {
-                batch.clear();
-                batch.extend(values.by_ref().take(1 << 19));
-                if batch.is_empty() {
-                    file.rewind()?;
-                    return file.write_all(&self.header(hash.digest()));
-                }
-                hash.update(batch.as_flattened());
-                file.write_all(batch.as_flattened())?;
+    pub fn write(self, file: &mut dyn Sink, values: impl Iterator<Item = i32>) -> io::Result<()> {
+        file.write_all(&[0; HEADER_BYTES])?;
+        let (mut values, mut hash) = (values.map(i32::to_le_bytes), Xxh3::new());
+        let mut batch = Vec::new();
+        loop {
+            batch.clear();
+            batch.extend(values.by_ref().take(1 << 19));
+            if batch.is_empty() {
+                file.rewind()?;
+                return file.write_all(&self.header(hash.digest()));
             }
-        })
+            hash.update(batch.as_flattened());
+            file.write_all(batch.as_flattened())?;
+        }
     }
-}
-
-/// Puts what `write` writes at `path`, in one step.
-pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let attempt = || {
-        let mut file = tempfile::Builder::new()
-            .suffix(&format!(".{UNFINISHED}"))
-            .make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
-        write(file.as_file_mut())?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    attempt().map_err(Error::io("write", path))
 }

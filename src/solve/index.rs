@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::lanes::{Lanes, MAX_LANE_STEPS};
 use crate::game::position::{Position, Side};
-use crate::rules::race::{Race, RaceKeys};
+use crate::rules::race::Race;
 use crate::rules::steps::{Steps, bits_in};
 
 /// Where the two players' lane sets start in a position's word, above the slots.
@@ -97,27 +97,6 @@ pub struct Census {
 
 impl Census {
     pub fn new(race: &Race) -> Self {
-        // No `..` here: a new key must be reflected in the positions and the moves, or be refused.
-        let RaceKeys {
-            pieces: _,
-            route: _,
-            rosettes: _,
-            dice: _,
-            safe_rosettes: _,
-            rosette_rolls_again: _,
-            capture_rolls_again: _,
-            exact_exit: _,
-            captured_to: _,
-            // House rules go to the other solver.
-            safe_squares: _,
-            hop: _,
-            roll_again_on: _,
-            enter_on: _,
-            enter_at: _,
-            pieces_to_win: _,
-            stack: _,
-            stack_limit: _,
-        } = race.keys;
         let reachable = race.reachable_steps();
         let lanes = Lanes::new(race, reachable);
         let mut places = Vec::new();
@@ -171,6 +150,20 @@ impl Census {
                 self.fill(slot.next_square, spare, boards, visit);
             }
         }
+    }
+
+    /// The position at a place in a layer. This goes through all of its blocks.
+    pub fn position_at(&self, layer: Layer, place: usize) -> Position {
+        let (mut start, mut found) = (0, None);
+        self.each_block(layer, &mut |block| {
+            let [height, width] =
+                [block.theirs, block.mine].map(|side| self.lanes.width(side.hand));
+            if let Some(at) = place.checked_sub(start).filter(|&at| at < height * width) {
+                found = Some(self.position(block, at / width, at % width));
+            }
+            start += height * width;
+        });
+        found.expect("the place is in the layer")
     }
 
     /// The position in a row and column of a block.

@@ -34,7 +34,7 @@ impl InnerMoves {
         for (roll, outcome) in exits::rolls(race).iter().enumerate() {
             for from in ((lanes.steps | Steps::HAND) & lanes.steps >> outcome.value).iter() {
                 let to = from + outcome.value;
-                let again = race.keys.rosette_rolls_again && race.route.is_rosette(to);
+                let again = race.landing(to).rolls_again;
                 movable[roll] |= lanes.allowing(spare, from, to);
                 for rank in bits_in(lanes.allowing(spare, from, to)).map(usize::from) {
                     let target = 2 * lanes.after(rank, from, to) as u8 + u8::from(again);

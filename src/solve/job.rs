@@ -1,5 +1,6 @@
 //! Getting the layers that a question needs: from the cache, or by solving them.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::{Arc, Once};
 
@@ -7,14 +8,13 @@ use fearless_simd::Level;
 use indicatif::{HumanBytes, HumanCount};
 
 use super::Need;
-use super::cache::{self, Check, Folder};
 use super::file::Values;
+use super::folder::Folder;
 use super::index::Layer;
 use super::layout::{Layout, MAX_PAIR_SIZE, Task};
-use super::room::Room;
 use super::tabled::Tabled;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::host::{Access, Host, MemoryStore, Room};
 use crate::options::value::join_with;
 use crate::threads::in_own_pool;
 
@@ -26,6 +26,7 @@ const LARGEST_READ_WHOLE: u64 = 8 << 30;
 /// The solving of all positions that can follow from some.
 pub struct Job<'a, G> {
     pub(super) game: &'a G,
+    pub(super) host: Host,
     layout: Arc<dyn Layout>,
     folder: Folder,
     /// The first layer of play, with the larger number for the waiter.
@@ -36,12 +37,20 @@ pub struct Job<'a, G> {
 
 impl<'a, G: Tabled> Job<'a, G> {
     /// Refuses a state that cannot arise.
-    pub fn new(game: &'a G, from: &[G::State], cache: &Path) -> Result<Self> {
+    pub fn new(game: &'a G, from: &[G::State], host: &Host) -> Result<Self> {
         from.iter().try_for_each(|state| game.check_reachable(state))?;
         let top =
             from.iter().map(|state| game.top_layer(state)).fold(Layer::new(0, 0), Layer::cover);
-        let (layout, folder) = (game.layout(top.waiter()), Folder::new(cache, game));
-        Ok(Self { game, layout, folder, top, simd: Level::new(), checks_all: false })
+        let (layout, folder) = (game.layout(top.waiter(), host), game.folder(host)?);
+        Ok(Self {
+            game,
+            host: host.clone(),
+            layout,
+            folder,
+            top,
+            simd: Level::new(),
+            checks_all: false,
+        })
     }
 
     /// Checks every byte of the table, however large it is.
@@ -81,8 +90,16 @@ impl<'a, G: Tabled> Job<'a, G> {
         layers.map(|layer| self.layout.positions(layer)).fold(0, u64::saturating_add)
     }
 
+    fn has(&self, layer: Layer) -> bool {
+        self.folder.has(layer, self.layout.positions(layer))
+    }
+
+    fn read(&self, layer: Layer, access: Access) -> Result<Option<Values>> {
+        self.folder.read(layer, self.layout.positions(layer), access, &self.host.monitor)
+    }
+
     fn missing(&self, top: Layer) -> Vec<Layer> {
-        self.pairs(top).filter(|&layer| !self.folder.has(&*self.layout, layer)).collect()
+        self.pairs(top).filter(|&layer| !self.has(layer)).collect()
     }
 
     /// The most memory that solving up to `top`, or then using the table, takes at one time.
@@ -102,13 +119,9 @@ impl<'a, G: Tabled> Job<'a, G> {
         self.positions(self.missing(top)).saturating_mul(4)
     }
 
-    pub(super) fn all_positions(&self) -> u64 {
-        self.positions(self.pairs(self.top))
-    }
-
     /// The size of the table, whether or not it fits.
     pub fn size(&self) -> Need {
-        let positions = self.all_positions();
+        let positions = self.positions(self.pairs(self.top));
         Need {
             positions,
             bytes: positions.saturating_mul(4),
@@ -118,7 +131,7 @@ impl<'a, G: Tabled> Job<'a, G> {
 
     /// What the job takes. Refuses one that needs more memory or disk than there is.
     pub fn need(&self) -> Result<Need> {
-        self.need_within(|| Room::here(self.folder()))
+        self.need_within(|| self.host.store.room(self.folder()))
     }
 
     pub(super) fn need_within(&self, room: impl FnOnce() -> Room) -> Result<Need> {
@@ -167,34 +180,33 @@ impl<'a, G: Tabled> Job<'a, G> {
     }
 
     /// Checks each layer in the cache, and solves those that are missing or bad.
-    pub fn layers(&self, monitor: &Monitor) -> Result<Vec<(Layer, Values)>> {
+    pub fn layers(&self) -> Result<Vec<(Layer, Values)>> {
         let Need { bytes, cached, .. } = self.need()?;
         // Only `urlab solve` checks all, and it has no purpose but to keep the table.
         if !(cached || self.checks_all)
-            && let Err(error) = cache::try_writing(self.folder())
-            && let Ok(scratch) = tempfile::tempdir()
+            && let Err(error) = self.folder.store.make_folder(self.folder())
         {
-            monitor.warn(format_args!(
+            self.host.monitor.warn(format_args!(
                 "cannot write to {}: {error}; the next command will have to solve this game again, \
                  unless you set URLAB_CACHE to a folder that you may read and write",
                 self.folder().display()
             ));
-            // The layers stay mapped once their files are gone.
-            let (folder, layout) = (Folder::new(scratch.path(), self.game), self.layout.clone());
-            return Self { folder, layout, ..*self }.checking_all().layers(monitor);
+            let (mut folder, layout) = (self.folder.clone(), self.layout.clone());
+            folder.store = Arc::new(MemoryStore::default());
+            return Self { host: self.host.clone(), folder, layout, ..*self }.layers();
         }
         let advise = |error| match &error {
             Error::Io { source, .. } => {
-                Error::Failed(format!("{error}\nhelp: {}", cache::advice(source, bytes)))
+                Error::Failed(format!("{error}\nhelp: {}", advice(source, bytes)))
             }
             _ => error,
         };
         // A solve leaves nothing mapped, so that its memory and the table's do not add up.
         for _ in 0..3 {
-            if let Some(layers) = self.read_all(monitor).map_err(advise)? {
+            if let Some(layers) = self.read_all().map_err(advise)? {
                 return Ok(layers);
             }
-            self.solve_missing(monitor).map_err(advise)?;
+            self.solve_missing().map_err(advise)?;
         }
         Err(self.vanished())
     }
@@ -206,13 +218,13 @@ impl<'a, G: Tabled> Job<'a, G> {
         ))
     }
 
-    fn read_all(&self, monitor: &Monitor) -> Result<Option<Vec<(Layer, Values)>>> {
+    fn read_all(&self) -> Result<Option<Vec<(Layer, Values)>>> {
         let reads_whole = self.checks_all || self.size().bytes <= LARGEST_READ_WHOLE;
-        let check = if reads_whole { Check::Values } else { Check::Header };
+        let access = if reads_whole { Access::Whole } else { Access::Sparse };
         let mut found = Some(Vec::new());
         for layer in self.pairs(self.top).flat_map(Layer::with_twin) {
-            monitor.check()?;
-            match (self.folder.read(&*self.layout, layer, check, monitor)?, &mut found) {
+            self.host.monitor.check()?;
+            match (self.read(layer, access)?, &mut found) {
                 (Some(values), Some(found)) => found.push((layer, values)),
                 _ => found = None,
             }
@@ -220,7 +232,8 @@ impl<'a, G: Tabled> Job<'a, G> {
         Ok(found)
     }
 
-    fn solve_missing(&self, monitor: &Monitor) -> Result<()> {
+    fn solve_missing(&self) -> Result<()> {
+        let monitor = &self.host.monitor;
         let (size, layers) = (self.size(), self.missing(self.top));
         let missing = self.positions(layers.iter().copied());
         if size.positions >= WORTH_A_NOTE {
@@ -245,12 +258,11 @@ impl<'a, G: Tabled> Job<'a, G> {
         let solve = || {
             let mut solved = 0;
             layers.iter().try_for_each(|&layer| {
-                let (done, size) =
-                    (|| self.folder.has(&*self.layout, layer), self.positions([layer]));
+                let (done, size) = (|| self.has(layer), self.positions([layer]));
                 let _lock = self.folder.lock(done, waiting, monitor)?;
                 if !done() {
                     let report = |share: f64| bar.reach(solved + (share * size as f64) as u64);
-                    self.solve_layer(layer, &report, monitor)?;
+                    self.solve_layer(layer, &report)?;
                 }
                 solved += size;
                 bar.reach(solved);
@@ -264,13 +276,26 @@ impl<'a, G: Tabled> Job<'a, G> {
         })
     }
 
-    fn solve_layer(&self, layer: Layer, report: &dyn Fn(f64), monitor: &Monitor) -> Result<()> {
-        let read = &|lower| {
-            let found = self.folder.read(&*self.layout, lower, Check::Values, monitor)?;
-            found.ok_or_else(|| self.vanished())
-        };
-        let file = &|layer| (self.folder.label(&*self.layout, layer), self.folder.file(layer));
-        let task = Task { read, file, report, simd: self.simd, monitor };
+    fn solve_layer(&self, layer: Layer, report: &dyn Fn(f64)) -> Result<()> {
+        let read = &|lower| self.read(lower, Access::Whole)?.ok_or_else(|| self.vanished());
+        let (folder, positions) = (&self.folder, self.layout.positions(layer));
+        let task =
+            Task { read, folder, positions, report, simd: self.simd, monitor: &self.host.monitor };
         self.layout.solve(layer, &task)?.map_or(Ok(()), |position| Err(self.endless(&position)))
     }
+}
+
+/// What to do when a table of `bytes` cannot be stored in the cache.
+fn advice(error: &io::Error, bytes: u64) -> String {
+    let step = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "make room",
+        ErrorKind::FileTooLarge => "raise the limit on a file's size",
+        ErrorKind::OutOfMemory => return "free some memory, or raise `ulimit -v`".to_owned(),
+        _ => return "set URLAB_CACHE to a folder that you may read and write".to_owned(),
+    };
+    format!(
+        "the table takes {}; {step} and run the command again, which goes on from the finished \
+         layers, or set URLAB_CACHE to another folder",
+        HumanBytes(bytes)
+    )
 }

@@ -1,10 +1,9 @@
 //! What a job needs of a solver: the size of each layer, and a way to solve it.
 
-use std::path::PathBuf;
-
 use fearless_simd::Level;
 
-use super::file::{Label, Values};
+use super::file::Values;
+use super::folder::Folder;
 use super::index::Layer;
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -31,8 +30,9 @@ pub trait Layout: Send + Sync {
 pub struct Task<'a> {
     /// Opens a layer below.
     pub read: &'a dyn Fn(Layer) -> Result<Values>,
-    /// What a layer's file says of itself, and where it goes.
-    pub file: &'a dyn Fn(Layer) -> (Label, PathBuf),
+    /// Where the layer goes, and its size.
+    pub folder: &'a Folder,
+    pub positions: u64,
     /// Takes the share of the way that has been come.
     pub report: &'a dyn Fn(f64),
     pub simd: Level,
@@ -41,7 +41,6 @@ pub struct Task<'a> {
 
 impl Task<'_> {
     pub fn write(&self, layer: Layer, values: impl Iterator<Item = i32>) -> Result<()> {
-        let (label, path) = (self.file)(layer);
-        label.write(&path, values)
+        self.folder.write(layer, self.positions, values)
     }
 }

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::index::Layer;
-use super::shaped::{Index, Sided};
+use super::shaped::Index;
+use super::tabled::Tabled;
 use crate::error::{Error, Result};
 use crate::game::Seat;
+use crate::host::Host;
 
 /// Numbers from here up are left for the caller's own use.
 pub const MAX_STATES: u32 = u32::MAX - 15;
@@ -24,12 +26,12 @@ pub struct Numbering<G> {
     positions: u32,
 }
 
-impl<G: Sided> Numbering<G> {
+impl<G: Tabled> Numbering<G> {
     /// Refuses a game with too many states. Either seat may have either side of `from`.
-    pub fn new(game: &G, from: &G::State, tell_seats_apart: bool) -> Result<Self> {
+    pub fn new(game: &G, from: &G::State, tell_seats_apart: bool, host: &Host) -> Result<Self> {
         game.check_reachable(from)?;
         let top = game.top_layer(from);
-        let (index, seats) = (game.index(top.waiter()), 1 + u32::from(tell_seats_apart));
+        let (index, seats) = (game.index(top.waiter(), host), 1 + u32::from(tell_seats_apart));
         let (mut layers, mut firsts, mut positions) = (Vec::new(), [0; 256], 0_u64);
         for layer in top.with_all_below(index.model.fewest()).flat_map(Layer::with_twin) {
             layers.push((layer, positions as u32));
@@ -67,7 +69,8 @@ impl<G: Sided> Numbering<G> {
     pub fn number(&self, state: &G::State, a: Seat) -> u32 {
         let mover = self.game.mover(state);
         let a = if self.seats == 1 { mover } else { a };
-        let [first, second] = [a, a.other()].map(|seat| self.game.place(&self.index, state, seat));
+        let [first, second] =
+            [a, a.other()].map(|seat| self.index.place_of(&self.game, state, seat));
         let (layer, place) = self.index.locate(first, second);
         (self.firsts[layer.id()] + place as u32) * self.seats + u32::from(mover != a)
     }

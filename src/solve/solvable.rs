@@ -1,103 +1,103 @@
 //! Exact values, whatever the game.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::index::Index;
+use super::index::{Index, Layer};
 use super::job::Job;
+use super::rgu::TableFile;
 use super::tabled::Tabled;
-use super::{Need, Opened, Table, cache, shaped};
+use super::{Need, Table, shaped};
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Action, Game, Seat};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
 
 /// A game that can be asked for its solved table.
 pub trait Solvable: Tabled {
     /// The values of the layers of `job`, solved now if they are not in the cache.
-    fn open(job: &Job<Self>, monitor: &Monitor) -> Result<SharedEvaluator<Self>>;
+    fn open(job: &Job<Self>) -> Result<SharedEvaluator<Self>>;
 
     /// The table in a `.rgu` file. Refuses one that is damaged, or is for other rules.
-    fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)>;
+    fn import(&self, file: &TableFile, host: &Host) -> Result<(SharedEvaluator<Self>, Need)>;
 
     /// The positions in the table of the whole game.
-    fn table_size(&self) -> u64 {
-        self.table_size_from(&[self.start(Seat::A)])
+    fn table_size(&self, host: &Host) -> u64 {
+        self.table_size_from(&[self.start(Seat::A)], host)
     }
 
     /// The same, for only the positions that can follow from `states`.
-    fn table_size_from(&self, states: &[Self::State]) -> u64 {
-        Job::new(self, states, Path::new("")).map_or(u64::MAX, |job| job.all_positions())
+    fn table_size_from(&self, states: &[Self::State], host: &Host) -> u64 {
+        let top = states.iter().map(|at| self.top_layer(at)).fold(Layer::new(0, 0), Layer::cover);
+        let layout = self.layout(top.waiter(), host);
+        let layers = top.with_all_below(layout.fewest()).flat_map(Layer::with_twin);
+        layers.map(|layer| layout.positions(layer)).fold(0, u64::saturating_add)
     }
 
     /// What the table of the whole game takes. Refuses rules that cannot be solved here.
-    fn need(&self) -> Result<Need> {
-        self.need_from(&[self.start(Seat::A)])
+    fn need(&self, host: &Host) -> Result<Need> {
+        Job::new(self, &[self.start(Seat::A)], host)?.need()
     }
 
     /// The table of the whole game, solved now if it is not in the cache.
-    fn solved(&self, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
-        self.solved_from(&[self.start(Seat::A)], monitor)
+    fn solved(&self, host: &Host) -> Result<SharedEvaluator<Self>> {
+        self.solved_from(&[self.start(Seat::A)], host)
     }
 
-    /// As [`Self::need`], for only the positions that can follow from `states`.
-    fn need_from(&self, states: &[Self::State]) -> Result<Need> {
-        Job::new(self, states, &cache::root()?)?.need()
+    /// The same, for only the positions that can follow from `states`.
+    fn solved_from(&self, states: &[Self::State], host: &Host) -> Result<SharedEvaluator<Self>> {
+        Self::open(&Job::new(self, states, host)?)
     }
 
-    /// As [`Self::solved`], for only the positions that can follow from `states`.
-    fn solved_from(
-        &self,
-        states: &[Self::State],
-        monitor: &Monitor,
-    ) -> Result<SharedEvaluator<Self>> {
-        Self::open(&Job::new(self, states, &cache::root()?)?, monitor)
+    /// The job of valuing `states` and all that can follow, where no game is played by the values.
+    /// Any table in the cache will then do.
+    fn valuing<'a>(&'a self, states: &[Self::State], host: &Host) -> Result<Job<'a, Self>> {
+        let old = Job::new(self, states, &Host { wants_old_tables: true, ..host.clone() })?;
+        let job = Job::new(self, states, host)?;
+        Ok(if !job.size().cached && old.size().cached { old } else { job })
     }
 }
 
-/// The table of a race game with no house rules.
-pub fn plain_table(job: &Job<Race>, monitor: &Monitor) -> Result<Arc<Table>> {
-    static TABLES: Opened<(PathBuf, usize), Arc<Table>> = Opened::new();
-    assert!(!job.game.has_house_rules(), "the layers of house rules are in another order");
-    TABLES.get((job.folder().to_owned(), job.top.id()), || {
-        let layers = job.layers(monitor)?;
-        Ok(Arc::new(Table::new(Index::new(job.game, job.top.waiter()), layers)))
+fn name<G: Tabled>(job: &Job<G>) -> String {
+    format!("{} {}", job.folder().display(), job.top)
+}
+
+/// The table of a race game that [has a block table](Race::has_block_table).
+pub fn block_table(job: &Job<Race>) -> Result<Arc<Table>> {
+    assert!(job.game.has_block_table(&job.host), "the other solver's layers are in another order");
+    job.host.opened.get(name(job), || {
+        let layers = job.layers()?;
+        Ok(Table::new(Index::new(job.game, job.top.waiter()), layers))
     })
 }
 
-fn shaped_table<G: Tabled>(job: &Job<G>, monitor: &Monitor) -> Result<SharedEvaluator<G>> {
-    static TABLES: Opened<(PathBuf, usize), Arc<shaped::Table>> = Opened::new();
-    Ok(TABLES.get((job.folder().to_owned(), job.top.id()), || {
-        let layers = job.layers(monitor)?;
-        Ok(Arc::new(shaped::Table::new(job.game.index(job.top.waiter()), layers)))
+fn shaped_table<G: Tabled>(job: &Job<G>) -> Result<SharedEvaluator<G>> {
+    Ok(job.host.opened.get(name(job), || {
+        let layers = job.layers()?;
+        Ok(shaped::Table::new(job.game.index(job.top.waiter(), &job.host), layers))
     })?)
 }
 
 impl Solvable for Race {
-    fn open(job: &Job<Self>, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
-        if job.game.has_house_rules() {
-            shaped_table(job, monitor)
-        } else {
-            Ok(plain_table(job, monitor)?)
-        }
+    fn open(job: &Job<Self>) -> Result<SharedEvaluator<Self>> {
+        if job.game.has_block_table(&job.host) { Ok(block_table(job)?) } else { shaped_table(job) }
     }
 
-    fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)> {
-        let table = super::rgu(file, self)?;
+    fn import(&self, file: &TableFile, host: &Host) -> Result<(SharedEvaluator<Self>, Need)> {
+        let table = file.table(self, host)?;
         let need = table.need();
         Ok((table, need))
     }
 }
 
 impl Solvable for Tablet {
-    fn open(job: &Job<Self>, monitor: &Monitor) -> Result<SharedEvaluator<Self>> {
-        shaped_table(job, monitor)
+    fn open(job: &Job<Self>) -> Result<SharedEvaluator<Self>> {
+        shaped_table(job)
     }
 
-    fn import(&self, file: &Path) -> Result<(SharedEvaluator<Self>, Need)> {
-        Err(Error::input(format!("{} cannot be a table of the tablet game", file.display()))
+    fn import(&self, file: &TableFile, _: &Host) -> Result<(SharedEvaluator<Self>, Need)> {
+        Err(Error::input(format!("{} cannot be a table of the tablet game", file.path.display()))
             .with_fix("leave `table` out, and urlab solves the game itself"))
     }
 }
@@ -118,38 +118,19 @@ pub struct Solution<G: Game> {
 }
 
 impl<G: Game> Solution<G> {
-    pub(crate) fn new(game: &G, monitor: &Monitor) -> Result<Self>
+    pub(crate) fn new(game: &G, host: &Host) -> Result<Self>
     where
         G: Solvable,
     {
-        Ok(Self { game: game.clone(), table: game.solved(monitor)? })
+        Ok(Self {
+            game: game.clone(),
+            table: G::open(&game.valuing(&[game.start(Seat::A)], host)?)?,
+        })
     }
-}
 
-impl Race {
-    /// Solves this game, or opens its table from the cache that `urlab solve` uses.
-    ///
-    /// # Errors
-    /// If the game is too large or never ends, the cache cannot be written, or `monitor` cancels.
-    pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
-        Solution::new(self, monitor)
-    }
-}
-
-impl Tablet {
-    /// Solves the race of this game, or opens its table from the cache that `urlab solve` uses.
-    ///
-    /// # Errors
-    /// If the game is too large, the cache cannot be written, or `monitor` cancels.
-    pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
-        Solution::new(self, monitor)
-    }
-}
-
-impl<G: Game> Solution<G> {
     /// The chance that the player who starts wins.
     pub fn first_win_probability(&self) -> f64 {
-        self.table.chance(&self.game, &self.game.start(Seat::A), Seat::A)
+        self.table.expected(&self.game, &self.game.start(Seat::A), Seat::A)
     }
 
     /// The chance of the player who is about to roll, in a position such as `0,0,8/5,13`.
@@ -166,7 +147,7 @@ impl<G: Game> Solution<G> {
     /// If the state cannot arise.
     pub fn chance(&self, state: &G::State, seat: Seat) -> Result<f64> {
         self.game.check_reachable(state)?;
-        Ok(self.table.chance(&self.game, state, seat))
+        Ok(self.table.expected(&self.game, state, seat))
     }
 
     /// The action that `perfect` takes, or `None` if the state is not a decision.

@@ -6,10 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::block::{Bounds, Player, Scratch, Stepper};
+use super::block::{Bounds, Player, RUN, Scratch, Stepper};
 use super::exits::{self, Exit, Then};
 use super::index::{Index, Layer};
+use super::iteration::{Doubt, Sweep};
 use super::lanes::Lanes;
+use super::layout;
 use super::prefetch;
 use crate::error::{Error, Result};
 use crate::game::position::Position;
@@ -75,29 +77,12 @@ impl Task {
     }
 }
 
-/// How far apart some bounds are.
-#[derive(Clone, Copy, Default)]
-pub struct Gaps {
-    pub widest: u32,
-    pub total: u128,
-}
-
-impl Gaps {
-    #[inline(always)]
-    fn of(bounds: &[Bounds]) -> Self {
-        let gaps = bounds.iter().map(|[low, high]| high.abs_diff(*low));
-        let (widest, total) =
-            gaps.fold((0, 0), |(widest, total), gap| (gap.max(widest), total + u64::from(gap)));
-        Self { widest, total: total.into() }
-    }
-
-    fn and(self, other: Self) -> Self {
-        Self { widest: self.widest.max(other.widest), total: self.total + other.total }
-    }
-}
-
 /// The order of work in a layer and its twin.
 pub struct Sweeper<'a> {
+    race: &'a Race,
+    index: &'a Index,
+    layer: Layer,
+    monitor: &'a Monitor,
     stepper: Stepper<'a>,
     solved: [&'a [[u8; 4]]; 2],
     /// The blocks by how far their pieces have come, the furthest first. Most moves lead to an
@@ -115,8 +100,29 @@ impl<'a> Sweeper<'a> {
         index: &'a Index,
         layer: Layer,
         solved: [&'a [[u8; 4]]; 2],
-        simd: Level,
+        task: &'a layout::Task,
     ) -> Self {
+        Self {
+            race,
+            index,
+            layer,
+            monitor: task.monitor,
+            stepper: Stepper::new(race, &index.census.lanes, layer.waiter().max(layer.mover())),
+            solved,
+            stages: Vec::new(),
+            simd: task.simd,
+            scratch: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
+            outputs: Vec::new(),
+        }
+    }
+}
+
+impl Sweep<2> for Sweeper<'_> {
+    const PADDING: usize = RUN;
+
+    fn restart(&mut self) {
+        let Self { race, index, layer, .. } = *self;
+        self.stages.clear();
         let mut blocks: Vec<(i32, Position)> = Vec::new();
         let advance = advance(race, &index.census.lanes);
         index.census.each_block(layer, &mut |block @ Position { mine, theirs }| {
@@ -155,27 +161,15 @@ impl<'a> Sweeper<'a> {
             let tasks = work.div_ceil(SMALLEST_TASK).min(TASKS_PER_THREAD * threads);
             blocks.par_chunks(blocks.len().div_ceil(tasks)).map(task).collect()
         };
-        Self {
-            stepper: Stepper::new(race, lanes, layer.waiter().max(layer.mover())),
-            solved,
-            stages: blocks.chunk_by(|a, b| a.0 == b.0).map(stage).collect(),
-            simd,
-            scratch: (0..threads).map(|_| Mutex::default()).collect(),
-            outputs: Vec::new(),
-        }
+        self.stages = blocks.chunk_by(|a, b| a.0 == b.0).map(stage).collect();
     }
 
-    /// Steps every block once, but for those whose gaps were at most `settled` after an earlier
-    /// sweep. Those of a stage all read the bounds as they were before any of them, so it makes no
+    /// The blocks of a stage all read the bounds as they were before any of them, so it makes no
     /// difference how they are shared among threads.
-    pub fn sweep(
-        &mut self,
-        bounds: &mut [Bounds],
-        settled: u32,
-        monitor: &Monitor,
-    ) -> Result<Gaps> {
+    fn sweep(&mut self, bounds: &mut [Bounds], settled: Option<u32>) -> Result<Doubt> {
+        let (monitor, settled) = (self.monitor, settled.unwrap_or(0));
         let (mut stages, mut outputs) = (take(&mut self.stages), take(&mut self.outputs));
-        let mut gaps = Gaps::default();
+        let mut gaps = Doubt::default();
         for tasks in &mut stages {
             outputs.resize(outputs.len().max(tasks.len()), Vec::new());
             let known = &*bounds;
@@ -187,7 +181,7 @@ impl<'a> Sweeper<'a> {
                 output.resize(output.len().max(positions), [0; 2]);
                 Ok(dispatch!(self.simd, simd => self.step_all(simd, task, known, output, settled)))
             });
-            gaps = gaps.and(stepped.try_reduce(Gaps::default, |a, b| Ok::<_, Error>(a.and(b)))?);
+            gaps = gaps.and(stepped.try_reduce(Doubt::default, |a, b| Ok::<_, Error>(a.and(b)))?);
 
             let positions: usize = tasks.iter().map(Task::positions).sum();
             let parts = (positions / (32 * SMALLEST_TASK)).clamp(1, 4 * self.scratch.len());
@@ -202,7 +196,9 @@ impl<'a> Sweeper<'a> {
         (self.stages, self.outputs) = (stages, outputs);
         Ok(gaps)
     }
+}
 
+impl Sweeper<'_> {
     #[inline(always)]
     fn step_all<S: Simd>(
         &self,
@@ -211,11 +207,11 @@ impl<'a> Sweeper<'a> {
         known: &[Bounds],
         output: &mut [Bounds],
         settled: u32,
-    ) -> Gaps {
+    ) -> Doubt {
         let scratch = &self.scratch[rayon::current_thread_index().unwrap_or(0)];
         let scratch = &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut rest, mut written) = (&task.exits[..], 0);
-        let mut all = Gaps::default();
+        let mut all = Doubt::default();
         for number in 0..task.pairs.len() {
             let pair = &task.pairs[number];
             let players = std::array::from_fn(|side| {
@@ -242,7 +238,7 @@ impl<'a> Sweeper<'a> {
             let out = &mut output[written..][..2 * usize::from(pair.size)];
             self.stepper.step(simd, players, known, scratch, out, fetch);
             written += out.len();
-            let gaps = Gaps::of(out);
+            let gaps = Doubt::of(out, out);
             task.pairs[number].is_settled = gaps.widest <= settled;
             all = all.and(gaps);
         }

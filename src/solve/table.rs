@@ -8,7 +8,7 @@ use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::rules::race::Race;
 
-static LOST: [u8; 4] = (-SURE).to_le_bytes();
+const LOST: &[u8; 4] = &(-SURE).to_le_bytes();
 
 /// The values of all positions that can follow from one. Asking about any other panics.
 pub struct Table {
@@ -34,7 +34,7 @@ impl Table {
     pub(super) fn cell_at(&self, layer: Layer, place: usize) -> &[u8; 4] {
         match &self.layers[layer.id()] {
             Some(values) => &values.all()[place],
-            None if layer.mover() == 0 => &LOST,
+            None if layer.mover() == 0 => LOST,
             None => unreachable!("the table has every layer that play can reach"),
         }
     }
@@ -66,7 +66,7 @@ impl Evaluator<Race> for Table {
     }
 
     #[cfg(feature = "python")]
-    fn chances_before_rolls(&self, _: &Race, states: &[RaceState], chances: &mut [f64]) {
+    fn chances_before_rolls(&self, game: &Race, states: &[RaceState], chances: &mut [f64]) {
         let mut cells = Vec::with_capacity(states.len());
         crate::simd::with_bit_instructions(
             #[inline(always)]
@@ -78,7 +78,7 @@ impl Evaluator<Race> for Table {
             },
         );
         for (chance, to_waiter) in chances.iter_mut().zip(Self::read(&cells)) {
-            *chance = self.as_chance(-Value::from(to_waiter));
+            *chance = self.as_returns(game, -Value::from(to_waiter));
         }
     }
 

@@ -1,7 +1,5 @@
 //! Tails and critical values of the few distributions that we need.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_2_PI, PI, SQRT_2};
 
 /// The point between `low` and `high` at which `is_past` turns true.
@@ -13,21 +11,6 @@ pub fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64
     high
 }
 
-/// A run asks for the same few critical values thousands of times; this finds each once a thread.
-pub fn remembered(
-    name: &'static str,
-    df: usize,
-    confidence: f64,
-    find: impl FnOnce() -> f64,
-) -> f64 {
-    thread_local! {
-    static KNOWN: RefCell<BTreeMap<(&'static str, usize, u64), f64>> = RefCell::default();
-    }
-    KNOWN.with_borrow_mut(|known| {
-        *known.entry((name, df, confidence.to_bits())).or_insert_with(find)
-    })
-}
-
 /// The chance that a standard normal value is further than `z` from zero.
 pub fn normal_tails(z: f64) -> f64 {
     libm::erfc(z / SQRT_2)
@@ -35,9 +18,7 @@ pub fn normal_tails(z: f64) -> f64 {
 
 /// The `z` such that a standard normal value is within ±`z` with the chance `confidence`.
 pub fn normal_critical(confidence: f64) -> f64 {
-    remembered("normal", 0, confidence, || {
-        bisect(0.0, 10.0, |z| normal_tails(z) <= 1.0 - confidence)
-    })
+    bisect(0.0, 10.0, |z| normal_tails(z) <= 1.0 - confidence)
 }
 
 /// The same for Student's t.

@@ -2,9 +2,10 @@
 //!
 //! Every method uses Pearson's statistic. They differ in how they find its p-value.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::distribution::{bisect, chi_square_tail, noncentral_chi_square_tail, remembered};
+use super::distribution::{bisect, chi_square_tail, noncentral_chi_square_tail};
 use super::exact_fit::{self, misfit};
 use crate::rng::{Stream, StreamKey};
 
@@ -75,13 +76,7 @@ fn fit(cells: &[(u64, f64)], prefers_exact: bool) -> Option<Fit> {
 
 /// Whether the exact sum is worth trying. It grows with the rolls and, much faster, with the values.
 fn is_affordable(expected: &[f64], rolls: u64) -> bool {
-    let is_sparse = expected[0] < MIN_EXPECTED;
-    let most = match expected.len() {
-        2 if !is_sparse => 100_000,
-        5.. if !is_sparse => 400,
-        _ => 2_000,
-    };
-    rolls <= most
+    rolls <= if expected.len() == 2 && expected[0] >= MIN_EXPECTED { 100_000 } else { 2_000 }
 }
 
 /// The seed is fixed, so that the same counts always get the same p-value.
@@ -122,18 +117,31 @@ fn binomial(trials: u64, chance: f64, stream: &mut Stream) -> u64 {
     count
 }
 
-/// The shift in the chance of any one value, the others making way in proportion, that the test
-/// catches with the chance [`POWER`]. It comes from the large-sample curve, so with few rolls it is
-/// a guide. `None` if the sample is too small for the shift to be possible.
-pub fn smallest_detectable_bias(chances: &[f64], rolls: u64, confidence: f64) -> Option<f64> {
-    let df = chances.len().checked_sub(1).filter(|&df| df > 0 && rolls > 0)?;
-    let needed = remembered("power", df, confidence, || {
-        let far = (df as f64 + 10.0 * (2.0 * df as f64).sqrt()).max(300.0);
-        let critical = bisect(0.0, far, |x| chi_square_tail(x, df) <= 1.0 - confidence);
-        bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER)
-    });
-    // A shift is hardest to see in the value whose chance is nearest a half.
-    let room = chances.iter().map(|&chance| chance.max(1.0 - chance)).fold(1.0, f64::min);
-    let shift = (needed * room * (1.0 - room) / rolls as f64).sqrt();
-    (shift <= room).then_some(shift)
+/// The power of the test at one confidence. It remembers what it has worked out for each number of
+/// values, which a run would otherwise do for thousands of matchups.
+pub struct Power {
+    confidence: f64,
+    needed: BTreeMap<usize, f64>,
+}
+
+impl Power {
+    pub fn new(confidence: f64) -> Self {
+        Self { confidence, needed: BTreeMap::new() }
+    }
+
+    /// The shift in the chance of any one value, the others making way in proportion, that the test
+    /// catches with the chance [`POWER`]. It comes from the large-sample curve, so with few rolls it is
+    /// a guide. `None` if the sample is too small for the shift to be possible.
+    pub fn smallest_detectable_bias(&mut self, chances: &[f64], rolls: u64) -> Option<f64> {
+        let df = chances.len().checked_sub(1).filter(|&df| df > 0 && rolls > 0)?;
+        let needed = *self.needed.entry(df).or_insert_with(|| {
+            let far = (df as f64 + 10.0 * (2.0 * df as f64).sqrt()).max(300.0);
+            let critical = bisect(0.0, far, |x| chi_square_tail(x, df) <= 1.0 - self.confidence);
+            bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER)
+        });
+        // A shift is hardest to see in the value whose chance is nearest a half.
+        let room = chances.iter().map(|&chance| chance.max(1.0 - chance)).fold(1.0, f64::min);
+        let shift = (needed * room * (1.0 - room) / rolls as f64).sqrt();
+        (shift <= room).then_some(shift)
+    }
 }

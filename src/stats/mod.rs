@@ -14,7 +14,7 @@ mod significance;
 mod streaks;
 
 pub use difference::{Sampled, differ, difference};
-pub use fit::{Method, POWER, goodness_of_fit, quick_goodness_of_fit, smallest_detectable_bias};
+pub use fit::{Method, POWER, Power, goodness_of_fit, quick_goodness_of_fit};
 pub use interval::{Average, Estimate, percentile, wilson};
 pub use rating::{Contest, Rating, ratings};
 pub use sequential::{Verdict, running_confidence, running_mean, running_rate};

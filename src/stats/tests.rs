@@ -169,8 +169,11 @@ fn a_rare_value_is_tested_by_simulation() {
 /// The noncentrality at which `ncx2.sf(chi2.ppf(0.95, 4), 4, _)` is 0.8.
 #[test]
 fn the_smallest_detectable_bias_matches_scipy() {
-    assert_close(smallest_detectable_bias(&FOUR_BINARY, 1000, 0.95).unwrap(), 0.05288981582698163);
-    assert_eq!(smallest_detectable_bias(&FOUR_BINARY, 2, 0.95), None);
+    assert_close(
+        Power::new(0.95).smallest_detectable_bias(&FOUR_BINARY, 1000).unwrap(),
+        0.05288981582698163,
+    );
+    assert_eq!(Power::new(0.95).smallest_detectable_bias(&FOUR_BINARY, 2), None);
 }
 
 /// A binomial `GLM` with half a win added to each side, and the sandwich of its covariance.

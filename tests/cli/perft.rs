@@ -26,6 +26,15 @@ fn perft_equals_the_reference_counts() {
     }
 }
 
+/// Counted by an independent program.
+#[test]
+fn perft_counts_blocked_passes_and_listed_stacks() {
+    let lab = Lab::new();
+    assert_eq!(lab.ok("perft aseb:pass_own=false 7"), "439889\n");
+    assert_eq!(lab.ok("perft finkel:stack=1+3,stack_limit=4 7"), "1418127\n");
+    assert_eq!(lab.ok("perft finkel:stack=O4+O2,stack_limit=4 7"), "1418127\n");
+}
+
 /// A 1, 2 or 3 can be converted or lost only if a bird could then enter, and none can before the
 /// Swallow. So each roll has one sequel until a 2 has brought the Swallow in.
 #[test]

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod experiment;
 mod naive_tablet;
+mod ties;
 
 use urlab::{
     Action, Agent, AgentSpec, Error, Game, Matchup, NewGame, Race, Result, Seat, Stream, Tablet,

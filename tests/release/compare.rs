@@ -110,6 +110,11 @@ fn is_less_sure(key: &str, released: &Value, today: &Value) -> bool {
         || ["high", "p_value", "p_holm"].iter().any(|end| key.ends_with(end)) && today > released
 }
 
+fn has_keys_of(released: &Value, today: &str) -> bool {
+    let rules = |spec: &str| spec.parse::<urlab::Rules>().ok();
+    released.as_str().and_then(rules).is_some_and(|released| Some(released) == rules(today))
+}
+
 fn values(released: &Value, today: &Value, may_widen: bool) -> Comparison {
     match (released, today) {
         (Value::Object(released), Value::Object(today)) => {
@@ -122,6 +127,8 @@ fn values(released: &Value, today: &Value, may_widen: bool) -> Comparison {
                 {
                     Ok(())
                 }
+                // Stored rules now spell out every key, and not only those of their release.
+                Some(Value::String(text)) if key == "spec" && has_keys_of(value, text) => Ok(()),
                 Some(other) if may_widen && is_less_sure(key, value, other) => Ok(()),
                 Some(other) => {
                     values(value, other, may_widen).map_err(|cause| format!("{key}: {cause}"))

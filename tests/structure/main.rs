@@ -1,4 +1,4 @@
-//! Modules depend on each other in one direction only.
+//! Modules depend on each other in one direction only, and the inner rings need no system.
 
 mod source;
 
@@ -16,7 +16,9 @@ const ORDER: &[&str] = &[
     "options",
     "rng",
     "stats",
+    "host",
     "rules",
+    "migrate",
     "game",
     "evaluate",
     "solve",
@@ -32,16 +34,23 @@ const ORDER: &[&str] = &[
     "log",
     "experiment",
     "report",
-    "study",
+    "api",
+    "system",
+    "folder",
+    "library",
     "cli",
     "python",
 ];
 
-fn uses() -> Vec<Use> {
+fn source() -> Crate {
     let read = |file: &str| {
         std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(file)).ok()
     };
-    let uses = Crate::read(&read).uses();
+    Crate::read(&read)
+}
+
+fn uses() -> Vec<Use> {
+    let uses = source().uses();
     assert!(uses.len() > 500, "only {} uses were found", uses.len());
     uses
 }
@@ -90,6 +99,63 @@ fn each_module_uses_only_those_before_it() {
 fn no_modules_form_a_cycle() {
     let faults = cycles(&uses());
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// What the core and the application write that reaches past their host.
+fn leaks(source: &Crate) -> BTreeSet<String> {
+    const PATHS: &str = "std::fs std::env std::process std::net std::time::Instant std::time::SystemTime \
+        std::io::stdin std::io::stdout io::stdin io::stdout std::path::absolute polars clap";
+    const METHODS: &str = "exists is_dir is_file metadata canonicalize read_dir";
+    let inner = &ORDER[..=ORDER.iter().position(|&module| module == "api").unwrap()];
+    let is_leak = |phrase: &str| {
+        let changes =
+            ["Mutex", "Atomic", "RwLock", "Cell", "OnceLock"].iter().any(|it| phrase.contains(it));
+        PATHS.split(' ').any(|path| phrase.starts_with(path))
+            || METHODS.split(' ').any(|method| phrase.starts_with(&format!(". {method}()")))
+            || phrase.starts_with("static ") && changes
+    };
+    let phrases = source
+        .phrases()
+        .filter(|(module, _)| module.first().is_some_and(|m| inner.contains(&&**m)));
+    phrases
+        .filter(|one| is_leak(&one.1))
+        .map(|(module, phrase)| format!("{}: {phrase}", module.join("::")))
+        .collect()
+}
+
+#[test]
+fn the_core_and_the_application_use_no_file_clock_environment_or_changing_static() {
+    let leaks = leaks(&source());
+    assert!(leaks.is_empty(), "{leaks:#?}");
+}
+
+#[test]
+fn a_leak_is_found_however_it_is_written() {
+    for hidden in [
+        "use std::{fs::File, fmt};",
+        "fn f() { std::env::var(\"A\"); }",
+        "fn f(path: &Path) -> bool { path.is_dir() }",
+        "fn f() { static SEEN: Mutex<u8> = Mutex::new(0); }",
+    ] {
+        for (module, is_inner) in [("solve", true), ("api", true), ("cli", false)] {
+            let source = Crate::read(&|_| Some(format!("mod {module} {{ {hidden} }}")));
+            assert_eq!(!leaks(&source).is_empty(), is_inner, "{module}: {hidden}");
+        }
+    }
+}
+
+#[test]
+fn the_command_and_python_reach_the_inner_rings_through_the_api_alone() {
+    let allowed = ["api", "error", "monitor", "threads", "folder", "library"];
+    let source = source();
+    let phrases = source
+        .phrases()
+        .filter(|(module, _)| module.first().is_some_and(|m| m == "cli" || m == "python"));
+    let used: BTreeSet<_> = phrases
+        .filter_map(|(_, path)| Some(path.strip_prefix("crate::")?.split("::").next()?.to_owned()))
+        .collect();
+    assert!(used.contains("api"));
+    assert!(used.iter().all(|module| module == "cli" || allowed.contains(&&**module)), "{used:?}");
 }
 
 fn uses_in(source: &str) -> Vec<Use> {

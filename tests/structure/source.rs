@@ -28,6 +28,8 @@ impl fmt::Display for Use {
 #[derive(Default)]
 struct Module {
     paths: Vec<Path>,
+    /// The tokens that start each method call and declaration, among others.
+    words: Vec<String>,
     /// What each name that `use` brings in stands for.
     imports: BTreeMap<String, Path>,
 }
@@ -102,6 +104,17 @@ impl Crate {
             tokens.iter().position(is_last).map_or(tokens.len(), |last| last + 1)
         };
         while let [first, rest @ ..] = tokens {
+            if let (TokenTree::Punct(_), [TokenTree::Ident(_), ..]) | (TokenTree::Ident(_), _) =
+                (first, rest)
+            {
+                let line =
+                    rest.iter().take_while(|token| !is(token, "=") && !is(token, ";")).take(12);
+                let line = String::from_iter(line.map(|token| match token {
+                    TokenTree::Group(_) => "()".to_owned(),
+                    other => other.to_string(),
+                }));
+                self.0.get_mut(module).unwrap().words.push(format!("{first} {line}"));
+            }
             tokens = match (first, rest) {
                 (_, [attribute, ..])
                     if is(first, "#")
@@ -150,6 +163,14 @@ impl Crate {
             (_, Some(import)) if import[0] != *first => self.home(module, &[import, rest].concat()),
             _ => module.to_vec(),
         }
+    }
+
+    /// Each module with each path that it writes, such as `std::fs`, and each of its `words`.
+    pub fn phrases(&self) -> impl Iterator<Item = (&Path, String)> {
+        self.0.iter().flat_map(|(name, module)| {
+            let paths = module.paths.iter().map(|path| path.join("::"));
+            paths.chain(module.words.iter().cloned()).map(move |phrase| (name, phrase))
+        })
     }
 
     pub fn uses(&self) -> Vec<Use> {

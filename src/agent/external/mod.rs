@@ -1,21 +1,21 @@
 //! The `external` agent: any program that speaks the protocol of `docs/own-agent.md`.
 
-mod process;
-mod program;
+mod command;
 mod protocol;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use self::process::Process;
-use self::program::{CommandLine, Program};
+use self::command::CommandLine;
 use super::interface::{Agent, Maker, NewGame, maker};
 use crate::error::{Error, Result};
 use crate::game::{Action, Game};
+use crate::host::{Conversation, Host, Launcher, Program};
 use crate::monitor::Monitor;
 use crate::options::kind::{Number, Optional, Path};
 use crate::options::{Options, Spec, options};
@@ -41,18 +41,12 @@ pub struct External {
 
 impl External {
     pub fn from_spec(spec: &Spec) -> Result<Self> {
-        // Even the default folder is made absolute, so that results say where the program ran.
-        let mut spec = spec.clone();
-        spec.set(
-            "folder",
-            spec.text("folder").filter(|text| !text.is_empty()).unwrap_or(".").to_owned(),
-        );
-        let keys = ExternalKeys::read(&spec)?;
+        let keys = ExternalKeys::read(spec)?;
         let command = keys.command.as_ref().ok_or_else(|| {
             Error::input("`external` needs a `command` to start")
                 .with_fix("write \"external:command=python3 agent.py\", for example")
         })?;
-        let program = Program { words: Program::split(command)?, folder: keys.folder.clone() };
+        let program = Program { words: command::split(command)?, folder: keys.folder.clone() };
         Ok(Self { keys, program })
     }
 
@@ -65,43 +59,53 @@ impl External {
     }
 
     /// Refuses a program that is not there. The program itself says which rules it plays.
-    pub fn check(&self) -> Result<()> {
-        self.program.find().map(drop)
+    pub fn check(&self, host: &Host) -> Result<()> {
+        launcher(host)?.check(&self.program)
     }
 
     /// Each player starts a program of its own, with its first game.
-    pub fn prepare<G: Game>(self, game: &G, monitor: &Monitor) -> Maker<G> {
-        let (hello, monitor) = (protocol::hello(game), monitor.clone());
-        maker(move || Player {
+    pub fn prepare<G: Game>(self, game: &G, host: &Host) -> Result<Maker<G>> {
+        let (hello, monitor) = (protocol::hello(game), host.monitor.clone());
+        let launcher = launcher(host)?;
+        Ok(maker(move || Player {
+            launcher: Arc::clone(&launcher),
             options: self.clone(),
             hello: hello.clone(),
             monitor: monitor.clone(),
             process: None,
             unsent: String::new(),
             decisions: 0,
-        })
+        }))
     }
 }
 
+fn launcher(host: &Host) -> Result<Arc<dyn Launcher>> {
+    host.launcher.clone().ok_or_else(|| {
+        Error::input("an `external` agent cannot play here, where no program can be started")
+            .with_fix("use the `urlab` command, or in Rust the cargo feature `system`")
+    })
+}
+
 struct Player {
+    launcher: Arc<dyn Launcher>,
     options: External,
     hello: Value,
     monitor: Monitor,
-    process: Option<Process>,
+    process: Option<Box<dyn Conversation>>,
     /// The `game` message. It needs no answer, so it is sent with the game's first question.
     unsent: String,
     decisions: u64,
 }
 
 impl Player {
-    fn process(&mut self) -> Result<&mut Process> {
+    fn process(&mut self) -> Result<&mut Box<dyn Conversation>> {
         let process = match self.process.take() {
             Some(process) => process,
             None => {
                 let timeout = Duration::from_secs_f64(self.options.keys.timeout);
                 let mut process =
-                    Process::start(self.options.program.command()?, timeout, &self.monitor)?;
-                process.ask(format!("{}\n", self.hello), protocol::read_greeting)?;
+                    self.launcher.start(&self.options.program, timeout, &self.monitor)?;
+                process.ask(format!("{}\n", self.hello), &mut protocol::read_greeting)?;
                 process
             }
         };
@@ -119,6 +123,10 @@ impl<G: Game> Agent<G> for Player {
         self.decisions += 1;
         let (id, unsent) = (self.decisions, std::mem::take(&mut self.unsent));
         let question = format!("{unsent}{}\n", protocol::question(game, state, id));
-        self.process()?.ask(question, |line| protocol::read_choice(line, id, game.actions(state)))
+        let mut chosen = Action(0);
+        let mut read = |line: &[u8]| {
+            protocol::read_choice(line, id, game.actions(state)).map(|it| chosen = it)
+        };
+        self.process()?.ask(question, &mut read).map(|()| chosen)
     }
 }

@@ -11,7 +11,7 @@ use super::policy::Policy;
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Value};
 use crate::game::{Action, Seat};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::options::kind::{Kind, Optional};
 use crate::options::{Options, Spec, options};
 use crate::rng::Stream;
@@ -66,15 +66,15 @@ pub fn prepare<G: Solvable>(
     game: &G,
     opponent: &Maker<G>,
     from: &G::State,
-    monitor: &Monitor,
+    host: &Host,
 ) -> Result<Maker<G>> {
-    let values = Arc::new(Values::solve(game, opponent, from, monitor)?);
+    let values = Arc::new(Values::solve(game, opponent, from, host)?);
     Ok(maker(move || Responder(Arc::clone(&values))))
 }
 
 /// Refuses a game whose best response does not fit in memory.
-pub fn check(game: &impl Solvable) -> Result<()> {
-    values::numbering(game, &game.start(Seat::A)).map(drop)
+pub fn check(game: &impl Solvable, host: &Host) -> Result<()> {
+    values::numbering(game, &game.start(Seat::A), host).map(drop)
 }
 
 struct Responder<G>(Arc<Values<G>>);

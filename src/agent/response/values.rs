@@ -12,8 +12,9 @@ use crate::agent::follow::{CERTAIN, follow, shares};
 use crate::agent::interface::{Agent, Maker};
 use crate::error::{Error, Result};
 use crate::game::{Node, Seat};
+use crate::host::Host;
 use crate::monitor::Monitor;
-use crate::solve::{MAX_STATES, Numbering, Room, Solvable, WORTH_A_NOTE};
+use crate::solve::{MAX_STATES, Numbering, Solvable, WORTH_A_NOTE};
 use crate::threads::in_own_pool;
 
 /// The states whose terms one task lists.
@@ -53,12 +54,16 @@ pub struct Values<G> {
 }
 
 /// The states of a game, and the memory that their values take to find.
-pub fn numbering<G: Solvable>(game: &G, from: &G::State) -> Result<(Numbering<G>, u64)> {
-    let numbering = Numbering::new(game, from, true)?;
+pub fn numbering<G: Solvable>(
+    game: &G,
+    from: &G::State,
+    host: &Host,
+) -> Result<(Numbering<G>, u64)> {
+    let numbering = Numbering::new(game, from, true, host)?;
     let largest = numbering.layers().map(|layer| layer.len() as u64).max().unwrap_or(0);
     let terms = TERMS_PER_PIECE * game.pieces(from, Seat::A).len() as u64;
     let memory = 4 * u64::from(numbering.states()) + largest * terms * size_of::<Term>() as u64;
-    match Room::here(".".as_ref()).shortfall(memory, 0) {
+    match host.store.room(".".as_ref()).shortfall(memory, 0) {
         None => Ok((numbering, memory)),
         Some((cause, fix)) => Err(Error::input(format!(
             "the {} states of `{}` {cause}",
@@ -70,13 +75,8 @@ pub fn numbering<G: Solvable>(game: &G, from: &G::State) -> Result<(Numbering<G>
 }
 
 impl<G: Solvable> Values<G> {
-    pub fn solve(
-        game: &G,
-        opponent: &Maker<G>,
-        from: &G::State,
-        monitor: &Monitor,
-    ) -> Result<Self> {
-        let (numbering, memory) = numbering(game, from)?;
+    pub fn solve(game: &G, opponent: &Maker<G>, from: &G::State, host: &Host) -> Result<Self> {
+        let ((numbering, memory), monitor) = (numbering(game, from, host)?, &host.monitor);
         let states = u64::from(numbering.states());
         if states >= WORTH_A_NOTE {
             let (states, memory) = (HumanCount(states), HumanBytes(memory));

@@ -3,8 +3,8 @@
 //! Only `+`, `-`, `*`, `/` and the square root are used, which round alike on every platform.
 
 use super::weights::Weights;
-use crate::agent::objective::Objective;
 use crate::evaluate::{Evaluator, Value};
+use crate::game::Objective;
 use crate::game::{Game, Seat};
 use crate::rules::steps::Steps;
 
@@ -53,9 +53,8 @@ impl Heuristic {
             // An S-curve, so that a player who is ahead plays safe and one behind takes chances.
             None => lead.map_or(1.0, |lead| lead / (lead * lead + CLEAR_LEAD * CLEAR_LEAD).sqrt()),
             Some(all) => {
-                let (mover, purse) =
-                    (game.mover(state), |seat| f32::from(game.counters(state, seat)));
-                (purse(mover) - purse(mover.other()) + lead.unwrap_or(0.0)) / all
+                let so_far = game.returns(Objective::Counters, state, game.mover(state));
+                (so_far as f32 + lead.unwrap_or(0.0)) / all
             }
         };
         // Nothing short of the end is as good as a win.
@@ -91,6 +90,10 @@ impl Heuristic {
 }
 
 impl<G: Game> Evaluator<G> for Heuristic {
+    fn objective(&self) -> Objective {
+        self.counters.map_or(Objective::Race, |_| Objective::Counters)
+    }
+
     #[inline(always)]
     fn sure(&self) -> Value {
         SURE

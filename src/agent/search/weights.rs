@@ -1,8 +1,8 @@
 //! The weights of the heuristic, and the tuned ones that stand in for any that the user leaves out.
 
-use crate::agent::objective::Objective;
 use crate::error::Result;
 use crate::game::Game;
+use crate::game::Objective;
 use crate::options::kind::{Choice, Kind, Number, Optional};
 use crate::options::{Key, Options, Part, Spec, options};
 use crate::rules::race::Race;

@@ -40,22 +40,6 @@ impl Kind {
         ["rule set", "agent", "dice", "route"][self as usize]
     }
 
-    /// Whether a definition cannot have this name. These are the built-in names of the first
-    /// release. A file may already use any other, so there the user's own meaning wins.
-    pub fn is_reserved(self, name: &str) -> bool {
-        let names = match self {
-            Self::Rule => "finkel modern kendall twenty-squares aseb masters blitz tablet",
-            Self::Agent => {
-                "random front back greedy priority weighted expectimax mcts perfect external"
-            }
-            Self::Dice => {
-                "four-binary three-binary d4 stick tablet knucklebone yes-no binary faces"
-            }
-            Self::Board => "bell masters skiriuk murray straight",
-        };
-        names.split(' ').any(|reserved| reserved == name)
-    }
-
     fn built_in(self) -> Vec<&'static str> {
         match self {
             Self::Rule => Rules::names().chain(["modern"]).collect(),
@@ -74,7 +58,7 @@ struct Definition<'a> {
 
 /// A file's definitions of one kind, by standard name.
 pub struct Definitions<'a> {
-    kind: Kind,
+    pub kind: Kind,
     by_name: BTreeMap<String, Definition<'a>>,
     /// Names that the calling program defines.
     pub lent: Vec<String>,
@@ -101,12 +85,6 @@ impl<'a> Definitions<'a> {
         for heading in section.node.fields().ok_or_else(|| needs_heading(section))? {
             let fields = heading.node.fields().ok_or_else(|| needs_heading(heading))?;
             let name = fold_name(&heading.name);
-            if kind.is_reserved(&name) {
-                return Err(heading.place.refuse(
-                    format!("`{name}` is the name of a built-in {}", kind.noun()),
-                    format!("give yours another, such as `my-{name}`"),
-                ));
-            }
             if !(1..=MAX_NAME_CHARS).contains(&name.chars().count())
                 || name.contains(char::is_control)
             {
@@ -136,6 +114,18 @@ impl<'a> Definitions<'a> {
         unused.into_iter().map(entry).collect()
     }
 
+    /// What each name that has been looked up stands for, as a table of a file.
+    pub fn used(&self) -> Result<serde_json::Value> {
+        let mut tables = serde_json::Map::new();
+        for (name, found) in self.by_name.iter().filter(|(_, found)| found.used.get()) {
+            let spec = self.resolve(name, &found.heading.place, &mut Vec::new())?.spec;
+            let base = (self.kind != Kind::Board).then(|| ("base".to_owned(), spec.name));
+            tables
+                .insert(found.heading.name.clone(), base.into_iter().chain(spec.options).collect());
+        }
+        Ok(tables.into())
+    }
+
     /// `chain` holds the definitions whose `base` led here, so that a circle is noticed.
     fn resolve(&self, text: &str, place: &Place, chain: &mut Vec<String>) -> Result<Entry> {
         // A user's name may hold a colon, which would otherwise start options.
@@ -145,8 +135,10 @@ impl<'a> Definitions<'a> {
             Entry::parse(text, place)?
         };
         let name = entry.spec.name.clone();
-        let Some(found) = self.by_name.get(&name) else {
-            let built_in = self.kind.built_in();
+        let built_in = self.kind.built_in();
+        // The user's meaning of a name wins, except on the way to that meaning.
+        let is_own_base = chain.contains(&name) && built_in.contains(&name.as_str());
+        let Some(found) = self.by_name.get(&name).filter(|_| !is_own_base) else {
             if built_in.contains(&name.as_str()) || self.lent.contains(&name) {
                 return Ok(entry);
             }
@@ -184,7 +176,7 @@ impl<'a> Definitions<'a> {
         let base = find("base").filter(|_| self.kind != Kind::Board);
         let mut entry = match (base, self.kind) {
             (Some(base), _) => self.resolve(base.node.text()?, &base.node.place, chain)?,
-            (None, Kind::Rule) => Entry::parse("finkel", place)?,
+            (None, Kind::Rule) => self.resolve("finkel", place, chain)?,
             (None, Kind::Board) => Entry::parse("board", place)?,
             (None, Kind::Dice) if find("values").or(find("weights")).is_some() => {
                 Entry::parse("faces", place)?

@@ -9,15 +9,14 @@ mod unknown_key;
 
 use std::path::Path;
 
-pub use self::definitions::Kind;
-use self::definitions::{Definitions, check_board};
+use self::definitions::{Definitions, Kind, check_board};
 use self::document::Field;
 use super::design::{Context, Design, Entry, MAX_MATCHUPS};
 use super::place::Place;
 use super::settings::Settings;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::options::{Options, value};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -26,20 +25,16 @@ pub const FILE_FORMAT: u64 = 1;
 const OTHER_KEYS: [&str; 10] =
     ["rules", "agents", "sweep", "throw", "against", "rule", "agent", "dice", "board", "format"];
 
-pub fn read(path: &Path, monitor: &Monitor) -> Result<Design> {
-    parse(path, &crate::text::read(path, MAX_FILE_BYTES, monitor)?)
-}
-
-pub fn parse(path: &Path, text: &str) -> Result<Design> {
-    parse_with(path, text, &[])
-}
-
-/// Like [`parse`], for a file that may also name the agents that its caller will lend it.
-pub fn parse_with(path: &Path, text: &str, lent: &[AgentSpec]) -> Result<Design> {
+/// Reads the file at `path`, or else its `text`. It may also name the agents that its caller will lend it.
+pub fn read(path: &Path, text: Option<&str>, lent: &[AgentSpec], host: &Host) -> Result<Design> {
+    let read = || crate::text::read(path, MAX_FILE_BYTES, host);
+    let text = &text.map_or_else(read, |text| Ok(text.to_owned()))?;
     let top = document::parse(&path.display().to_string(), text)?;
     let find = |key: &str| top.iter().find(|field| field.key == key);
     find("format").map(check_format).transpose()?;
-    let mut design = Design::new(path.file_stem().unwrap_or_default().to_string_lossy().into());
+    let folder = host.store.here().join(path.parent().unwrap_or(Path::new("")));
+    let mut design =
+        Design::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), folder);
     for Field { key, place, node, .. } in &top {
         if Settings::names().any(|name| name == key) {
             let text = if key == "gather" { node.texts()?.join("+") } else { node.text()?.into() };
@@ -55,12 +50,12 @@ pub fn parse_with(path: &Path, text: &str, lent: &[AgentSpec]) -> Result<Design>
     let mut agents = Definitions::read(Kind::Agent, &top)?;
     agents.lent = lent.iter().map(ToString::to_string).collect();
     let dice = Definitions::read(Kind::Dice, &top)?;
-    design.context.folder = Some(path.parent().unwrap_or(Path::new("")).to_owned());
+    let boards = Definitions::read(Kind::Board, &top)?;
     for (name, entry) in dice.unused()? {
         Context::dice(&entry)?;
         design.context.dice.insert(name, entry.spec);
     }
-    for (name, entry) in Definitions::read(Kind::Board, &top)?.unused()? {
+    for (name, entry) in boards.unused()? {
         design.context.boards.insert(name, check_board(&entry)?);
     }
     design.rules = list(find("rules"), &rules)?;
@@ -68,6 +63,11 @@ pub fn parse_with(path: &Path, text: &str, lent: &[AgentSpec]) -> Result<Design>
     design.throw = list(find("throw"), &dice)?;
     design.against = find("against").map(|against| dice.entry(&against.node)).transpose()?;
     design.sweep = find("sweep").map(sweep::read).transpose()?.unwrap_or_default();
+
+    design.definitions = serde_json::json!({});
+    for all in [&rules, &agents, &dice, &boards] {
+        design.definitions[all.kind.heading()] = all.used()?;
+    }
 
     // Unused definitions are checked here. The plan checks the others, after adding swept values.
     let unused_rules = rules.unused()?;

@@ -6,12 +6,13 @@ use proptest::test_runner::RngSeed;
 use crate::error::{Error, Result};
 use crate::experiment::plan::Plan;
 use crate::results::Manifest;
+use crate::testing::host;
 
 const STARTER: &str = include_str!("../starter.toml");
 
 fn plan(text: &str) -> Result<Manifest> {
-    let design = super::parse(Path::new("study.toml"), text)?;
-    Ok(Plan::new(&design, String::new())?.outline.manifest)
+    let design = super::read(Path::new("study.toml"), Some(text), &[], host())?;
+    Ok(Plan::new(&design, String::new(), host())?.outline.manifest)
 }
 
 /// Each matchup as `rules A B`.
@@ -26,6 +27,18 @@ fn labels(text: &str) -> Vec<String> {
 fn first_rules(text: &str) -> String {
     let spec = &plan(text).unwrap().matchups[0].rules.spec;
     spec.parse::<crate::Rules>().unwrap().to_string()
+}
+
+#[test]
+fn any_name_of_the_users_wins_over_a_built_in_one() {
+    let text = "agents = ['greedy', 'mine']\nrules = ['finkel', 'short']
+        [rule.finkel]\ndice = 'd4'\n[rule.short]\npieces = 3\n[dice.d4]\nvalues = [1, 2]
+        [agent.greedy]\nbase = 'greedy'\nnoise = 0.5\n[agent.mine]\nbase = 'greedy'";
+    let [first, second] = &plan(text).unwrap().matchups[..] else { panic!("not two matchups") };
+    for (entry, pieces) in [(first, "pieces=7"), (second, "pieces=3")] {
+        assert!(entry.rules.spec.contains(pieces) && entry.rules.spec.contains("values=1+2,"));
+        assert!(entry.is_self_play() && entry.agent_a.spec.contains("rosette+front,noise=0.5"));
+    }
 }
 
 #[track_caller]
@@ -181,7 +194,6 @@ fn a_mistake_is_shown_on_its_line_with_its_fix() {
         ("rules = ['a']\n[rules.a]", 3, "singular"),
         ("rules = 'finkel'\n[rule.idle]\npieces = 16", 4, "out of range"),
         ("[rule.a]", 2, "`rules` is missing"),
-        ("[rule.finkel]", 2, "built-in"),
         ("[agent.a]\nnoise = 0.1", 2, "no `base`"),
         ("[board.b]\nroute = 'O1 M1'\nrosettes = 'M9'", 4, "not on the board"),
         ("[sweep]\npeices = [1]", 3, "did you mean `pieces`"),

@@ -8,6 +8,7 @@ use crate::agent::weighted::Weighted;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Axis, Design, Entry, MAX_MATCHUPS, tidy};
 use crate::experiment::settings::{Pairing, Settings};
+use crate::host::Host;
 use crate::learn::Recipe;
 use crate::options::{Key, Spec, fold_name, unknown};
 use crate::results::{MatchupEntry, Named, UsedNets};
@@ -24,7 +25,7 @@ struct Varied<'a> {
 type Point = Vec<Option<usize>>;
 
 /// Every matchup: by rule set, then by pair of agents, then by swept values, the last key fastest.
-pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
+pub fn matchups(design: &Design, host: &Host) -> Result<Vec<(MatchupEntry, Matchup)>> {
     let Design { settings, sweep, .. } = design;
     let pairs: Vec<_> =
         settings.pairing.pairs(design.agents.len()).take(MAX_MATCHUPS + 1).collect();
@@ -67,7 +68,7 @@ pub fn matchups(design: &Design) -> Result<Vec<(MatchupEntry, Matchup)>> {
     let mut all = Vec::new();
     for trio in &trios {
         for point in points(&sizes(trio)) {
-            all.push(matchup(all.len() + 1, design, trio, &point)?);
+            all.push(matchup(all.len() + 1, design, trio, &point, host)?);
         }
     }
     Ok(all)
@@ -189,6 +190,7 @@ fn matchup(
     design: &Design,
     trio: &[&Varied; 3],
     point: &Point,
+    host: &Host,
 ) -> Result<(MatchupEntry, Matchup)> {
     let Design { settings, sweep, context, .. } = design;
     let entries = trio.map(|one| one.at(sweep, point));
@@ -199,7 +201,7 @@ fn matchup(
             known.map_err(|error| entry.blame(error))?;
         }
         let agent = context.agent(entry)?;
-        agent.check(&rules).map_err(|error| entry.blame(error))?;
+        agent.check(&rules, host).map_err(|error| entry.blame(error))?;
         Ok(agent)
     };
     let agents = [agent(&entries[1])?, agent(&entries[2])?];
@@ -225,8 +227,8 @@ fn matchup(
         judge: None,
     };
     matchup.position = matchup.notation().map_err(|error| design.blame("position", error))?;
-    let matchup = matchup.judged_by(&settings.judge);
-    let checked = matchup.check().and_then(|()| matchup.check_solvable());
+    let matchup = matchup.judged_by(&settings.judge, host);
+    let checked = matchup.check(host).and_then(|()| matchup.check_solvable(host));
     checked.map_err(|error| entries[0].blame(error))?;
     let entry = MatchupEntry {
         matchup: number,

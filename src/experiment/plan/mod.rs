@@ -15,7 +15,8 @@ use super::file::FILE_FORMAT;
 use super::goal::Goal;
 use super::settings::Pairing;
 use crate::error::{Error, Result};
-use crate::options::{Options, Part, Spec};
+use crate::host::Host;
+use crate::options::{Options, Spec};
 use crate::results::{FORMAT_VERSION, Manifest, MatchupEntry};
 use crate::sim::matchup::Matchup;
 
@@ -52,14 +53,14 @@ pub struct Throw {
 
 impl Plan {
     /// `command` is the command line that gives these results again.
-    pub fn new(design: &Design, command: String) -> Result<Self> {
+    pub fn new(design: &Design, command: String, host: &Host) -> Result<Self> {
         let settings = design.filled_in();
         if settings.gather.rows && settings.games() > MAX_ROWS {
             return Err(Error::input(format!("{} games are too many to list", settings.games()))
                 .with_fix(format!("take `games` out of `gather`, or play at most {MAX_ROWS}")));
         }
         let (mut entries, matchups): (Vec<_>, Vec<_>) =
-            expand::matchups(design)?.into_iter().unzip();
+            expand::matchups(design, host)?.into_iter().unzip();
         let scorecard = settings.pairing == Pairing::Scorecard && !entries.is_empty();
         baseline::assign(settings.baseline.as_deref(), scorecard, &mut entries)
             .map_err(|error| design.blame("baseline", error.about("`baseline`")))?;
@@ -86,6 +87,7 @@ impl Plan {
             command,
             partial: false,
             experiment: filled_in(design, &throws),
+            definitions: design.definitions.clone(),
             swept_keys: design.sweep.iter().map(Axis::column).collect(),
             matchups: entries,
             scorecard,
@@ -157,7 +159,7 @@ fn filled_in(design: &Design, throws: &[Throw]) -> serde_json::Value {
     let mut experiment = json!({ "format": FILE_FORMAT });
     for key in design.filled_in().keys() {
         // Each throw has its own number of rolls.
-        if key.name != "rolls" && !(key.part == Part::Added && key.is_implied()) {
+        if key.name != "rolls" {
             experiment[key.name] = key.json;
         }
         if key.name == "seed" {

@@ -2,14 +2,16 @@
 
 use std::borrow::Borrow;
 use std::collections::HashSet;
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::progress::Progress;
 use super::sealed;
 use super::spool::{self, Spool};
 use crate::error::{Error, Result};
+use crate::host::{Host, MemoryStore, Store, UNFINISHED};
 use crate::monitor::Monitor;
+use crate::results::HIDDEN;
 
 const FILE: &str = "checkpoint.jsonl";
 /// How many matchups are remembered beyond the current run's, so that a quick trial with few
@@ -17,28 +19,36 @@ const FILE: &str = "checkpoint.jsonl";
 const MAX_SPARES: usize = 2000;
 
 pub struct Checkpoint {
+    store: Arc<dyn Store>,
     folder: PathBuf,
     /// Progress that the current run has no use for, newest first.
     spares: Vec<Progress>,
 }
 
 impl Checkpoint {
-    pub fn empty(folder: PathBuf) -> Self {
-        Self { folder, spares: Vec::new() }
-    }
-
-    pub fn load(folder: PathBuf, monitor: &Monitor) -> Self {
+    /// That of the output folder `out`, which remembers nothing if `fresh`. A run with no folder
+    /// has one in memory, for the rows of its games.
+    pub fn load(out: Option<&Path>, fresh: bool, Host { store, monitor, .. }: &Host) -> Self {
+        let Some(folder) = out.map(|out| out.join(HIDDEN)) else {
+            let store = Arc::new(MemoryStore::default());
+            return Self { store, folder: PathBuf::new(), spares: Vec::new() };
+        };
         let path = folder.join(FILE);
-        let spares = if path.exists() { sealed::read(&path) } else { Ok(Vec::new()) };
+        let spares =
+            if !fresh && store.has(&path) { sealed::read(&path, &**store) } else { Ok(Vec::new()) };
         let spares = spares.unwrap_or_else(|error| {
             monitor.warn(format_args!("{error}; no earlier game is reused"));
             Vec::new()
         });
-        Self { folder, spares }
+        Self { store: Arc::clone(store), folder, spares }
     }
 
     pub fn spool(&self, progress: &Progress) -> Spool {
-        Spool::new(&self.folder, progress)
+        Spool::new(&self.store, &self.folder, progress)
+    }
+
+    pub fn time(&self) -> std::time::Duration {
+        self.store.time()
     }
 
     /// Starts each matchup from the most games that it can use.
@@ -66,7 +76,10 @@ impl Checkpoint {
     pub fn save(&self, matchups: &[impl Borrow<Progress>]) -> Result<()> {
         let all = matchups.iter().map(Borrow::borrow).chain(&self.spares);
         let worth_keeping = |progress: &&Progress| progress.tally.games > 0;
-        sealed::write(&self.folder.join(FILE), &all.filter(worth_keeping).collect::<Vec<_>>())
+        self.store.put(
+            &self.folder.join(FILE),
+            &sealed::bytes(&Vec::from_iter(all.filter(worth_keeping))),
+        )
     }
 
     /// Deletes the rows that the current run does not use: unlike tallies, they are large.
@@ -75,11 +88,15 @@ impl Checkpoint {
         let with_rows = matchups.iter().filter(|progress| progress.rows.is_some());
         let in_use: HashSet<_> = with_rows.map(|progress| self.spool(progress).path).collect();
         for spare in &mut self.spares {
-            spare.rows =
-                spare.rows.filter(|_| in_use.contains(&Spool::new(&self.folder, spare).path));
+            spare.rows = spare
+                .rows
+                .filter(|_| in_use.contains(&Spool::new(&self.store, &self.folder, spare).path));
         }
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|e| e.path());
-        let spools = files.filter(|file| file.extension() == Some(spool::EXTENSION.as_ref()));
-        spools.filter(|file| !in_use.contains(file) && fs::remove_file(file).is_ok()).count() > 0
+        let is_spare = |file: &Path| {
+            let has_end = |end: &str| file.extension() == Some(end.as_ref());
+            has_end(spool::EXTENSION) && !in_use.contains(file) || has_end(UNFINISHED)
+        };
+        let spare = self.store.among(&self.folder, is_spare).unwrap_or_default();
+        spare.iter().filter(|file| self.store.remove(file).is_ok()).count() > 0
     }
 }

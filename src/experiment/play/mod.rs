@@ -14,6 +14,8 @@ mod tallies;
 mod tests;
 mod workers;
 
+use std::path::Path;
+
 use self::checkpoint::Checkpoint;
 use self::nets::Nets;
 use self::programs::Programs;
@@ -21,20 +23,19 @@ use self::progress::Progress;
 pub use self::shard::Shards;
 pub use self::spool::ROW_BYTES;
 pub use self::tallies::Tallies;
-use super::folder::Folder;
 use super::plan::{Outline, Plan};
 use super::shard::Shard;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
-use crate::results::MatchupEntry;
+use crate::host::Host;
+use crate::results::{File, MatchupEntry};
 
 /// A plan under way.
 pub struct Run<'a> {
     plan: &'a Plan,
     programs: Programs,
     fresh: bool,
-    monitor: &'a Monitor,
+    host: &'a Host,
     pub tallies: Tallies<'a>,
 }
 
@@ -43,35 +44,30 @@ impl<'a> Run<'a> {
     pub fn begin(
         plan: &'a Plan,
         shard: Shard,
-        folder: Option<&Folder>,
+        folder: Option<&Path>,
         fresh: bool,
-        monitor: &'a Monitor,
+        host: &'a Host,
     ) -> Result<Self> {
         let Outline { manifest, keys, goal, rows, .. } = &plan.outline;
-        let programs = Programs::read(plan, monitor)?;
-        let nets = Nets::prepare(plan, monitor)?;
+        let programs = Programs::read(plan, host)?;
+        let nets = Nets::prepare(plan, host)?;
         let start = |(key, entry): (&String, &MatchupEntry)| Progress {
             stamp: Some(programs.stamp(entry) + &nets.stamp(entry.matchup - 1)),
             ..Progress::new(key, *goal, shard.share(key, goal), *rows)
         };
         let mut progress: Vec<_> = keys.iter().zip(&manifest.matchups).map(start).collect();
-        let mut checkpoint = folder.map(|folder| match fresh {
-            true => Checkpoint::empty(folder.hidden()),
-            false => Checkpoint::load(folder.hidden(), monitor),
-        });
-        if let Some(checkpoint) = &mut checkpoint {
-            checkpoint.resume(&mut progress, monitor)?;
-        }
-        notices::before(plan, &progress, monitor);
+        let mut checkpoint = Checkpoint::load(folder, fresh, host);
+        checkpoint.resume(&mut progress, &host.monitor)?;
+        notices::before(plan, &progress, &host.monitor);
         let tallies = Tallies { outline: &plan.outline, progress, checkpoint, nets };
-        Ok(Self { plan, programs, fresh, monitor, tallies })
+        Ok(Self { plan, programs, fresh, host, tallies })
     }
 
     /// Plays the games that are left, and saves a checkpoint however that ends.
     pub fn play(&mut self) -> Result<()> {
         let before = self.tallies.games();
         let Tallies { progress, checkpoint, .. } = &mut self.tallies;
-        let played = workers::play(self.plan, progress, checkpoint.as_ref(), self.monitor);
+        let played = workers::play(self.plan, progress, checkpoint, self.host);
         // The user will change a program that failed, so its games so far are of no further use.
         let barred = matches!(played, Err(Error::Failed(_))) && self.bar_reuse_of_external_games();
         // Resuming an interrupted `--fresh` run must not bring back the games from before it.
@@ -84,24 +80,20 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Plays the shard that this run began with into `folder`, and returns its number of games.
-    pub fn play_shard(mut self, shard: Shard, folder: &Folder) -> Result<u64> {
+    /// Plays the shard that this run began with, and returns the files of its folder.
+    pub fn play_shard(&mut self, shard: Shard) -> Result<Vec<File>> {
         self.play().inspect_err(|error| {
             if matches!(error, Error::Interrupted) {
-                self.monitor
-                    .warn(format_args!("shard {shard} is partial. {}", self.how_to_go_on()));
+                let advice = self.how_to_go_on();
+                self.host.monitor.warn(format_args!("shard {shard} is partial. {advice}"));
             }
         })?;
         self.bar_reuse_of_external_games();
-        shard.publish(
-            folder,
-            &self.plan.outline,
-            &self.programs,
-            &self.tallies.nets,
-            &self.tallies.progress,
-        )?;
-        self.close()?;
-        Ok(self.tallies.games())
+        let (Tallies { nets, progress, .. }, mut outline) =
+            (&self.tallies, self.plan.outline.clone());
+        nets.name_in(&mut outline.manifest);
+        let content = sealed::bytes(&(shard, outline, &self.programs, progress));
+        Ok([nets.files(), vec![File::new(super::shard::FILE, content)]].concat())
     }
 
     pub fn how_to_go_on(&self) -> String {

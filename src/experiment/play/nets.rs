@@ -1,15 +1,14 @@
 //! The nets of a run. Its folder keeps them, so that its games replay whatever is trained later.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::experiment::plan::Plan;
+use crate::host::Host;
 use crate::learn::{Recipe, TrainedNet};
-use crate::monitor::Monitor;
-use crate::results::{Manifest, NETS_FOLDER, UsedNets};
+use crate::results::{File, Manifest, UsedNets};
 use crate::rules::with_game;
 use crate::sim::vetting::Vetted;
 
@@ -21,7 +20,7 @@ pub struct Nets {
 
 impl Nets {
     /// The nets that `plan` needs, trained now if need be. Refuses one that is too weak for its role.
-    pub fn prepare(plan: &Plan, monitor: &Monitor) -> Result<Self> {
+    pub fn prepare(plan: &Plan, host: &Host) -> Result<Self> {
         let mut nets = Self { used: Vec::new(), by_checksum: BTreeMap::new() };
         let player = plan.outline.manifest.scorecard.then_some("play a scorecard");
         let roles = [player, None, Some("judge positions")];
@@ -31,9 +30,9 @@ impl Nets {
             let sources = matchup.net_sources().into_iter().zip(roles);
             for (checksum, (source, role)) in checksums.iter_mut().zip(sources) {
                 let Some(source) = source else { continue };
-                let net = with_game!(&matchup.rules, game => source.net(game, monitor))?;
+                let net = with_game!(&matchup.rules, game => source.net(game, host))?;
                 if !nets.by_checksum.contains_key(&net.checksum()) {
-                    let vetted = Vetted::new(&matchup.rules, &source, monitor)?;
+                    let vetted = Vetted::new(&matchup.rules, &source, host)?;
                     weak.extend(vetted.fault());
                     checked.insert(net.checksum(), vetted);
                 }
@@ -48,17 +47,18 @@ impl Nets {
             let [agent_a, agent_b, judge] = checksums;
             nets.used.push(UsedNets { agent_a, agent_b, judge });
         }
-        weak.iter().for_each(|fault| monitor.warn(fault));
+        weak.iter().for_each(|fault| host.monitor.warn(fault));
         Ok(nets)
     }
 
     /// The nets that `folder` keeps for `manifest`.
-    pub fn read(folder: &Path, manifest: &Manifest) -> Result<Self> {
+    pub fn read(folder: &Path, manifest: &Manifest, host: &Host) -> Result<Self> {
         let used: Vec<_> = manifest.matchups.iter().map(|entry| entry.nets.clone()).collect();
         let mut by_checksum = BTreeMap::new();
         for checksum in used.iter().flat_map(UsedNets::checksums) {
             if !by_checksum.contains_key(checksum) {
-                by_checksum.insert(checksum.clone(), UsedNets::read(folder, checksum)?.into());
+                by_checksum
+                    .insert(checksum.clone(), UsedNets::read(folder, checksum, host)?.into());
             }
         }
         Ok(Self { used, by_checksum })
@@ -78,16 +78,10 @@ impl Nets {
             .for_each(|(entry, used)| entry.nets = used.clone());
     }
 
-    /// Their paths within a result folder.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.by_checksum.keys().map(|checksum| UsedNets::file(checksum))
-    }
-
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        for (file, net) in self.files().zip(self.by_checksum.values()) {
-            fs::create_dir_all(folder.join(NETS_FOLDER)).map_err(Error::io("write to", folder))?;
-            net.write(&folder.join(file))?;
-        }
-        Ok(())
+    pub fn files(&self) -> Vec<File> {
+        let file = |(checksum, net): (&String, &Arc<TrainedNet>)| {
+            File::new(UsedNets::file(checksum), net.bytes())
+        };
+        self.by_checksum.iter().map(file).collect()
     }
 }

@@ -1,8 +1,6 @@
 //! The contents of external agents' programs, to tell one version from another.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::experiment::plan::Plan;
-use crate::monitor::Monitor;
+use crate::host::{Found, Host};
 use crate::results::MatchupEntry;
 
 const BYTES_PER_READ: usize = 1 << 16;
@@ -21,11 +19,12 @@ const BYTES_PER_READ: usize = 1 << 16;
 pub struct Programs(BTreeMap<String, BTreeMap<String, String>>);
 
 /// `None` for what is not a readable file.
-fn hash(path: &Path, monitor: &Monitor) -> Result<Option<String>> {
-    let Some(Ok(mut file)) = path.is_file().then(|| File::open(path)) else { return Ok(None) };
+fn hash(path: &Path, host: &Host) -> Result<Option<String>> {
+    let is_file = matches!(host.store.find(path), Some(Found::File(_)));
+    let Some(Ok(mut file)) = is_file.then(|| host.store.open(path)) else { return Ok(None) };
     let (mut hasher, mut buffer) = (Xxh3::new(), vec![0; BYTES_PER_READ]);
     loop {
-        monitor.check()?;
+        host.monitor.check()?;
         match file.read(&mut buffer) {
             Ok(0) => return Ok(Some(format!("{:032x}", hasher.digest128()))),
             Ok(count) => hasher.update(&buffer[..count]),
@@ -45,7 +44,7 @@ fn possible_files(agent: &AgentSpec) -> Vec<(String, PathBuf)> {
 }
 
 impl Programs {
-    pub fn read(plan: &Plan, monitor: &Monitor) -> Result<Self> {
+    pub fn read(plan: &Plan, host: &Host) -> Result<Self> {
         let (mut programs, mut hashes) = (Self::default(), HashMap::new());
         let pairs = plan.outline.manifest.matchups.iter().zip(&plan.matchups);
         let agents = pairs.flat_map(|(entry, matchup)| labels(entry).zip(&matchup.agents));
@@ -53,7 +52,7 @@ impl Programs {
             let files = programs.0.entry(label.clone()).or_default();
             for (name, path) in possible_files(agent) {
                 if !hashes.contains_key(&path) {
-                    hashes.insert(path.clone(), hash(&path, monitor)?);
+                    hashes.insert(path.clone(), hash(&path, host)?);
                 }
                 files.extend(hashes[&path].clone().map(|hash| (name, hash)));
             }

@@ -1,6 +1,5 @@
 //! Splitting a run among machines, and joining its parts.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -13,12 +12,11 @@ use super::sealed;
 use super::share::Share;
 use super::spool::Spool;
 use crate::error::{Error, Result};
-use crate::experiment::folder::{Folder, HIDDEN};
 use crate::experiment::goal::Goal;
 use crate::experiment::plan::Outline;
 use crate::experiment::shard::{FILE, Shard, UNFINISHED};
-use crate::monitor::Monitor;
-use crate::results::MatchupEntry;
+use crate::host::{Host, Store};
+use crate::results::{File, HIDDEN, MatchupEntry};
 
 const UNFINISHED_NOTICE: &str = "This shard has begun a run and not finished it, so `urlab merge` \
 refuses it.\nTo go on, run its command again, without --fresh.\n";
@@ -26,7 +24,7 @@ refuses it.\nTo go on, run its command again, without --fresh.\n";
 impl Shard {
     /// This shard's share of the matchup with this key, and how many of the goal's games are in it.
     /// Stopping early needs all of a matchup's games in one place, so then whole matchups are dealt out.
-    pub fn share(self, key: &str, goal: &Goal) -> (Share, u64) {
+    pub(crate) fn share(self, key: &str, goal: &Goal) -> (Share, u64) {
         let turns = u64::from(self.count);
         // The key picks the shard that is dealt first, so that no shard always gets the most games.
         let turn = (xxh3_64(key.as_bytes()) % turns + u64::from(self.number)) % turns;
@@ -37,33 +35,9 @@ impl Shard {
         }
     }
 
-    /// Makes the shard in `folder` count as unfinished until it is next published.
-    pub fn mark_begun(folder: &Folder) -> Result<()> {
-        let write = |staging: &Path| {
-            let path = staging.join(UNFINISHED);
-            fs::write(&path, UNFINISHED_NOTICE).map_err(Error::io("write", &path))
-        };
-        folder.swap(write, |_| false)
-    }
-
-    pub(super) fn publish(
-        self,
-        folder: &Folder,
-        outline: &Outline,
-        programs: &Programs,
-        nets: &Nets,
-        all: &[Progress],
-    ) -> Result<()> {
-        let mut outline = outline.clone();
-        nets.name_in(&mut outline.manifest);
-        let content = (self, outline, programs, all);
-        // The mark goes only after the new file is in place.
-        let write = |staging: &Path| {
-            nets.write(staging).and_then(|()| sealed::write(&staging.join(FILE), &content))
-        };
-        folder.swap(write, |_| false)?;
-        folder
-            .swap(|_| Ok(()), |file| file != Path::new(FILE) && nets.files().all(|net| net != file))
+    /// The file that makes a shard count as unfinished.
+    pub(crate) fn unfinished_mark() -> File {
+        File::new(UNFINISHED, UNFINISHED_NOTICE)
     }
 }
 
@@ -74,28 +48,27 @@ pub struct Shards {
     folders: Vec<PathBuf>,
 }
 
-fn read(folder: &Path) -> Result<(Shard, Outline, Programs, Vec<Progress>)> {
+fn read(folder: &Path, store: &dyn Store) -> Result<(Shard, Outline, Programs, Vec<Progress>)> {
     let fix = "run that shard again, with the same urlab as the others";
-    if folder.join(UNFINISHED).exists() || !folder.join(FILE).exists() {
+    if store.has(&folder.join(UNFINISHED)) || !store.has(&folder.join(FILE)) {
         let cause = format!("the shard in {} has not finished", folder.display());
         return Err(Error::input(cause)
             .with_fix("run its command again, without --fresh; it goes on where it was"));
     }
-    sealed::read(&folder.join(FILE)).map_err(|error| error.with_fix(fix))
+    sealed::read(&folder.join(FILE), store).map_err(|error| error.with_fix(fix))
 }
 
 /// `given` if it is a shard's folder, or else the shards' folders inside it.
-fn folders_in(given: &Path) -> Result<Vec<PathBuf>> {
-    if given.join(FILE).exists() || Shard::is_folder(given) {
+fn folders_in(given: &Path, store: &dyn Store) -> Result<Vec<PathBuf>> {
+    if store.has(&given.join(FILE)) || Shard::is_folder(given, store) {
         return Ok(vec![given.to_owned()]);
     }
     let refuse = |cause: String| {
         Error::input(format!("no shard in {}{cause}", given.display()))
             .with_fix("name folders that `urlab run FILE --shard I/N` wrote")
     };
-    let entries = fs::read_dir(given).map_err(|error| refuse(format!(": {error}")))?;
-    let mut folders: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-    folders.retain(|folder| Shard::is_folder(folder));
+    let mut folders = store.list(given).map_err(|error| refuse(format!(": {error}")))?;
+    folders.retain(|folder| Shard::is_folder(folder, store));
     folders.sort();
     if folders.is_empty() { Err(refuse(String::new())) } else { Ok(folders) }
 }
@@ -107,10 +80,6 @@ fn differ_in_nets(one: &MatchupEntry, other: &MatchupEntry) -> bool {
     names == other_names && one.nets != other.nets
 }
 
-fn judges(outline: &Outline) -> impl Iterator<Item = &Option<String>> {
-    outline.manifest.matchups.iter().map(|entry| &entry.judge)
-}
-
 /// The first way in which two runs differ. Paths may differ from machine to machine.
 fn difference(one: &Outline, other: &Outline) -> Option<String> {
     let [ours, theirs] = [one, other].map(|outline| &outline.manifest.experiment);
@@ -118,23 +87,23 @@ fn difference(one: &Outline, other: &Outline) -> Option<String> {
     let mut changed = settings.filter(|(key, _)| ours[key] != theirs[key]);
     match changed.next() {
         Some((key, _)) => Some(format!("`{key}`")),
-        None if judges(one).ne(judges(other)) => {
-            Some("`judge`, which `auto` chose by machine".into())
-        }
         None => (one.keys != other.keys).then(|| "the definition of a rule set or agent".into()),
     }
 }
 
 impl Shards {
     /// Finds the shards in `given`, and refuses missing, repeated and foreign ones.
-    pub fn find(given: &[PathBuf], allow_mixed_programs: bool) -> Result<Self> {
-        let folders =
-            given.iter().map(|given| folders_in(given)).collect::<Result<Vec<_>>>()?.concat();
+    pub fn find(given: &[PathBuf], allow_mixed_programs: bool, store: &dyn Store) -> Result<Self> {
+        let folders = given
+            .iter()
+            .map(|given| folders_in(given, store))
+            .collect::<Result<Vec<_>>>()?
+            .concat();
         let leader = folders.first().ok_or_else(|| Error::input("no shard was named"))?;
-        let (Shard { count, .. }, mut outline, programs, _) = read(leader)?;
+        let (Shard { count, .. }, mut outline, programs, _) = read(leader, store)?;
         let mut found: Vec<Option<&PathBuf>> = vec![None; count as usize];
         for folder in &folders {
-            let (shard, theirs, their_programs, _) = read(folder)?;
+            let (shard, theirs, their_programs, _) = read(folder, store)?;
             let mut pairs = outline.manifest.matchups.iter().zip(&theirs.manifest.matchups);
             if let Some((entry, _)) = pairs.find(|(one, other)| differ_in_nets(one, other)) {
                 let (one, other, number) = (leader.display(), folder.display(), entry.matchup);
@@ -186,18 +155,17 @@ impl Shards {
                     "play each, as with --shard {first}/{count}, and name its folder"
                 )));
         }
-        outline.manifest.restore_sweeps();
         Ok(Self { outline, folders: found.into_iter().flatten().cloned().collect() })
     }
 
     /// The nets that all the shards used.
-    pub(super) fn nets(&self) -> Result<Nets> {
-        Nets::read(&self.folders[0], &self.outline.manifest)
+    pub(super) fn nets(&self, host: &Host) -> Result<Nets> {
+        Nets::read(&self.folders[0], &self.outline.manifest, host)
     }
 
     /// Results written to a shard's own folder would take its place.
-    pub fn refuse_as_output(out: &Path) -> Result<()> {
-        if out.join(FILE).exists() {
+    pub fn refuse_as_output(out: &Path, store: &dyn Store) -> Result<()> {
+        if store.has(&out.join(FILE)) {
             return Err(Error::input(format!("{} is a shard's own folder", out.display()))
                 .with_fix("name another folder with --out"));
         }
@@ -205,7 +173,8 @@ impl Shards {
     }
 
     /// Adds the shards up, one at a time, and copies their rows into `checkpoint`.
-    pub(super) fn join(&self, checkpoint: &Checkpoint, monitor: &Monitor) -> Result<Vec<Progress>> {
+    pub(super) fn join(&self, checkpoint: &Checkpoint, host: &Host) -> Result<Vec<Progress>> {
+        let Host { store, monitor, .. } = host;
         let Outline { keys, goal, rows, .. } = &self.outline;
         let mut whole: Vec<_> = keys
             .iter()
@@ -213,7 +182,7 @@ impl Shards {
             .collect();
         for folder in &self.folders {
             monitor.check()?;
-            let (_, outline, _, parts) = read(folder)?;
+            let (_, outline, _, parts) = read(folder, &**store)?;
             if difference(&self.outline, &outline).is_some() {
                 return Err(Error::Failed(format!(
                     "{} changed during the merge",
@@ -221,7 +190,7 @@ impl Shards {
                 )));
             }
             for (whole, part) in whole.iter_mut().zip(&parts) {
-                let source = Spool::new(&folder.join(HIDDEN), part);
+                let source = Spool::new(store, &folder.join(HIDDEN), part);
                 let checksum =
                     rows.then(|| checkpoint.spool(whole).copy_from(&source, part, monitor));
                 let checksum = checksum.transpose().map_err(|error| {

@@ -1,9 +1,9 @@
 //! Per-game rows on their way to a table. Each has a fixed size, and so a fixed place in its
 //! matchup's file, whichever thread or run plays the game.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -11,6 +11,7 @@ use super::progress::Progress;
 use super::share::Share;
 use crate::error::{Error, Result};
 use crate::game::Seat;
+use crate::host::Store;
 use crate::monitor::Monitor;
 use crate::sim::tally::GameRecord;
 
@@ -42,29 +43,23 @@ fn checksum(first: u64, rows: &[PackedGame]) -> u64 {
 
 /// One matchup's file of rows.
 pub struct Spool {
+    store: Arc<dyn Store>,
     pub path: PathBuf,
 }
 
 impl Spool {
-    pub fn new(folder: &Path, progress: &Progress) -> Self {
+    pub fn new(store: &Arc<dyn Store>, folder: &Path, progress: &Progress) -> Self {
         let Share { turn, turns } = progress.share;
-        Self { path: folder.join(format!("{}-{turn}-{turns}.{EXTENSION}", progress.key)) }
-    }
-
-    fn offset(place: u64) -> SeekFrom {
-        SeekFrom::Start(place * ROW_BYTES as u64)
+        let path = folder.join(format!("{}-{turn}-{turns}.{EXTENSION}", progress.key));
+        Self { store: Arc::clone(store), path }
     }
 
     /// Stores the games from the place `first` on, and returns their checksum.
     pub fn write(&self, first: u64, games: &[GameRecord]) -> Result<u64> {
         let rows: Vec<PackedGame> = games.iter().map(encode).collect();
-        let write = || {
-            let mut file =
-                File::options().write(true).create(true).truncate(false).open(&self.path)?;
-            file.seek(Self::offset(first))?;
-            file.write_all(rows.as_flattened())
-        };
-        write().map_err(Error::io("write", &self.path))?;
+        let written =
+            self.store.write_at(&self.path, first * ROW_BYTES as u64, rows.as_flattened());
+        written.map_err(Error::io("write", &self.path))?;
         Ok(checksum(first, &rows))
     }
 
@@ -97,10 +92,12 @@ impl Spool {
                 self.path.display()
             ))
         };
-        let mut sum = 0_u64;
+        let (mut sum, mut place) = (0_u64, 0);
+        let mut file = self.store.open(&self.path).unwrap_or_else(|_| Box::new(io::empty()));
         for range in progress.played.ranges() {
-            let mut file = File::open(&self.path).map_err(|_| damaged())?;
-            file.seek(Self::offset(range.start)).map_err(|_| damaged())?;
+            let mut gap = file.by_ref().take((range.start - place) * ROW_BYTES as u64);
+            io::copy(&mut gap, &mut io::sink()).map_err(|_| damaged())?;
+            place = range.end;
             for first in range.clone().step_by(ROWS_PER_READ as usize) {
                 monitor.check()?;
                 let mut rows =

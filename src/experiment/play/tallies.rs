@@ -1,13 +1,16 @@
 //! The games of a run so far, however they were come by: played, resumed or merged.
 
+use std::path::Path;
+
 use super::checkpoint::Checkpoint;
 use super::nets::Nets;
 use super::notices;
 use super::progress::Progress;
 use super::shard::Shards;
+use super::spool::Spool;
 use crate::error::Result;
-use crate::experiment::folder::Folder;
 use crate::experiment::plan::{Outline, Throw};
+use crate::host::Host;
 use crate::log;
 use crate::monitor::Monitor;
 use crate::results::{Manifest, MatchupResult, Results};
@@ -17,28 +20,28 @@ pub struct Tallies<'a> {
     pub(super) outline: &'a Outline,
     /// One for each matchup.
     pub(super) progress: Vec<Progress>,
-    /// `None` for a run with no output folder.
-    pub(super) checkpoint: Option<Checkpoint>,
+    pub(super) checkpoint: Checkpoint,
     pub nets: Nets,
 }
 
 impl<'a> Tallies<'a> {
     /// Adds the shards up, and copies their rows into `folder`.
-    pub fn of_shards(shards: &'a Shards, folder: &Folder, monitor: &Monitor) -> Result<Self> {
-        let nets = shards.nets()?;
-        let mut checkpoint = Checkpoint::load(folder.hidden(), monitor);
-        let progress = shards.join(&checkpoint, monitor)?;
+    pub fn of_shards(shards: &'a Shards, folder: Option<&Path>, host: &Host) -> Result<Self> {
+        let nets = shards.nets(host)?;
+        let mut checkpoint = Checkpoint::load(folder, false, host);
+        let progress = shards.join(&checkpoint, host)?;
         checkpoint.make_way_for(&progress);
-        Ok(Self { outline: &shards.outline, progress, checkpoint: Some(checkpoint), nets })
+        Ok(Self { outline: &shards.outline, progress, checkpoint, nets })
     }
 
     pub fn games(&self) -> u64 {
         self.progress.iter().map(|progress| progress.tally.games).sum()
     }
 
-    /// Whether there is a stored row for each game.
-    pub fn has_rows(&self) -> bool {
-        self.outline.rows && !self.progress.is_empty()
+    /// The row of each game, if they are stored.
+    pub fn rows(&self) -> Option<StoredGames> {
+        let stored = self.progress.iter().map(|one| (self.checkpoint.spool(one), one.clone()));
+        (self.outline.rows && !self.progress.is_empty()).then(|| StoredGames(stored.collect()))
     }
 
     /// The results of a finished run. This throws the dice that are tested outside games.
@@ -80,31 +83,34 @@ impl<'a> Tallies<'a> {
         notices::after(manifest, &self.progress, &self.outline.goal, monitor);
     }
 
-    /// Hands each stored game to `take` in order, after its matchup's number and its own.
-    pub fn for_each_game(
+    pub(super) fn save(&self) -> Result<()> {
+        self.checkpoint.save(&self.progress)
+    }
+
+    /// Deletes the stored rows of other runs, and saves the checkpoint if it is then out of date.
+    pub fn close(&mut self, has_unsaved_changes: bool) -> Result<()> {
+        let dropped = self.checkpoint.drop_spare_rows(&self.progress);
+        if dropped || has_unsaved_changes { self.save() } else { Ok(()) }
+    }
+}
+
+/// The rows of each matchup's games, which stay in their store until they are read.
+pub struct StoredGames(Vec<(Spool, Progress)>);
+
+impl StoredGames {
+    /// Hands each game to `take` in order, after its matchup's number and its own.
+    pub fn for_each(
         &self,
         monitor: &Monitor,
         mut take: impl FnMut(usize, u64, &GameRecord) -> Result<()>,
     ) -> Result<()> {
-        let Some(checkpoint) = &self.checkpoint else { return Ok(()) };
-        let bar = monitor.progress(self.games(), "rows");
-        for (matchup, progress) in (1..).zip(&self.progress) {
-            checkpoint.spool(progress).read(progress, monitor, |first, games| {
+        let bar = monitor.progress(self.0.iter().map(|one| one.1.tally.games).sum(), "rows");
+        for (matchup, (spool, progress)) in (1..).zip(&self.0) {
+            spool.read(progress, monitor, |first, games| {
                 bar.advance(games.len() as u64);
                 (first + 1..).zip(games).try_for_each(|(game, record)| take(matchup, game, record))
             })?;
         }
         Ok(())
-    }
-
-    pub(super) fn save(&self) -> Result<()> {
-        self.checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save(&self.progress))
-    }
-
-    /// Deletes the stored rows of other runs, and saves the checkpoint if it is then out of date.
-    pub fn close(&mut self, has_unsaved_changes: bool) -> Result<()> {
-        let Some(checkpoint) = &mut self.checkpoint else { return Ok(()) };
-        let dropped = checkpoint.drop_spare_rows(&self.progress);
-        if dropped || has_unsaved_changes { self.save() } else { Ok(()) }
     }
 }

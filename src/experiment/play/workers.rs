@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
 use super::progress::Progress;
 use crate::error::{Error, Result};
 use crate::experiment::plan::Plan;
-use crate::monitor::{self, Monitor};
+use crate::host::Host;
+use crate::monitor;
 use crate::results::MatchupEntry;
 use crate::sim::Engine;
 use crate::sim::schedule::{self, Workload};
@@ -22,28 +23,29 @@ const GAP_PER_SAVE: u32 = 50;
 
 struct Games<'a> {
     entries: &'a [MatchupEntry],
-    checkpoint: Option<&'a Checkpoint>,
+    checkpoint: &'a Checkpoint,
     /// Shared with the checkpoint being written, so that writing it holds no other worker up.
     progress: Mutex<Vec<Arc<Progress>>>,
     /// The games that the bar expects of each matchup.
     expected: Vec<u64>,
     bar: monitor::Progress,
-    began: Instant,
+    began: Duration,
     /// When the next checkpoint is due. The worker that writes it holds the lock.
-    next_save: Mutex<Instant>,
+    next_save: Mutex<Duration>,
 }
 
 /// Plays every matchup to its goal. Whatever the outcome, `progress` then holds what was played.
 pub fn play(
     plan: &Plan,
     progress: &mut Vec<Progress>,
-    checkpoint: Option<&Checkpoint>,
-    monitor: &Monitor,
+    checkpoint: &Checkpoint,
+    host: &Host,
 ) -> Result<()> {
+    let monitor = &host.monitor;
     let mut prepared = Vec::new();
     for (matchup, progress) in plan.matchups.iter().zip(&mut *progress) {
         monitor.check()?;
-        let ready = (!progress.is_done()).then(|| matchup.prepare(monitor)).transpose()?;
+        let ready = (!progress.is_done()).then(|| matchup.prepare(host)).transpose()?;
         if let Some(ready) = &ready {
             progress.exact_first_win_rate = ready.exact_first_win_rate();
         }
@@ -59,8 +61,8 @@ pub fn play(
         progress: Mutex::new(progress.drain(..).map(Arc::new).collect()),
         expected,
         bar: monitor.progress(left, "games"),
-        began: Instant::now(),
-        next_save: Mutex::new(Instant::now() + SHORTEST_GAP),
+        began: checkpoint.time(),
+        next_save: Mutex::new(checkpoint.time() + SHORTEST_GAP),
     };
     let outcome = schedule::play(&prepared, &games, monitor);
     progress.extend(games.progress().drain(..).map(Arc::unwrap_or_clone));
@@ -83,15 +85,13 @@ impl Games<'_> {
     }
 
     fn save_if_due(&self) -> Result<()> {
-        let (Some(checkpoint), Ok(mut due)) = (self.checkpoint, self.next_save.try_lock()) else {
-            return Ok(());
-        };
-        let saving = Instant::now();
+        let Ok(mut due) = self.next_save.try_lock() else { return Ok(()) };
+        let (checkpoint, saving) = (self.checkpoint, self.checkpoint.time());
         if saving >= *due {
             let progress = self.progress().clone();
             checkpoint.save(&progress)?;
-            let gap = (self.began.elapsed() / 10).clamp(SHORTEST_GAP, LONGEST_GAP);
-            *due = Instant::now() + gap.max(saving.elapsed() * GAP_PER_SAVE);
+            let gap = ((saving - self.began) / 10).clamp(SHORTEST_GAP, LONGEST_GAP);
+            *due = checkpoint.time() + gap.max((checkpoint.time() - saving) * GAP_PER_SAVE);
         }
         Ok(())
     }
@@ -120,7 +120,7 @@ impl Workload for Games<'_> {
     ) -> Result<()> {
         let (share, spool) = {
             let progress = &self.progress()[matchup];
-            (progress.share, progress.rows.and(self.checkpoint).map(|store| store.spool(progress)))
+            (progress.share, progress.rows.map(|_| self.checkpoint.spool(progress)))
         };
         let (mut tally, mut records) = (Tally::default(), Vec::new());
         for games in share.games(places.clone()) {

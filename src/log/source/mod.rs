@@ -3,7 +3,6 @@
 mod text;
 mod workbook;
 
-use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -15,8 +14,8 @@ use crate::text::unreadable;
 
 /// Ten million rolls fit on one line.
 const MAX_LINE_BYTES: usize = 64 << 20;
-/// A workbook on standard input must be held in memory.
-const MAX_PIPED_WORKBOOK_BYTES: u64 = 256 << 20;
+/// A workbook is held in memory, packed.
+const MAX_WORKBOOK_BYTES: u64 = 256 << 20;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL_MARK: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -69,15 +68,8 @@ impl std::fmt::Display for Origin {
 }
 
 impl<'a> Source<'a> {
-    /// Opens `bytes`, or else the file or pipe at `path`, or for `-` standard input. It comes with
-    /// the name that messages give it.
-    pub fn open(path: &'a Path, bytes: Option<&'a [u8]>) -> Result<(Self, &'a Path)> {
-        let open = || File::open(path).map_err(unreadable(path));
-        let (mut stream, name): (Box<dyn Read>, _) = match bytes {
-            Some(bytes) => (Box::new(bytes), path),
-            None if path == "-" => (Box::new(std::io::stdin()), Path::new("standard input")),
-            None => (Box::new(open()?), path),
-        };
+    /// Messages call the log `name`.
+    pub fn open(mut stream: Box<dyn Read + 'a>, name: &Path) -> Result<Self> {
         let mut start = Vec::new();
         stream.by_ref().take(4).read_to_end(&mut start).map_err(unreadable(name))?;
         let workbook = match start.as_slice() {
@@ -88,20 +80,17 @@ impl<'a> Source<'a> {
                     Error::input(cause).with_fix("save it as .xlsx or CSV, without a password")
                 );
             }
-            ZIP_MARK if bytes.is_none() && path != "-" && path.is_file() => {
-                Workbook::open(Box::new(std::io::BufReader::new(open()?)), name)?
-            }
             ZIP_MARK => {
-                let mut rest = stream.take(MAX_PIPED_WORKBOOK_BYTES);
+                let mut rest = stream.take(MAX_WORKBOOK_BYTES);
                 rest.read_to_end(&mut start).map_err(unreadable(name))?;
                 if rest.limit() == 0 {
-                    return Err(Error::input("the workbook is too large to be read from a pipe")
-                        .with_fix("name its file after --log"));
+                    return Err(Error::input(format!("{} is larger than 256 MiB", name.display()))
+                        .with_fix("save the sheet of rolls as CSV"));
                 }
-                Workbook::open(Box::new(Cursor::new(start)), name)?
+                Workbook::open(start, name)?
             }
-            _ => return Ok((Self::Text(Box::new(Cursor::new(start).chain(stream))), name)),
+            _ => return Ok(Self::Text(Box::new(Cursor::new(start).chain(stream)))),
         };
-        Ok((Self::Workbook(Box::new(workbook)), name))
+        Ok(Self::Workbook(Box::new(workbook)))
     }
 }

@@ -1,7 +1,7 @@
 //! The sheets of an .xlsx workbook, and their rows of cells.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx, XlsxError};
@@ -20,11 +20,8 @@ const MAX_WORKBOOK_TEXT_BYTES: u64 = 64 << 20;
 /// A spreadsheet keeps only the first 15 digits of a number.
 const LARGEST_EXACT: f64 = 1e15;
 
-pub trait Rewindable: Read + Seek {}
-impl<R: Read + Seek> Rewindable for R {}
-
 pub struct Workbook {
-    book: Xlsx<Box<dyn Rewindable>>,
+    book: Xlsx<Cursor<Vec<u8>>>,
     name: String,
 }
 
@@ -37,7 +34,7 @@ fn damaged(name: &str) -> impl Fn(XlsxError) -> Error {
 
 /// Whether the parts that opening a workbook loads are within the limit. They are unpacked to see,
 /// since a damaged file's stated sizes may be wrong.
-fn fits_in_memory(source: impl Read + Seek) -> Result<bool, XlsxError> {
+fn fits_in_memory(source: &mut Cursor<Vec<u8>>) -> Result<bool, XlsxError> {
     const LOADED: [&str; 5] =
         ["sharedstrings.xml", "styles.xml", "workbook.xml", "theme1.xml", ".rels"];
     let mut archive = zip::ZipArchive::new(source)?;
@@ -56,8 +53,8 @@ fn fits_in_memory(source: impl Read + Seek) -> Result<bool, XlsxError> {
 }
 
 impl Workbook {
-    pub fn open(mut source: Box<dyn Rewindable>, path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
+    pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Self> {
+        let (mut source, name) = (Cursor::new(bytes), path.display().to_string());
         if !fits_in_memory(&mut source).map_err(damaged(&name))? {
             let limit = MAX_WORKBOOK_TEXT_BYTES >> 20;
             let cause =

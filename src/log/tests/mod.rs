@@ -29,7 +29,7 @@ fn run(command: &str, bytes: &[u8]) -> Result<Log> {
             _ => panic!("unknown flag {flag}"),
         }
     }
-    read(Path::new("log"), Some(bytes), &dice, &dice, &flags, &Monitor::default())
+    read(Path::new("log"), Box::new(bytes), &dice, &dice, &flags, &Monitor::default())
 }
 
 /// The counts of the whole log, or the refusal.

@@ -1,5 +1,6 @@
 //! `report.html`: one page that needs no other file, no script and no network.
 
+mod reproduce;
 pub mod review;
 mod rules;
 
@@ -15,7 +16,6 @@ use super::words::layout::Sheet;
 use super::words::{self, Sheets};
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};
-use crate::experiment::restate;
 
 /// A figure as SVG, laid out once for a page and once for a phone.
 #[derive(Serialize)]
@@ -114,8 +114,8 @@ pub fn page(analysis: &Analysis, sheets: &[Sheet], topics: &[Topic]) -> Result<S
         rule_sets_left_out,
         agents: Table::new(&agents),
         command: &manifest.command,
-        experiment: restate::file(manifest),
-        needs: restate::needs(manifest).join(", and "),
+        experiment: reproduce::file(manifest),
+        needs: reproduce::needs(manifest).join(", and "),
         seed: manifest.seed,
         version: &manifest.program_version,
         style: include_str!("page.css"),
@@ -135,22 +135,20 @@ fn render(template: &str, page: &impl Serialize) -> Result<String> {
     Ok(words::layout::printable(&html) + "\n")
 }
 
-/// A page of some lines of text, and the charts of one topic.
-#[cfg(feature = "python")]
-pub fn brief(title: &str, text: &str, topic: &Topic) -> Result<String> {
+/// A page of some lines of text, and perhaps the charts of one topic.
+pub fn brief(title: &str, text: &str, topic: Option<&Topic>) -> Result<String> {
     #[derive(Serialize)]
     struct Brief<'a> {
         title: &'a str,
-        lines: Vec<&'a str>,
-        section: Section<'a>,
+        text: &'a str,
+        section: Option<Section<'a>>,
         version: &'static str,
         style: &'static str,
     }
-    let lines = text.lines().filter(|line| !line.is_empty()).collect();
     let page = Brief {
         title,
-        lines,
-        section: Section::new(topic)?,
+        text,
+        section: topic.map(Section::new).transpose()?,
         version: env!("CARGO_PKG_VERSION"),
         style: include_str!("page.css"),
     };

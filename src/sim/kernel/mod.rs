@@ -36,18 +36,17 @@ use super::Engine;
 use super::matchup::{Gather, Matchup, Setup};
 use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
+use crate::agent::priority::Ties;
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::game::{Game, Seat};
+use crate::host::Host;
 use crate::monitor::Monitor;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
 use crate::rules::with_game;
-use crate::solve::{self, Finder};
-
-/// With this variable set, the plain engine plays every matchup: to check the kernel, or time it.
-const NO_KERNEL: &str = "URLAB_NO_KERNEL";
+use crate::solve::{Finder, Job as Solving, block_table};
 
 /// A game's rules and start, compiled for the lanes.
 #[derive(Clone)]
@@ -65,10 +64,11 @@ trait InLanes: Game {
         matchup: &Matchup,
         players: &mut Players,
         bits: u32,
+        host: &Host,
     ) -> Option<Compiled>;
 
     /// The ranker of an agent that needs a table or a net, which is made now if need be.
-    fn load_ranker(&self, _: &AgentSpec, _bits: u32, _: &Monitor) -> Result<Option<Ranker>> {
+    fn load_ranker(&self, _: &AgentSpec, _bits: u32, _: &Host) -> Result<Option<Ranker>> {
         Ok(None)
     }
 }
@@ -80,13 +80,13 @@ impl InLanes for Race {
         matchup: &Matchup,
         players: &mut Players,
         bits: u32,
+        host: &Host,
     ) -> Option<Compiled> {
         let rules = RaceRules::new(self, start.position, players, bits)?;
         for (ranker, agent) in players.rankers.iter_mut().zip(&matchup.agents) {
             *ranker = match &agent.strategy {
                 Strategy::Random | Strategy::Priority(_) => None,
-                // The tables of house rules have another index.
-                Strategy::Perfect(_) if !self.has_house_rules() => None,
+                Strategy::Perfect(_) if self.has_block_table(host) => None,
                 Strategy::Learned(learned) if !learned.searches() => None,
                 Strategy::Weighted(agent) => {
                     Some(Ranker::Weights(Arc::new(Scores::new(self, &agent.weights)?)))
@@ -97,22 +97,17 @@ impl InLanes for Race {
         Some(Compiled::Race(Arc::new(rules)))
     }
 
-    fn load_ranker(
-        &self,
-        agent: &AgentSpec,
-        bits: u32,
-        monitor: &Monitor,
-    ) -> Result<Option<Ranker>> {
+    fn load_ranker(&self, agent: &AgentSpec, bits: u32, host: &Host) -> Result<Option<Ranker>> {
         Ok(match &agent.strategy {
             Strategy::Perfect(perfect) => {
                 let table = match &perfect.table {
-                    Some(file) => solve::rgu(file, self)?,
-                    None => solve::table(self, monitor)?,
+                    Some(file) => file.table(self, host)?,
+                    None => block_table(&Solving::new(self, &[self.start(Seat::A)], host)?)?,
                 };
                 Some(Ranker::Table(Arc::new(Finder::new(table))))
             }
             Strategy::Learned(learned) => {
-                let net = learned.source.net(self, monitor)?;
+                let net = learned.source.net(self, host)?;
                 Some(Ranker::Net(Arc::new(RaceSums::new(self, &net, bits))))
             }
             _ => None,
@@ -127,6 +122,7 @@ impl InLanes for Tablet {
         matchup: &Matchup,
         _: &mut Players,
         bits: u32,
+        _: &Host,
     ) -> Option<Compiled> {
         let mut strategies = matchup.agents.iter().map(|agent| &agent.strategy);
         let has_twins = strategies.all(|it| matches!(it, Strategy::Random | Strategy::Priority(_)));
@@ -152,9 +148,10 @@ pub struct Kernel {
 
 impl Kernel {
     /// `None` unless the kernel can play the matchup. `perfect` needs [`Self::with_tables`].
-    pub fn new(matchup: &Matchup, monitor: &Monitor) -> Option<Self> {
+    pub fn new(matchup: &Matchup, host: &Host) -> Option<Self> {
         let Gather { drama, errors, luck } = matchup.gather;
-        if errors || luck || std::env::var_os(NO_KERNEL).is_some() {
+        let breaks_ties_by_lot = |agent: &AgentSpec| matches!(&agent.strategy, Strategy::Priority(list) if list.ties == Ties::Random);
+        if errors || luck || !host.uses_kernel || matchup.agents.iter().any(breaks_ties_by_lot) {
             return None;
         }
         let mut players = Players::new(&matchup.agents);
@@ -163,7 +160,7 @@ impl Kernel {
             let (bits, rules) = [16, 32]
                 .into_iter()
                 .filter(|&bits| matchup.max_rolls < u32::MAX >> (32 - bits))
-                .find_map(|bits| Some((bits, game.compile(&start, matchup, &mut players, bits)?)))?;
+                .find_map(|bits| Some((bits, game.compile(&start, matchup, &mut players, bits, host)?)))?;
             Some(Self {
                 machine: Machine::all().next()?,
                 bits,
@@ -172,17 +169,16 @@ impl Kernel {
                 players,
                 setup: matchup.setup(),
                 drama: drama.then(|| Stage::new(game, &start)),
-                monitor: monitor.clone(),
+                monitor: host.monitor.clone(),
             })
         })
     }
 
     /// Gives each `perfect` its table and each `learned` its net, which are made now if need be.
-    pub fn with_tables(mut self, matchup: &Matchup) -> Result<Self> {
+    pub fn with_tables(mut self, matchup: &Matchup, host: &Host) -> Result<Self> {
         for (ranker, agent) in self.players.rankers.iter_mut().zip(&matchup.agents) {
-            let (bits, monitor) = (self.bits, &self.monitor);
             let loaded =
-                with_game!(&matchup.rules, game => game.load_ranker(agent, bits, monitor))?;
+                with_game!(&matchup.rules, game => game.load_ranker(agent, self.bits, host))?;
             *ranker = loaded.or(ranker.take());
         }
         Ok(self)

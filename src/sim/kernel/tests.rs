@@ -7,19 +7,19 @@ use super::{Kernel, Machine};
 use crate::agent::feature::FEATURES;
 use crate::agent::spec::AgentSpec;
 use crate::game::{Game, Node, Seat};
-use crate::monitor::Monitor;
 use crate::rng::Stream;
 use crate::rules::race::Stack;
 use crate::rules::{Rules, with_game};
 use crate::sim::Engine;
 use crate::sim::matchup::{Gather, Matchup, Start};
 use crate::sim::tests::matchup;
+use crate::testing::host;
 use crate::testing::{house_rules, race_rules, seeded, simple_agent, tablet_rules};
 
 /// Compares every record and the whole tally, on every instruction set that this machine has.
 fn assert_kernel_equals_plain(matchup: &Matchup, games: Range<u64>) {
     let mut expected = Vec::new();
-    let prepared = matchup.prepare(&Monitor::default()).unwrap();
+    let prepared = matchup.prepare(host()).unwrap();
     let tally = prepared.plain_engine().play(games.clone(), Some(&mut expected)).unwrap();
     let kernel = prepared.kernel.as_ref().expect("the kernel plays this matchup");
     for machine in Machine::all() {
@@ -144,7 +144,7 @@ fn the_largest_amounts_of_counters_are_counted_in_full() {
     for agent in ["random", "greedy:objective=counters", "priority:prefer=fine"] {
         assert_kernel_equals_plain(&matchup(&rules, agent, "random"), 0..100);
     }
-    assert!(!matchup(&rules, "random", "random").max_rolls(1_000_000).uses_kernel());
+    assert!(!matchup(&rules, "random", "random").max_rolls(1_000_000).uses_kernel(host()));
 }
 
 fn noise() -> impl Strategy<Value = &'static str> {
@@ -205,7 +205,9 @@ fn matchups<A: Strategy<Value = AgentSpec>>(
             let matchup = Matchup { position, ..Matchup::new(rules, a.clone(), b.unwrap_or(a)) };
             with_drama(matchup.start(start).seed(seed).max_rolls(max_rolls), drama)
         })
-        .prop_filter("the plain engine plays it", |it| it.check().is_ok() && it.uses_kernel())
+        .prop_filter("the plain engine plays it", |it| {
+            it.check(host()).is_ok() && it.uses_kernel(host())
+        })
 }
 
 fn house_rules_without_stacks() -> impl Strategy<Value = Rules> {

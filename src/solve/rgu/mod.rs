@@ -4,16 +4,16 @@
 
 pub(super) mod keys;
 
-use std::fs::File;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use memmap2::MmapMut;
+use bytes::Bytes;
 use serde::Deserialize;
 
 use self::keys::{Keys, Layout, MAX_PIECES};
-use super::file::{self, HEADER_BYTES, Values};
+use super::file::{HEADER_BYTES, Values};
 use super::index::{Index, Layer};
+use super::memory::Memory;
 use super::{SURE, Table};
 use crate::error::{Error, Result};
 use crate::evaluate::Evaluator;
@@ -21,6 +21,7 @@ use crate::game::Game;
 use crate::game::Seat;
 use crate::game::position::Position;
 use crate::game::race::RaceState;
+use crate::host::{Access, Found, Host};
 use crate::rules::race::Race;
 use crate::rules::royalur::Settings;
 use crate::rules::{RuleSet, Rules};
@@ -38,11 +39,37 @@ struct Header {
     game_settings: Settings,
 }
 
+/// The path of a `.rgu` file. It is read once, so that all who share this play from the same table.
+#[derive(Clone)]
+pub struct TableFile {
+    pub path: PathBuf,
+    read: Arc<OnceLock<Arc<Rgu>>>,
+}
+
+impl TableFile {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, read: Arc::default() }
+    }
+
+    /// Refuses a file that is damaged, or is for other rules.
+    pub fn table(&self, race: &Race, host: &Host) -> Result<Arc<Table>> {
+        let open =
+            || host.files.get(self.path.display().to_string(), || Rgu::open(&self.path, host));
+        let file = self.read.get().cloned().map_or_else(open, Ok)?;
+        self.read.get_or_init(|| file).table(&self.path, race)
+    }
+
+    /// What tells the file from others wherever it is kept, once it has been read.
+    pub fn hash(&self) -> Option<u64> {
+        self.read.get().map(|file| file.hash)
+    }
+}
+
 /// A checked `.rgu` file.
 pub struct Rgu {
     race: Race,
     table: Arc<Table>,
-    pub hash: u64,
+    hash: u64,
 }
 
 fn bad(cause: impl Into<String>) -> Error {
@@ -82,9 +109,10 @@ fn read_settings(settings: &Settings) -> Result<(Race, &'static Layout)> {
 }
 
 impl Rgu {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        let bytes = File::open(path).and_then(|file| file::map(&file)).map_err(|error| {
-            let error = if path.is_dir() { "it is a folder".into() } else { error.to_string() };
+    fn open(path: &Path, Host { store, .. }: &Host) -> Result<Self> {
+        let bytes = store.map(path, Access::Whole).map_err(|error| {
+            let is_folder = store.find(path) == Some(Found::Folder);
+            let error = if is_folder { "it is a folder".into() } else { error.to_string() };
             Error::input(format!("cannot read the table {}: {error}", path.display()))
                 .with_fix("give the path of a .rgu file, or leave `table` out")
         })?;
@@ -153,10 +181,10 @@ fn copy(
     if (entries as u64) < positions {
         return Err(incomplete(entries as u64));
     }
-    let mut cells: Vec<Option<MmapMut>> = (0..256).map(|_| None).collect();
+    let mut cells: Vec<Option<Memory>> = (0..256).map(|_| None).collect();
     for layer in layers.clone() {
-        let bytes = HEADER_BYTES + 4 * index.census.positions(layer) as usize;
-        cells[layer.id()] = Some(super::allocate(bytes)?);
+        let numbers = HEADER_BYTES / 4 + index.census.positions(layer) as usize;
+        cells[layer.id()] = Some(Memory::new(numbers)?);
     }
 
     let (mut last, mut found, mut samples) = (None, 0, Vec::new());
@@ -175,7 +203,7 @@ fn copy(
         // Finished games have entries too, but no layer.
         let Some(cells) = &mut cells[layer.id()] else { continue };
         let waiters = ((1.0 - 2.0 * chance.clamp(0.0, 1.0)) * f64::from(SURE)) as i32;
-        cells[HEADER_BYTES + 4 * place..][..4].copy_from_slice(&waiters.to_le_bytes());
+        cells.numbers()[HEADER_BYTES / 4 + place] = waiters.to_le();
         found += 1;
         if at % spacing == 0 {
             samples.push(position);
@@ -185,10 +213,8 @@ fn copy(
         return Err(incomplete(found));
     }
 
-    let freeze = |layer: Layer| Some((layer, cells[layer.id()].take()?.make_read_only()));
-    let frozen = layers.filter_map(freeze).map(|(layer, map)| Ok((layer, Values(map?))));
-    let frozen = frozen.collect::<std::io::Result<_>>();
-    let table = Table::new(index, frozen.map_err(|error| Error::Failed(error.to_string()))?);
+    let values = |layer: Layer| Some((layer, Values(Bytes::from_owner(cells[layer.id()].take()?))));
+    let table = Table::new(index, layers.filter_map(values).collect());
     match samples.into_iter().find(|&position| misfit(&table, race, position) > LARGEST_MISFIT) {
         Some(position) => Err(bad(format!(
             "it is damaged: the value of {position} does not follow from its moves"
@@ -203,8 +229,8 @@ fn misfit(table: &Table, race: &Race, position: Position) -> f64 {
     let rolls = race.keys.dice.outcomes().iter();
     let mean: f64 = rolls
         .map(|roll| {
-            roll.chance * table.chance(race, &race.after_throw(&state, roll.value), Seat::A)
+            roll.chance * table.expected(race, &race.after_throw(&state, roll.value), Seat::A)
         })
         .sum();
-    (mean - table.chance(race, &state, Seat::A)).abs()
+    (mean - table.expected(race, &state, Seat::A)).abs()
 }

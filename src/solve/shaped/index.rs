@@ -11,6 +11,8 @@ use std::sync::OnceLock;
 use foldhash::fast::FixedState;
 
 use super::model::{Model, Shape, Side};
+use super::sided::Sided;
+use crate::game::Seat;
 use crate::solve::index::Layer;
 
 /// The most shapes for one number of pieces. The index has an entry for every two of them.
@@ -113,6 +115,12 @@ impl Index {
     #[inline]
     pub fn place(&self, side: &Side) -> Option<Place> {
         self.places.get(side).copied()
+    }
+
+    /// Where a seat's side is listed.
+    #[inline]
+    pub fn place_of<G: Sided>(&self, game: &G, state: &G::State, seat: Seat) -> Place {
+        self.place(&game.side(state, seat)).expect("the index has every side that can arise")
     }
 
     /// A position's layer, and its place there.

@@ -1,4 +1,4 @@
-//! The solver for the tablet game and for house rules.
+//! The general solver, for any rules.
 //!
 //! A player's moves depend only on the *shape* of the opponent's side: which squares are held, and
 //! not by which birds, or what waits behind them. So one move takes a whole row of positions, one
@@ -8,7 +8,6 @@ mod birds;
 mod choose;
 mod converted;
 mod index;
-mod layer;
 mod model;
 mod moves;
 mod pieces;
@@ -19,5 +18,6 @@ mod table;
 mod work;
 
 pub use self::index::Index;
+pub use self::model::Model;
 pub use self::sided::Sided;
 pub use self::table::Table;

@@ -67,7 +67,7 @@ impl Turn {
     }
 }
 
-/// The rules, stated for one side at a time. Stored tables depend on the order of sides and shapes.
+/// A game, asked about one side at a time. Stored tables depend on the order of sides and shapes.
 pub trait Model: Send + Sync {
     /// The fewest pieces in play of a player who has not won.
     fn fewest(&self) -> u8;
@@ -89,6 +89,5 @@ pub trait Model: Send + Sync {
 
     fn turn(&self) -> Turn;
 
-    /// The side as a position writes it.
-    fn write(&self, side: &Side) -> String;
+    fn write(&self, mover: &Side, waiter: &Side) -> String;
 }

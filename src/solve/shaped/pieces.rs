@@ -1,99 +1,63 @@
-//! A race game with any house rules, for one side at a time.
+//! The sides of a race game.
 //!
 //! A side has its number of pieces in play, and then their steps in order. Its shape leaves out the
 //! hand and the first few steps, where the opponent cannot come.
 
 use super::model::{MAX_SIDES, Model, Path, Roll, Shape, Side, Turn};
-use crate::options::value::join_with;
-use crate::rules::race::{CapturedTo, Race, RaceKeys};
+use super::sided::Sided;
+use crate::game::position::{self, Position};
+use crate::game::race::RaceState;
+use crate::game::{Game, Seat};
+use crate::rules::race::Race;
 use crate::rules::steps::Steps;
 
 /// The most steps that a shape leaves out. More would make blocks too large for the processor's cache.
 const MOST_HIDDEN: u8 = 4;
 
-pub struct Pieces {
-    race: Race,
-    reachable: Steps,
-    /// Shapes have the pieces from this step on.
-    first_shown: u8,
+/// The side with pieces on these steps, which are in order.
+#[inline]
+fn side_of(steps: impl Iterator<Item = u8>) -> Side {
+    let mut side = Side::default();
+    for step in steps {
+        side[0] += 1;
+        side[usize::from(side[0])] = step;
+    }
+    side
 }
 
-impl Pieces {
-    pub fn new(race: &Race) -> Self {
-        // Each key is obeyed below, most of them through what `Race` has made of them.
-        let RaceKeys {
-            pieces: _,
-            route: _,
-            rosettes: _,
-            dice: _,
-            safe_rosettes: _,
-            rosette_rolls_again: _,
-            capture_rolls_again: _,
-            exact_exit: _,
-            captured_to: _,
-            safe_squares: _,
-            hop: _,
-            roll_again_on: _,
-            enter_on: _,
-            enter_at: _,
-            pieces_to_win: _,
-            stack: _,
-            stack_limit: _,
-        } = race.keys;
-        let first_shown = race.route.shared.first().unwrap_or(u8::MAX).min(MOST_HIDDEN + 1);
-        Self { race: race.clone(), reachable: race.reachable_steps(), first_shown }
-    }
+fn steps(side: &Side) -> impl DoubleEndedIterator<Item = u8> + Clone {
+    side[1..=side[0].into()].iter().copied()
+}
 
-    /// The side with pieces on these steps, which are in order.
+impl Sided for Race {
     #[inline]
-    pub fn side(steps: impl Iterator<Item = u8>) -> Side {
-        let mut side = Side::default();
-        for step in steps {
-            side[0] += 1;
-            side[usize::from(side[0])] = step;
-        }
-        side
+    fn side(&self, state: &RaceState, seat: Seat) -> Side {
+        side_of(state.seen_by(seat).mine.steps())
     }
 
-    pub fn steps(side: &Side) -> &[u8] {
-        &side[1..=side[0].into()]
-    }
-
-    /// The side with one piece taken off the step `from`, and put on `to` if there is one.
-    fn moved(side: &Side, from: Option<u8>, to: Option<u8>) -> Side {
-        let mut steps = Self::steps(side).to_vec();
-        if let Some(at) = steps.iter().position(|&step| Some(step) == from) {
-            steps.remove(at);
-        }
-        steps.extend(to);
-        steps.sort_unstable();
-        Self::side(steps.into_iter())
-    }
-
-    fn on_square(&self, side: &Side, step: u8) -> usize {
-        let square = self.race.route.own_steps(step);
-        Self::steps(side).iter().filter(|&&other| square.contains(other)).count()
-    }
-
-    /// Whether another piece may stand on `step`, as far as the side's own pieces go.
-    fn has_room(&self, side: &Side, step: u8) -> bool {
-        step == 0 || self.on_square(side, step) < self.race.room_on(step).into()
+    fn with_sides(&self, mine: &Side, theirs: &Side, mover: Seat) -> RaceState {
+        let [mine, theirs] = [mine, theirs].map(|side| steps(side).collect());
+        RaceState::before_roll(Position { mine, theirs }, mover)
     }
 }
 
-impl Model for Pieces {
+impl Model for Race {
     fn fewest(&self) -> u8 {
-        self.race.left_at_win + 1
+        self.left_at_win + 1
     }
 
     fn sides(&self, in_play: u8) -> Option<Vec<Side>> {
+        let has_room = |side: &Side, step| {
+            let there = steps(side).filter(|&other| self.route.own_steps(step).contains(other));
+            there.count() < self.room_on(step).into()
+        };
         let mut sides = vec![Side::default()];
         for _ in 0..in_play {
             let with_one_more = |side: Side| {
-                let last = Self::steps(&side).last().copied().unwrap_or(0);
-                let steps = ((self.reachable | Steps::HAND) - Steps::below(last)).iter();
-                let free = steps.filter(move |&step| self.has_room(&side, step));
-                free.map(move |step| Self::side(Self::steps(&side).iter().copied().chain([step])))
+                let last = steps(&side).next_back().unwrap_or(0);
+                let later = ((self.reachable_steps() | Steps::HAND) - Steps::below(last)).iter();
+                let free = later.filter(move |&step| has_room(&side, step));
+                free.map(move |step| side_of(steps(&side).chain([step])))
             };
             sides = sides.into_iter().flat_map(with_one_more).take(MAX_SIDES + 1).collect();
             if sides.len() > MAX_SIDES {
@@ -106,66 +70,55 @@ impl Model for Pieces {
     }
 
     fn shape(&self, side: &Side) -> Shape {
-        let shown = || Self::steps(side).iter().copied().filter(|&step| step >= self.first_shown);
-        let (holds, route): (Steps, _) = (shown().collect(), &self.race.route);
-        let stacks = shown().filter(|&step| self.on_square(side, step) > 1).collect();
-        let meets = route.held_by_opponent(holds);
+        let first_shown = self.route.shared.first().unwrap_or(u8::MAX).min(MOST_HIDDEN + 1);
+        let shown = steps(side).filter(|&step| step >= first_shown);
+        let pieces: position::Side = shown.clone().collect();
+        let meets = self.route.held_by_opponent(pieces.board);
+        let guards: Steps = meets.iter().filter(|&step| self.is_guarded(pieces, step)).collect();
         Shape {
-            advance: shown().map(u32::from).sum(),
-            steps: Self::side(shown()),
-            holds: holds.0,
+            advance: shown.clone().map(u32::from).sum(),
+            steps: side_of(shown),
+            holds: { pieces.board }.0,
             meets: meets.0,
-            guards: (meets & self.race.sanctuaries | route.held_by_opponent(stacks)).0,
+            guards: guards.0,
         }
     }
 
     fn moves(&self, side: &Side) -> Vec<(Path, Option<Side>)> {
-        let (keys, off, mut moves) = (&self.race.keys, self.race.route.off(), Vec::new());
-        for from in Self::steps(side).iter().copied().collect::<Steps>().iter() {
-            let others = Self::moved(side, Some(from), None);
-            let fits = |&(_, roll): &(u8, u8)| self.race.reach(roll).fits.contains(from);
-            for (throw, roll) in (0..).zip(self.race.rolls()).filter(fits) {
-                let aim = self.race.aim(from, roll);
-                let can_hop = keys.hop && aim < off && self.race.route.shared.contains(aim);
-                for hops in [false, true].into_iter().filter(|&hops| can_hop || !hops) {
-                    let (to, again) = (aim + u8::from(hops), self.race.reach(roll).rolls_again);
-                    if to < off && self.reachable.contains(to) && self.has_room(&others, to) {
-                        let rosette = keys.rosette_rolls_again && self.race.route.is_rosette(to);
-                        let path = Path { throw, to, hops, rolls_again: again || rosette };
-                        moves.push((path, Some(Self::moved(&others, None, Some(to)))));
-                    } else if to == off {
-                        let path = Path { throw, to, hops, rolls_again: again };
-                        moves.push((path, (others[0] >= self.fewest()).then_some(others)));
-                    }
-                }
-            }
+        let mut moves = self.moves_against(side, &self.idle_side());
+        // The game shows where a hop leads once two opposing pieces guard the step before.
+        for guarded in self.hopped_steps().iter() {
+            let guard = self.route.opposing_steps(guarded).first().into_iter();
+            let hops = self.moves_against(side, &side_of(guard.flat_map(|step| [step; 2])));
+            let hops =
+                hops.into_iter().filter(|hop| hop.0.to == guarded + 1 && !moves.contains(hop));
+            let hops: Vec<_> =
+                hops.map(|(path, after)| (Path { hops: true, ..path }, after)).collect();
+            moves.extend(hops);
         }
         moves
     }
 
     fn captured(&self, side: &Side, by: u8, first_taken: bool) -> Side {
-        let met = self.race.route.opposing_steps(by);
-        let from = Self::steps(side).iter().copied().find(|&step| met.contains(step));
-        let others = Self::moved(side, from, None);
-        let goes_on = self.race.keys.captured_to == CapturedTo::FirstSquare
-            && !first_taken
-            && self.has_room(&others, 1);
-        Self::moved(&others, None, Some(goes_on.into()))
+        let on_first = self.route.opposing_steps(1).when(first_taken).first();
+        let captor = on_first.into_iter().chain([0]).collect();
+        let before = Position { mine: captor, theirs: steps(side).collect() };
+        side_of(self.with_piece_moved(before, 0, by).0.theirs.steps())
     }
 
     fn capture_rolls_again(&self) -> bool {
-        self.race.keys.capture_rolls_again
+        self.keys.capture_rolls_again
     }
 
     fn turn(&self) -> Turn {
-        let outcomes = self.race.keys.dice.outcomes().iter();
-        let again = |value| self.race.reach(value).rolls_again;
+        let outcomes = self.keys.dice.outcomes().iter();
+        let again = |value| self.reach(value).rolls_again;
         Turn::Rolled(
             outcomes.map(|o| Roll { chance: o.chance, rolls_again: again(o.value) }).collect(),
         )
     }
 
-    fn write(&self, side: &Side) -> String {
-        join_with(",", Self::steps(side))
+    fn write(&self, mover: &Side, waiter: &Side) -> String {
+        self.notation(&self.with_sides(mover, waiter, Seat::A))
     }
 }

@@ -4,7 +4,7 @@
 //! back, and so are the blocks within them, so only a capture by player 1 reads a value of the sweep
 //! before.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
 use rayon::prelude::*;
 
 use super::choose::{Chooser, WINDOW};
@@ -14,8 +14,9 @@ use super::model::Turn;
 use super::rolled::rolled;
 use super::work::{Cell, Known, Work};
 use crate::error::{Error, Result};
-use crate::monitor::Monitor;
 use crate::simd::dispatch;
+use crate::solve::iteration::{Doubt, Sweep};
+use crate::solve::layout::Task;
 
 /// The most slabs that are swept at the same time. They do not see each other's new values, so the
 /// number of threads makes no difference to the result.
@@ -23,7 +24,7 @@ pub const BATCH: usize = 16;
 
 impl Work<'_> {
     /// A slab for each shape of player 0, in batches that are equally far advanced.
-    pub fn batches(&self) -> Vec<Vec<Slab>> {
+    fn batches(&self) -> Vec<Vec<Slab>> {
         let (others, is_own_twin) = (self.families[1].len(), self.in_play[0] == self.in_play[1]);
         let slab = |shape: usize| {
             // A layer that is its own twin has each pair of blocks twice.
@@ -39,40 +40,15 @@ impl Work<'_> {
     }
 }
 
-pub struct Slab {
+struct Slab {
     shape: usize,
     /// The shapes of player 1 whose blocks need another step.
     open: Vec<u16>,
 }
 
-/// How far some cells are from being solved: the gap between their bounds, or else how far a sweep
-/// moved them.
-#[derive(Clone, Copy, Default)]
-pub struct Doubt {
-    pub widest: u32,
-    pub total: u128,
-}
-
-impl Doubt {
-    #[inline(always)]
-    fn of<const N: usize>(new: &[Cell<N>], old: &[Cell<N>]) -> Self {
-        let doubts = new.iter().zip(old).map(|(new, old)| match N {
-            1 => new[0].abs_diff(old[0]),
-            _ => new[N - 1].abs_diff(new[0]),
-        });
-        let (widest, total) =
-            doubts.fold((0, 0), |(widest, total), one| (one.max(widest), total + u64::from(one)));
-        Self { widest, total: total.into() }
-    }
-
-    fn and(self, other: Self) -> Self {
-        Self { widest: self.widest.max(other.widest), total: self.total + other.total }
-    }
-}
-
 /// The room in which a slab is swept.
 #[derive(Default)]
-pub struct Worker<const N: usize> {
+struct Worker<const N: usize> {
     new: Vec<Cell<N>>,
     stepped: Vec<u32>,
     choosers: [Chooser; 2],
@@ -135,26 +111,43 @@ impl<const N: usize> Worker<N> {
     }
 }
 
-/// Steps every open block once, and closes those whose doubt is then at most `settled`.
-pub fn sweep<const N: usize>(
-    work: &Work,
-    batches: &mut [Vec<Slab>],
-    (all, workers): (&mut [Cell<N>], &mut [Worker<N>; BATCH]),
-    settled: u32,
-    level: Level,
-    monitor: &Monitor,
-) -> Result<Doubt> {
-    let mut doubt = Doubt::default();
-    for slabs in batches {
-        let known = &*all;
-        let swept = slabs.par_iter_mut().zip(&mut *workers).map(|(slab, worker)| {
-            monitor.check()?;
-            Ok(dispatch!(level, simd => worker.sweep(simd, work, known, slab, settled)))
-        });
-        doubt = doubt.and(swept.try_reduce(Doubt::default, |a, b| Ok::<_, Error>(a.and(b)))?);
-        for (slab, worker) in slabs.iter().zip(&*workers) {
-            worker.copy_back(work, slab.shape, all);
-        }
+pub struct Sweeper<'a, const N: usize> {
+    work: &'a Work<'a>,
+    task: &'a Task<'a>,
+    batches: Vec<Vec<Slab>>,
+    workers: [Worker<N>; BATCH],
+}
+
+impl<'a, const N: usize> Sweeper<'a, N> {
+    pub fn new(work: &'a Work, task: &'a Task) -> Self {
+        Self { work, task, batches: Vec::new(), workers: Default::default() }
     }
-    Ok(doubt)
+}
+
+impl<const N: usize> Sweep<N> for Sweeper<'_, N> {
+    const PADDING: usize = WINDOW;
+
+    fn restart(&mut self) {
+        self.batches = self.work.batches();
+    }
+
+    fn sweep(&mut self, all: &mut [Cell<N>], settled: Option<u32>) -> Result<Doubt> {
+        if settled.is_none() {
+            self.restart();
+        }
+        let (work, level, monitor) = (self.work, self.task.simd, self.task.monitor);
+        let (settled, mut doubt) = (settled.unwrap_or(0), Doubt::default());
+        for slabs in &mut self.batches {
+            let known = &*all;
+            let swept = slabs.par_iter_mut().zip(&mut self.workers).map(|(slab, worker)| {
+                monitor.check()?;
+                Ok(dispatch!(level, simd => worker.sweep(simd, work, known, slab, settled)))
+            });
+            doubt = doubt.and(swept.try_reduce(Doubt::default, |a, b| Ok::<_, Error>(a.and(b)))?);
+            for (slab, worker) in slabs.iter().zip(&self.workers) {
+                worker.copy_back(work, slab.shape, all);
+            }
+        }
+        Ok(doubt)
+    }
 }

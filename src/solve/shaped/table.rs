@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::index::Index;
-use super::layer::Unsolved;
+use super::moves::Moves;
 use super::sided::Sided;
-use super::sweep::BATCH;
+use super::sweep::{BATCH, Sweeper};
+use super::work::{Lower, Work};
 use crate::error::Result;
 use crate::evaluate::{Evaluator, Value};
 use crate::solve::SURE;
 use crate::solve::file::Values;
 use crate::solve::index::Layer;
+use crate::solve::iteration;
 use crate::solve::layout::{Layout, Task};
 
 /// A generous guess at the memory for a side and its moves.
@@ -42,13 +44,35 @@ impl Layout for Index {
     }
 
     fn solve(&self, layer: Layer, task: &Task) -> Result<Option<String>> {
-        let mut unsolved = Unsolved::new(self, layer)?;
-        if let Some(place) = unsolved.converge(task.read, task.simd, task.monitor, task.report)? {
-            let [waiter, mover] = self.sides_at(layer, place).map(|side| self.model.write(&side));
-            return Ok(Some(format!("{mover}/{waiter}")));
+        let moves = [layer.waiter(), layer.mover()].map(|in_play| Moves::all(self, in_play));
+        let mut stored: Vec<(Layer, Values)> = Vec::new();
+        let mut needed = [[None; 2]; 2];
+        for (player, waiting) in [layer, layer.twin()].into_iter().enumerate() {
+            for exit in moves[player].iter().flat_map(|moves| &moves.exits) {
+                let Some((fewer, _)) = exit.target.filter(|to| to.0 < waiting.waiter()) else {
+                    continue;
+                };
+                let (passed, again) = (Layer::new(fewer, waiting.mover()), exit.path.rolls_again);
+                let lower = if again { passed.twin() } else { passed };
+                needed[player][usize::from(again)] = Some(lower);
+                if stored.iter().all(|(known, _)| *known != lower) {
+                    stored.push((lower, (task.read)(lower)?));
+                }
+            }
         }
-        layer.with_twin().try_for_each(|layer| task.write(layer, unsolved.values(layer)))?;
-        Ok(None)
+        let lower = |needed: Option<Layer>| {
+            let (layer, values) = stored.iter().find(|(layer, _)| Some(*layer) == needed)?;
+            Some(Lower { starts: self.starts(*layer), values: values.all() })
+        };
+        let lower = needed.map(|needed| needed.map(|layer| lower(layer).unwrap_or_default()));
+        let work = Work::new(self, layer, [&moves[0], &moves[1]], lower);
+        let size = self.positions(layer) as usize;
+        let endless = match work.turn.numbers() {
+            1 => iteration::solve(layer, size, Sweeper::<1>::new(&work, task), task)?,
+            _ => iteration::solve(layer, size, Sweeper::<2>::new(&work, task), task)?,
+        };
+        let sides = endless.map(|place| self.sides_at(layer, place));
+        Ok(sides.map(|[waiter, mover]| self.model.write(&mover, &waiter)))
     }
 }
 
@@ -75,7 +99,7 @@ impl<G: Sided> Evaluator<G> for Table {
     fn before_roll(&self, game: &G, state: &G::State) -> Value {
         let mover = game.mover(state);
         let [waiter, mover] =
-            [mover.other(), mover].map(|seat| game.place(&self.index, state, seat));
+            [mover.other(), mover].map(|seat| self.index.place_of(game, state, seat));
         let (layer, place) = self.index.locate(waiter, mover);
         let values = self.layers[layer.id()].as_ref().expect("the table has the layers of play");
         -Value::from(i32::from_le_bytes(values.all()[place]))

@@ -6,9 +6,7 @@ use super::index::{Family, Index, NO_BLOCK};
 use super::model::Turn;
 use super::moves::Moves;
 use crate::solve::index::Layer;
-
-/// What a position is worth: one estimate, or a lower and an upper bound.
-pub type Cell<const N: usize> = [i32; N];
+pub use crate::solve::iteration::Cell;
 
 /// A solved layer that bearing off leads to.
 #[derive(Clone, Copy, Default)]

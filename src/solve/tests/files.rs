@@ -23,9 +23,9 @@ fn label() -> Label {
 }
 
 static LAYER: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let folder = tempfile::tempdir().unwrap();
-    label().write(&folder.path().join("layer"), 100..120).unwrap();
-    std::fs::read(folder.path().join("layer")).unwrap()
+    let mut bytes = Vec::new();
+    label().write(&mut std::io::Cursor::new(&mut bytes), 100..120).unwrap();
+    bytes
 });
 
 #[test]
@@ -43,14 +43,4 @@ proptest! {
     fn any_damage_to_a_layer_file_is_found(damage in (0..6_u8, any::<Somewhere>(), 1..=255_u8)) {
         prop_assert!(label().fault(&damaged(&LAYER, damage)).is_some());
     }
-}
-
-/// NFS turns a lock on a whole file into this kind of lock, and applies its rules.
-#[cfg(unix)]
-#[test]
-fn the_lock_file_is_open_as_nfs_needs() {
-    use rustix::fs::{FlockOperation, fcntl_lock};
-    let folder = tempfile::tempdir().unwrap();
-    let lock = crate::solve::cache::open_lock(folder.path()).unwrap();
-    fcntl_lock(&lock, FlockOperation::NonBlockingLockExclusive).unwrap();
 }

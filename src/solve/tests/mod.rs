@@ -10,10 +10,9 @@ use proptest::test_runner::TestRunner;
 use super::index::{Census, Index, Layer};
 use super::{Job, Table};
 use crate::error::Result;
-use crate::evaluate::Evaluator;
 use crate::game::position::Position;
 use crate::game::{Game, Seat};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::rules::race::Race;
 use crate::testing::seeded;
 
@@ -23,17 +22,16 @@ fn race(spec: &str) -> Race {
 
 /// Solves a whole game from an empty cache.
 fn solve(race: &Race) -> Result<Table> {
-    let cache = tempfile::tempdir().unwrap();
-    table(&Job::new(race, &[race.start(Seat::A)], cache.path())?)
+    table(&Job::new(race, &[race.start(Seat::A)], &Host::default())?)
 }
 
 fn table(job: &Job<Race>) -> Result<Table> {
-    Ok(Table::new(Index::new(job.game, job.top.waiter()), job.layers(&Monitor::default())?))
+    Ok(Table::new(Index::new(job.game, job.top.waiter()), job.layers()?))
 }
 
 /// The chance of the player about to roll.
 fn chance(table: &Table, position: &Position) -> f64 {
-    table.as_chance(table.to_mover(position))
+    (1.0 + table.to_mover(position) as f64 / f64::from(super::SURE)) / 2.0
 }
 
 /// Every position of a game, layer by layer in the order of the index.

@@ -7,19 +7,19 @@ use super::{check_accepted, naive};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
-use crate::monitor::Monitor;
+use crate::host::Host;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
 use crate::solve::{Job, Numbering, Solvable};
+use crate::testing::host;
 
 /// Solves a whole game from an empty cache.
 fn solve<G: Solvable>(game: &G) -> Result<SharedEvaluator<G>> {
-    let cache = tempfile::tempdir().unwrap();
-    G::open(&Job::new(game, &[game.start(Seat::A)], cache.path())?, &Monitor::default())
+    G::open(&Job::new(game, &[game.start(Seat::A)], &Host::default())?)
 }
 
 fn states<G: Solvable>(game: &G) -> Vec<G::State> {
-    let numbering = Numbering::new(game, &game.start(Seat::A), false).unwrap();
+    let numbering = Numbering::new(game, &game.start(Seat::A), false, host()).unwrap();
     let states: Vec<_> = (0..numbering.states()).map(|number| numbering.state(number)).collect();
     assert!((0..).zip(&states).all(|(number, state)| numbering.number(state, Seat::A) == number));
     assert_eq!(states.iter().collect::<HashSet<_>>().len(), states.len());
@@ -40,7 +40,7 @@ fn agrees_with_the_naive_solver<G: Solvable>(game: &G) -> bool {
         }
     };
     for (state, bounds) in expected {
-        let found = table.chance(game, &state, Seat::A);
+        let found = table.expected(game, &state, Seat::A);
         assert!(
             bounds.iter().all(|b| (found - b).abs() < 2e-7),
             "{rules}, {state:?}: {found}, {bounds:?}"
@@ -63,14 +63,14 @@ fn the_tablet_game_matches_the_reference() {
         ("tablet:birds=3", 2_956_739, 0.510_033_7),
     ] {
         let tablet: Tablet = spec.parse().unwrap();
-        let found = tablet.solved(&Monitor::default()).unwrap();
-        let found = found.chance(&tablet, &tablet.start(Seat::A), Seat::A);
+        let found = tablet.solved(host()).unwrap();
+        let found = found.expected(&tablet, &tablet.start(Seat::A), Seat::A);
         assert!((found - chance).abs() < 2e-7, "{spec}: {found}");
-        assert_eq!(tablet.need().unwrap().positions, positions, "{spec}");
+        assert_eq!(tablet.need(host()).unwrap().positions, positions, "{spec}");
     }
     for (spec, positions) in [("tablet:birds=4", 179_676_789), ("tablet", 5_008_200_693)] {
         let tablet: Tablet = spec.parse().unwrap();
-        let job = Job::new(&tablet, &[tablet.start(Seat::A)], "unused".as_ref()).unwrap();
+        let job = Job::new(&tablet, &[tablet.start(Seat::A)], host()).unwrap();
         assert_eq!(job.size().positions, positions);
     }
 }
@@ -91,6 +91,8 @@ fn readings_of_the_tablet_game_equal_the_naive_solver() {
 fn house_rules_equal_the_naive_solver() {
     for spec in [
         "playur:pieces=2,hop=true,captured_to=first-square",
+        "aseb:pieces=2,pass_own=false",
+        "finkel:pieces=3,route=O1-O3+M1-M3,rosettes=M2,stack=1+M1,hop=true,pass_own=false",
         "rc-bell:pieces=2,capture_rolls_again=true",
         "finkel:pieces=4,route=O1-O2+M1-M3+O4,rosettes=O2+M2,stack=anywhere,stack_limit=3,pieces_to_win=3",
         "finkel:pieces=3,route=M1-M3+O3+M3-M1,rosettes=M2,stack=rosettes,hop=true,captured_to=first-square",
@@ -111,13 +113,20 @@ fn house_rules() -> impl Strategy<Value = String> {
             "route=O1+O2+O1+M1-M2,rosettes=M2+O1",
         ]),
         pick(&["dice=four-binary", "dice=d4", "dice=(faces:values=0+1+2)"]),
-        pick(&["stack=none", "stack=rosettes", "stack=anywhere", "stack=anywhere,stack_limit=2"]),
+        pick(&[
+            "stack=none",
+            "stack=rosettes",
+            "stack=anywhere",
+            "stack=1+3",
+            "stack=anywhere,stack_limit=2",
+        ]),
         pick(&["hop=true", "hop=false"]),
         pick(&["", "safe_squares=4", "safe_rosettes=false"]),
         pick(&["", "roll_again_on=1", "roll_again_on=2"]),
         pick(&["", "enter_on=1", "enter_at=2", "enter_on=2,enter_at=4"]),
         pick(&["", "captured_to=first-square"]),
         pick(&["", "capture_rolls_again=true", "rosette_rolls_again=false"]),
+        pick(&["", "pass_own=false"]),
         pick(&["", "exact_exit=false"]),
     ];
     keys.prop_map(|keys| format!("finkel:{}", keys.join(",")))
@@ -132,6 +141,18 @@ fn any_house_rules_equal_the_naive_solver() {
 }
 
 #[test]
+fn safe_squares_keep_the_block_solver_which_agrees_with_the_other() {
+    let race: Race = "finkel:pieces=3,safe_squares=6+11".parse().unwrap();
+    let (new, old) = (Host::default(), Host { wants_old_tables: true, ..Host::default() });
+    assert!(race.has_block_table(&new) && !race.has_block_table(&old));
+    let [blocks, general] = [new, old].map(|host| race.solved(&host).unwrap());
+    for state in states(&race) {
+        let [a, b] = [&blocks, &general].map(|table| table.expected(&race, &state, Seat::A));
+        assert!((a - b).abs() < 2e-7, "{}", race.notation(&state));
+    }
+}
+
+#[test]
 fn endless_house_rules_are_refused_with_a_position() {
     let race: Race = "finkel:pieces=1,dice=(faces:values=2+3),hop=true".parse().unwrap();
     let error = solve(&race).err().unwrap().to_string();
@@ -141,11 +162,10 @@ fn endless_house_rules_are_refused_with_a_position() {
 #[test]
 fn neither_threads_nor_the_processor_change_a_table() {
     fn bytes<G: Solvable>(game: &G, threads: usize, simd: Level) -> Vec<u8> {
-        let cache = tempfile::tempdir().unwrap();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut job = Job::new(game, &[game.start(Seat::A)], cache.path()).unwrap();
+        let mut job = Job::new(game, &[game.start(Seat::A)], &Host::default()).unwrap();
         job.simd = simd;
-        let layers = pool.install(|| job.layers(&Monitor::default())).unwrap();
+        let layers = pool.install(|| job.layers()).unwrap();
         layers.iter().flat_map(|(_, values)| values.0.to_vec()).collect()
     }
     let (tablet, race): (Tablet, Race) =

@@ -5,10 +5,11 @@ use super::{chance, check_accepted, naive, positions, race, solve};
 use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::game::{Game, Node, Seat};
+use crate::host::{Host, Room};
 use crate::rules::race::Race;
 use crate::rules::{RuleSet, Rules};
 use crate::solve::index::{Census, Index, Layer};
-use crate::solve::{Job, Room, Solvable, TOLERANCE};
+use crate::solve::{Job, Solvable, TOLERANCE};
 use crate::testing::{race_rules, seeded};
 
 /// The same rules with as many pieces as keep the top layer within `most` positions.
@@ -150,7 +151,7 @@ fn the_large_games_have_their_published_numbers_of_positions() {
         ("twenty-squares", 41_243_781),
     ] {
         let race = race(spec);
-        let job = Job::new(&race, &[race.start(Seat::A)], "unused".as_ref()).unwrap();
+        let job = Job::new(&race, &[race.start(Seat::A)], &Host::default()).unwrap();
         assert_eq!(
             job.need_within(|| Room { memory: 3 << 30, ..Room::UNLIMITED }).unwrap().positions,
             count,
@@ -162,7 +163,7 @@ fn the_large_games_have_their_published_numbers_of_positions() {
 #[test]
 fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
     let masters = race("masters");
-    let job = Job::new(&masters, &[masters.start(Seat::A)], "unused".as_ref()).unwrap();
+    let job = Job::new(&masters, &[masters.start(Seat::A)], &Host::default()).unwrap();
     let error =
         job.need_within(|| Room { memory: 1 << 30, ..Room::UNLIMITED }).unwrap_err().to_string();
     assert!(error.contains("500,929,993") && error.contains("`masters:pieces=6` fits"), "{error}");
@@ -171,11 +172,14 @@ fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
     assert!(error.to_string().contains("1.87 GiB of disk, and 1.00 GiB is free"), "{error}");
 
     let murray = race("masters:route=murray");
-    let job = Job::new(&murray, &[murray.start(Seat::A)], "unused".as_ref()).unwrap();
+    let job = Job::new(&murray, &[murray.start(Seat::A)], &Host::default()).unwrap();
     let error = job.need_within(|| Room::UNLIMITED).unwrap_err().to_string();
     assert!(error.contains("4,000,000,000 allowed"), "{error}");
 
-    let error = race("finkel:pieces=15,route=M1-M62,rosettes=none").need().unwrap_err().to_string();
+    let error = race("finkel:pieces=15,route=M1-M62,rosettes=none")
+        .need(&Host::default())
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("too large") && error.contains("too many"), "{error}");
 }
 
@@ -183,12 +187,11 @@ fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
 fn table_bytes_depend_on_neither_threads_nor_instruction_set() {
     let race = race("finkel:pieces=3,dice=(binary:count=4,mark_chance=0.47)");
     let bytes = |threads, simd| {
-        let cache = tempfile::tempdir().unwrap();
-        let mut job = Job::new(&race, &[race.start(Seat::A)], cache.path()).unwrap();
+        let mut job = Job::new(&race, &[race.start(Seat::A)], &Host::default()).unwrap();
         job.simd = simd;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| job.layers(&crate::Monitor::default())).unwrap();
-        std::fs::read(job.folder().join("3-3.layer")).unwrap()
+        pool.install(|| job.layers()).unwrap();
+        job.host.store.read(&job.folder().join("3-3.layer"), u64::MAX).unwrap()
     };
     let plain = bytes(1, Level::baseline());
     assert!(plain == bytes(5, Level::new()));

@@ -1,15 +1,14 @@
 //! Lays out and paints charts. It knows nothing of the game.
 //!
 //! A [`Figure`] is plain data. [`Figure::draw`] measures its text and places every shape for one
-//! width, and the resulting [`Picture`] is painted as SVG. Other formats are made from the SVG.
+//! width, and the resulting [`Picture`] is painted as SVG.
 
 pub mod axis;
 pub mod board;
 pub mod colour;
-mod export;
 pub mod figure;
 pub mod grid;
-mod paint;
+pub mod paint;
 pub mod picture;
 pub mod plot;
 pub mod rows;

@@ -22,7 +22,7 @@ pub fn failed(error: impl std::fmt::Display) -> Error {
 }
 
 impl Picture {
-    pub(super) fn size(&self, scale: f64) -> (u32, u32) {
+    pub fn size(&self, scale: f64) -> (u32, u32) {
         ((self.width.ceil() * scale) as u32, (self.height.ceil() * scale) as u32)
     }
 
@@ -61,7 +61,7 @@ impl Picture {
                         Align::End => HPos::Right,
                     };
                     let size = line.style.size * UNITS * FONT_SCALE;
-                    let font = FontDesc::new(text::FAMILY.into(), size, weight).transform(turn);
+                    let font = FontDesc::new("inherit".into(), size, weight).transform(turn);
                     let style = font.color(&line.style.colour).pos(Pos::new(side, VPos::Top));
                     canvas.draw(&Text::new(line.content.as_str(), at(&line.anchor), style))
                 }
@@ -71,24 +71,17 @@ impl Picture {
         canvas.present().map_err(failed)
     }
 
-    /// An `<svg>` element with `attributes` added.
+    /// An `<svg>` element with `attributes` added. It stands round the one from plotters, which has
+    /// no place for a title or a display size.
     fn svg_element(&self, attributes: &str) -> Result<String> {
-        let (mut svg, (units_across, units_down)) = (String::new(), self.size(UNITS));
-        self.paint(SVGBackend::with_string(&mut svg, (units_across, units_down)))?;
-        // plotters repeats the font on every line, and has no place for a title or a display size.
-        let shapes = svg.split_once('\n').map_or("", |(_, shapes)| shapes);
-        let shapes = shapes
-            .replace(&format!(" font-family=\"{}\"", text::FAMILY), "")
-            .replace(" opacity=\"1\"", "")
-            // On a plain fill this looks the same, and spares the renderer a layer for each shape.
-            .replace(" opacity=\"", " fill-opacity=\"")
-            .replace(" stroke=\"none\"", "");
+        let (mut shapes, (units_across, units_down)) = (String::new(), self.size(UNITS));
+        self.paint(SVGBackend::with_string(&mut shapes, (units_across, units_down)))?;
         let title = text::plain(&self.title).replace('&', "&amp;").replace('<', "&lt;");
         let (width, height) = self.size(1.0);
         Ok(format!(
             "<svg{attributes} width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {units_across} {units_down}\" role=\"img\" font-family=\"{}\" \
-             stroke-linejoin=\"round\" stroke-linecap=\"round\">\n<title>{title}</title>\n{shapes}",
+             stroke-linejoin=\"round\" stroke-linecap=\"round\">\n<title>{title}</title>\n{shapes}</svg>\n",
             text::FAMILY
         ))
     }

@@ -1,7 +1,7 @@
 //! Shapes at their final places, in CSS pixels from the top left.
 
 use super::colour::{self, Colour, PAPER};
-use super::text::{Style, is_missing};
+use super::text::{MISSING_WIDTH, Style, is_missing};
 
 pub type Point = (f64, f64);
 
@@ -49,6 +49,37 @@ pub struct Text {
     pub style: Style,
     /// It reads from bottom to top.
     pub upright: bool,
+}
+
+impl Text {
+    /// The same line in parts, with a code point in place of each letter that the font lacks.
+    fn in_built_in_font(&self) -> Vec<Self> {
+        // resvg moves a line down to its baseline only from the first letter rightwards. A
+        // left-to-right mark makes that the whole line in Arabic and Hebrew too.
+        let marked =
+            |text: &str| format!("{}{text}", if text.is_ascii() { "" } else { "\u{200e}" });
+        if !self.content.chars().any(is_missing) {
+            return vec![Self { content: marked(&self.content), ..self.clone() }];
+        }
+        let Self { anchor: (x, y), style, .. } = *self;
+        let mut along = -style.width(&self.content) * f64::from(self.align as u8) / 2.0;
+        let letters: Vec<char> = self.content.chars().collect();
+        let part = |letters: &[char]| {
+            let text = String::from_iter(letters);
+            let start = along + style.width(&text) - style.width(text.trim_start());
+            along += style.width(&text);
+            // A digit is at most 0.7 em wide, so the code fits in the room left for the letter.
+            let code = format!("{:04X}", u32::from(letters[0]));
+            let (content, size) = match is_missing(letters[0]) {
+                true => (code.clone(), style.size * MISSING_WIDTH / (0.7 * code.len() as f64)),
+                false => (marked(text.trim()), style.size),
+            };
+            let lower = 0.76 * (style.size - size);
+            let anchor = if self.upright { (x + lower, y - start) } else { (x + start, y + lower) };
+            Self { content, anchor, align: Align::Start, style: style.sized(size), ..*self }
+        };
+        letters.chunk_by(|&a, &b| !is_missing(a) && !is_missing(b)).map(part).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -155,6 +186,19 @@ impl Picture {
             let x = at.0 + f64::from(line) * style.line();
             let anchor = (x + (style.line() - style.size * 0.85) / 2.0, at.1);
             self.shapes.push(Shape::Text(Text { content, anchor, align, style, upright: true }));
+        }
+    }
+
+    /// This picture for a renderer that has no other font. Names that it cannot show still differ.
+    pub fn in_built_in_font(&self) -> Self {
+        let adapted = |shape: &Shape| match shape {
+            Shape::Text(text) => text.in_built_in_font().into_iter().map(Shape::Text).collect(),
+            _ => vec![shape.clone()],
+        };
+        Self {
+            shapes: self.shapes.iter().flat_map(adapted).collect(),
+            title: String::new(),
+            ..*self
         }
     }
 

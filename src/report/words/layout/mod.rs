@@ -7,4 +7,4 @@ mod text;
 
 pub use self::export::{latex, markdown};
 pub use self::sheet::{Grid, Sheet};
-pub use self::text::{name, printable, wrap};
+pub use self::text::{LINE_WIDTH, lines, name, printable, wrap};

@@ -1,6 +1,6 @@
 //! Text that is safe to show, and wrapped lines.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use textwrap::{Options, WordSplitter};
 
 pub const LINE_WIDTH: usize = 100;
 
@@ -16,22 +16,10 @@ pub fn printable(text: &str) -> String {
 
 /// `text` in lines of at most `room` columns. Only a word longer than a line is broken.
 pub fn lines(text: &str, room: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        if let Some(line) = lines.last_mut().filter(|line| line.width() + word.width() < room) {
-            *line += &format!(" {word}");
-            continue;
-        }
-        let mut line = String::new();
-        for letter in word.chars() {
-            if line.width() + letter.width().unwrap_or(0) > room {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.push(letter);
-        }
-        lines.push(line);
-    }
-    lines
+    let text = Vec::from_iter(text.split_whitespace()).join(" ");
+    let lines =
+        textwrap::wrap(&text, Options::new(room).word_splitter(WordSplitter::NoHyphenation));
+    lines.into_iter().filter(|line| !line.is_empty()).map(String::from).collect()
 }
 
 pub fn wrap(sentence: &str) -> String {

@@ -166,6 +166,7 @@ impl Board {
             ref enter_on,
             enter_at,
             pieces_to_win: _,
+            pass_own: true,
             stack: Stack::None,
             stack_limit: _,
         } = race.keys

@@ -1,0 +1,98 @@
+//! The values of positions, and of their moves.
+
+mod answer;
+mod read;
+mod tables;
+mod text;
+mod values;
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+pub use self::answer::Analysed;
+use self::answer::Judged;
+use super::request::{Amount, Out, Request, judging, portable, quoted};
+use super::work::Work;
+use crate::agent::Playable;
+use crate::error::{Error, Result};
+use crate::game::{Game, Seat};
+use crate::host::Host;
+use crate::options::value;
+use crate::rules::{Rules, with_game};
+use crate::sim::vetting;
+
+/// Values one `position`, or those in a `file`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Analyse {
+    pub rules: String,
+    pub position: Option<String>,
+    pub file: Option<PathBuf>,
+    /// The file's content, if it is not to be read.
+    pub text: Option<String>,
+    pub roll: Option<Amount>,
+    pub judge: Option<String>,
+}
+
+fn read_roll(game: &impl Game, Amount(text): &Amount) -> Result<u8> {
+    let values = game.dice()[0].outcomes().iter().map(|outcome| outcome.value);
+    let roll =
+        value::whole(text, 0..=u8::MAX).ok().filter(|&roll| values.clone().any(|v| v == roll));
+    roll.ok_or_else(|| {
+        Error::input(format!("--roll: the dice `{}` cannot show `{text}`", game.dice()[0]))
+            .with_fix(format!("choose among {}", value::join_with(", ", values)))
+    })
+}
+
+impl Analyse {
+    /// The positions, and the numbers of their lines.
+    fn positions<G: Game>(&self, game: &G, host: &Host) -> Result<(Vec<u64>, Vec<G::State>)> {
+        match (&self.position, &self.file, &self.text) {
+            (Some(position), None, _) => {
+                let state = game.read_position(position, Seat::A)?;
+                game.check_reachable(&state).map(|()| (vec![1], vec![state]))
+            }
+            (None, Some(file), Some(text)) => read::read(game, file, text),
+            (None, Some(file), None) => read::read(
+                game,
+                crate::text::name(file),
+                &crate::text::read(file, read::MAX_BYTES, host)?,
+            ),
+            _ => Err(Error::input("there must be a position or a file of them, and not both")
+                .with_fix(format!("give one, such as {}", game.notation(&game.start(Seat::A))))),
+        }
+    }
+
+    fn analyse<G: Playable>(&self, game: &G, host: &Host, out: &mut dyn Out) -> Result<Analysed> {
+        let roll = self.roll.as_ref().map(|roll| read_roll(game, roll)).transpose()?;
+        let ((lines, states), judging) = (self.positions(game, host)?, judging(&self.judge)?);
+        let subject =
+            self.file.iter().map(|file| portable(file, host)).chain(self.position.clone());
+        let command = quoted(&["urlab", "analyse", &self.rules, &String::from_iter(subject)]);
+        out.claim(Work::of_command(command), self.file.as_slice(), &host.monitor)?;
+        let evaluator = match judging.net(game.table_size_from(&states, host)) {
+            Some(recipe) => vetting::judge(game, &recipe, host)?,
+            None => G::open(&game.valuing(&states, host)?)?,
+        };
+        Ok(Analysed {
+            rules: game.rules().to_string(),
+            is_exact: evaluator.is_exact(),
+            is_list: self.file.is_some(),
+            folder: out.folder().map(PathBuf::from),
+            positions: Box::new(Judged { game: game.clone(), evaluator, states, roll }),
+            lines,
+            monitor: host.monitor.clone(),
+        })
+    }
+}
+
+impl Request for Analyse {
+    type Answer = Analysed;
+
+    fn answer(&self, host: &Host, out: &mut dyn Out) -> Result<Analysed> {
+        let analysed =
+            with_game!(&self.rules.parse::<Rules>()?, game => self.analyse(game, host, out))?;
+        out.publish(&analysed, &host.monitor).map(|()| analysed)
+    }
+}

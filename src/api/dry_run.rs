@@ -1,0 +1,172 @@
+//! A dry run: the matchups, and what they will need.
+
+use std::collections::BTreeSet;
+
+use indicatif::{HumanBytes, HumanCount};
+use serde::Serialize;
+
+use super::request::{Out, Request, versioned};
+use super::run::Run;
+use crate::error::Result;
+use crate::experiment::plan::{Outline, Plan};
+use crate::experiment::play::ROW_BYTES;
+use crate::experiment::shard::Shard;
+use crate::host::Host;
+use crate::report::Answer;
+use crate::report::words::layout::{Grid, name};
+use crate::rules::with_game;
+
+/// Checks an experiment file, and plays nothing.
+#[derive(Clone, Debug, Default)]
+pub struct DryRun {
+    pub run: Run,
+    pub shard: Option<Shard>,
+}
+
+pub struct Planned {
+    outline: Outline,
+    rows: Vec<PlannedMatchup>,
+}
+
+impl Request for DryRun {
+    type Answer = Planned;
+
+    fn answer(&self, host: &Host, _: &mut dyn Out) -> Result<Planned> {
+        let plan = self.run.plan(host)?;
+        let rows = rows(&plan, self.shard.unwrap_or(Shard::WHOLE), host)?;
+        Ok(Planned { outline: plan.outline, rows })
+    }
+}
+
+#[derive(Serialize)]
+struct PlannedMatchup {
+    matchup: usize,
+    rules: String,
+    agent_a: String,
+    agent_b: String,
+    /// With `precision` or `decide`, the most that it is likely to take.
+    games: u64,
+    engine: &'static str,
+    table: Option<SolvedTable>,
+    /// A net has still to be trained for it.
+    training: bool,
+    programs: BTreeSet<String>,
+}
+
+#[derive(Serialize)]
+struct SolvedTable {
+    positions: u64,
+    bytes: u64,
+    cached: bool,
+}
+
+impl PlannedMatchup {
+    fn needs(&self) -> String {
+        let table = self.table.iter().map(|&SolvedTable { positions, bytes, cached }| {
+            let state = if cached { "a solved table, at hand" } else { "solving" };
+            format!("{state}: {} positions, {}", HumanCount(positions), HumanBytes(bytes))
+        });
+        let programs = self.programs.iter().map(|program| format!("the program `{program}`"));
+        let training = self.training.then(|| "training a net".to_owned());
+        table.chain(training).chain(programs).collect::<Vec<_>>().join("; ")
+    }
+}
+
+fn rows(plan: &Plan, shard: Shard, host: &Host) -> Result<Vec<PlannedMatchup>> {
+    let goal = &plan.outline.goal;
+    let likely = goal.likely_games();
+    let mut rows = Vec::new();
+    for (entry, matchup) in plan.outline.manifest.matchups.iter().zip(&plan.matchups) {
+        let (_, quota) = shard.share(&plan.outline.keys[entry.matchup - 1], goal);
+        let external = matchup.agents.iter().filter(|agent| agent.is_external());
+        let mut training = false;
+        for source in matchup.net_sources().into_iter().flatten() {
+            training |= with_game!(&matchup.rules, game => source.needs_training(game, host))?;
+        }
+        rows.push(PlannedMatchup {
+            matchup: entry.matchup,
+            rules: entry.rules.label.clone(),
+            agent_a: entry.agent_a.label.clone(),
+            agent_b: entry.agent_b.label.clone(),
+            games: likely.min(quota),
+            engine: if matchup.uses_kernel(host) { "kernel" } else { "plain" },
+            table: matchup.check_solvable(host)?.map(|need| SolvedTable {
+                positions: need.positions,
+                bytes: need.bytes,
+                cached: need.cached,
+            }),
+            training,
+            programs: external
+                .filter_map(|a| a.resolved().text("command").map(From::from))
+                .collect(),
+        });
+    }
+    Ok(rows)
+}
+
+fn aligned(rows: &[PlannedMatchup]) -> String {
+    Grid::new(rows, rows.len())
+        .number("matchup", |row| row.matchup.to_string())
+        .text("rules", |row| name(&row.rules))
+        .text("agent A", |row| name(&row.agent_a))
+        .text("agent B", |row| name(&row.agent_b))
+        .number("games", |row| HumanCount(row.games).to_string())
+        .text("engine", |row| row.engine.to_owned())
+        .text("needs", PlannedMatchup::needs)
+        .finish("summary")
+}
+
+impl Planned {
+    fn games(&self) -> u64 {
+        self.rows.iter().map(|row| row.games).sum()
+    }
+}
+
+impl Answer for Planned {
+    fn json(&self) -> String {
+        let (experiment, games) = (&self.outline.manifest.experiment, self.games());
+        let all =
+            serde_json::json!({ "experiment": experiment, "games": games, "matchups": self.rows });
+        format!("{:#}", versioned(&all))
+    }
+
+    fn summary(&self) -> String {
+        let (Self { outline, rows }, games) = (self, self.games());
+        let mut lines =
+            vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];
+        if !rows.is_empty() {
+            lines.push(aligned(rows));
+            let plural = if rows.len() == 1 { "" } else { "s" };
+            lines.push(format!(
+                "\n{} matchup{plural}, {} games in all.",
+                rows.len(),
+                HumanCount(games)
+            ));
+            if outline.goal.stops_early() {
+                lines.push(format!(
+                    "That is for {}, with rates near 50%; the cap is {} a matchup.",
+                    outline.goal.aim(),
+                    HumanCount(outline.goal.games)
+                ));
+                if outline.goal.adjusted {
+                    lines.push("Luck-adjusted rates usually need far fewer games.".to_owned());
+                }
+            }
+            if outline.rows {
+                let bytes = HumanBytes(games.saturating_mul(ROW_BYTES as u64));
+                lines.push(format!(
+                    "The rows of the games take {bytes} on disk, besides their table."
+                ));
+            }
+        }
+        for throw in &outline.throws {
+            let rolls = HumanCount(throw.rolls);
+            lines.push(format!(
+                "{rolls} rolls of {}, tested against {}.",
+                throw.source, throw.against
+            ));
+        }
+        lines.push("Nothing was played or written.".to_owned());
+        lines.join("\n")
+    }
+}

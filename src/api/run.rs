@@ -1,0 +1,221 @@
+//! The three ways to ask for games: an experiment file, one matchup, and a scorecard.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::publish::play;
+use super::request::{Amount, Out, Request, portable, quoted, set, text};
+use crate::agent::spec::AgentSpec;
+use crate::error::{Error, Result};
+use crate::experiment::design::{Design, Entry};
+use crate::experiment::file;
+use crate::experiment::place::Place;
+use crate::experiment::plan::Plan;
+use crate::experiment::settings::{self, Pairing};
+use crate::host::Host;
+use crate::options::value::join_with;
+use crate::report::Report;
+use crate::rules::with_game;
+use crate::solve::{CHEAP, Solvable};
+
+/// The agents against which a win rate shows how much skill counts.
+const OPPONENTS: [&str; 2] = ["random", "greedy"];
+
+/// How the games are played. Each that is given takes the place of an experiment file's key.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub games: Option<Amount>,
+    pub seed: Option<Amount>,
+    pub precision: Option<Amount>,
+    pub decide: Option<Amount>,
+    pub position: Option<String>,
+    pub confidence: Option<Amount>,
+    pub max_rolls: Option<Amount>,
+    pub gather: Vec<String>,
+    pub baseline: Option<String>,
+    pub judge: Option<String>,
+    pub fresh: bool,
+    /// The caller's own agents, which the request may name.
+    #[serde(skip)]
+    pub lent: Vec<AgentSpec>,
+}
+
+impl Settings {
+    /// Whether `gather` asks for a row for each game.
+    pub fn keeps_rows(&self) -> bool {
+        let mut read = settings::Settings::default();
+        set(&mut read, &[("gather", Some(&self.gather.join(",")))]).is_ok() && read.gather.rows
+    }
+
+    /// Lays these settings and `more` over `design`. `words` begin the command that repeats the run.
+    fn plan(
+        &self,
+        mut design: Design,
+        words: &[&str],
+        more: (&str, Option<&str>),
+        host: &Host,
+    ) -> Result<Plan> {
+        design.context.lend(&self.lent)?;
+        let gather = (!self.gather.is_empty()).then(|| self.gather.join(","));
+        let given = [
+            more,
+            ("games", text(&self.games)),
+            ("seed", text(&self.seed)),
+            ("precision", text(&self.precision)),
+            ("decide", text(&self.decide)),
+            ("confidence", text(&self.confidence)),
+            ("max_rolls", text(&self.max_rolls)),
+            ("gather", gather.as_deref()),
+            ("position", self.position.as_deref()),
+            ("baseline", self.baseline.as_deref()),
+            ("judge", self.judge.as_deref()),
+        ];
+        let flags = set(&mut design.settings, &given)?;
+        design.places.retain(|key, _| given.iter().all(|one| one.0 != key || one.1.is_none()));
+        let words = Vec::from_iter(words.iter().copied().chain(flags.iter().map(String::as_str)));
+        Plan::new(&design, quoted(&words), host)
+    }
+
+    /// Nothing shows whether the caller's own agents have changed since an earlier run.
+    pub(super) fn is_fresh(&self) -> bool {
+        self.fresh || !self.lent.is_empty()
+    }
+}
+
+/// Runs an experiment file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Run {
+    pub file: PathBuf,
+    /// The file's content, if it is not to be read.
+    pub text: Option<String>,
+    pub rolls: Option<Amount>,
+    pub allow_external: bool,
+    pub settings: Settings,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        let (file, settings) = ("experiment.toml".into(), Settings::default());
+        Self { file, text: None, rolls: None, allow_external: false, settings }
+    }
+}
+
+impl Run {
+    pub(super) fn plan(&self, host: &Host) -> Result<Plan> {
+        let design = file::read(&self.file, self.text.as_deref(), &self.settings.lent, host)?;
+        let words = ["urlab", "run", &portable(&self.file, host), "--allow-external"];
+        let words = &words[..3 + usize::from(self.allow_external)];
+        self.settings.plan(design, words, ("rolls", text(&self.rolls)), host)
+    }
+
+    /// The plan, unless it would start a program that is not allowed.
+    pub(super) fn allowed_plan(&self, host: &Host) -> Result<Plan> {
+        let plan = self.plan(host)?;
+        let mut agents = plan.matchups.iter().flat_map(|matchup| &matchup.agents);
+        let Some(agent) = agents.find(|agent| agent.is_external() && !self.allow_external) else {
+            return Ok(plan);
+        };
+        Err(Error::input(format!(
+            "{} has an external agent, which would start the program `{}`",
+            self.file.display(),
+            agent.resolved().text("command").unwrap_or_default()
+        ))
+        .with_fix("if you trust the file, add --allow-external; --dry-run lists all its programs"))
+    }
+
+    pub(super) fn inputs(&self) -> &[PathBuf] {
+        if self.text.is_none() { std::slice::from_ref(&self.file) } else { &[] }
+    }
+}
+
+impl Request for Run {
+    type Answer = Report;
+
+    fn answer(&self, host: &Host, out: &mut dyn Out) -> Result<Report> {
+        play(&self.allowed_plan(host)?, self.settings.is_fresh(), self.inputs(), host, out)
+    }
+}
+
+fn entry(text: &str) -> Result<Entry> {
+    Entry::parse(text, &Place::default())
+}
+
+/// Plays one matchup.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Match {
+    pub a: String,
+    pub b: String,
+    pub rules: String,
+    pub start: Option<String>,
+    pub settings: Settings,
+}
+
+impl Request for Match {
+    type Answer = Report;
+
+    fn answer(&self, host: &Host, out: &mut dyn Out) -> Result<Report> {
+        let (a, b, rules) = (entry(&self.a)?, entry(&self.b)?, entry(&self.rules)?);
+        let title = format!("{} against {}", a.label(), b.label());
+        let mut design = Design::new(title, host.store.here());
+        (design.agents, design.rules) = (vec![a, b], vec![rules]);
+        let words = ["urlab", "match", &self.a, &self.b, "--rules", &self.rules];
+        let plan = self.settings.plan(design, &words, ("start", self.start.as_deref()), host)?;
+        play(&plan, self.settings.is_fresh(), &[], host, out)
+    }
+}
+
+/// Compares rule sets on one scorecard. The first is the baseline.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Compare {
+    pub rules: Vec<String>,
+    pub agent: Option<String>,
+    pub start: Option<String>,
+    pub settings: Settings,
+}
+
+/// `perfect` if all of `rules` together are cheap to solve.
+fn best_player(design: &Design, rules: &[Entry], host: &Host) -> Result<&'static str> {
+    let mut positions = 0_u64;
+    for entry in rules {
+        let size = with_game!(&design.context.rules(entry)?, game => game.table_size(host));
+        positions = positions.saturating_add(size);
+    }
+    Ok(if positions <= CHEAP { "perfect" } else { "learned" })
+}
+
+impl Request for Compare {
+    type Answer = Report;
+
+    fn answer(&self, host: &Host, out: &mut dyn Out) -> Result<Report> {
+        let rules: Vec<_> = self.rules.iter().map(|text| entry(text)).collect::<Result<_>>()?;
+        let labels: Vec<_> = rules.iter().map(Entry::label).collect();
+        let fix = "name at least two, as in: urlab compare finkel masters";
+        let none = || Error::input("there is no rule set to compare").with_fix(fix);
+        let (first, others) = labels.split_first().ok_or_else(none)?;
+        if others.iter().all(|other| other == first) {
+            let cause = format!("there is no other rule set to compare with `{first}`");
+            return Err(Error::input(cause).with_fix(fix));
+        }
+        let title = match others.len() {
+            1..=3 => format!("{first} compared with {}", join_with(", ", others)),
+            count => format!("{first} compared with {count} other rule sets"),
+        };
+        let mut design = Design::new(title, host.store.here());
+        let player = match &self.agent {
+            Some(agent) => agent,
+            None => best_player(&design, &rules, host)?,
+        };
+        let agents = [player].into_iter().chain(OPPONENTS);
+        (design.agents, design.rules) = (agents.map(entry).collect::<Result<_>>()?, rules);
+        design.settings.pairing = Pairing::Scorecard;
+        let words = ["urlab", "compare"].into_iter().chain(self.rules.iter().map(String::as_str));
+        let words = Vec::from_iter(words.chain(["--agent", player]));
+        let plan = self.settings.plan(design, &words, ("start", self.start.as_deref()), host)?;
+        play(&plan, self.settings.is_fresh(), &[], host, out)
+    }
+}

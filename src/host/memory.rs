@@ -1,0 +1,118 @@
+//! The store that needs no disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use bytes::Bytes;
+
+use super::store::{Access, Found, Lock, Room, Sink, Store};
+use crate::error::Result;
+
+/// Nothing tells how much memory is free. A 32-bit machine has less than this to give.
+const ASSUMED_MEMORY: u64 = 16 << 30;
+
+#[derive(Clone, Default)]
+struct Content(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Content {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Files in memory. A folder exists while it has a file.
+#[derive(Default)]
+pub struct MemoryStore(Mutex<BTreeMap<PathBuf, Content>>);
+
+impl MemoryStore {
+    /// Adds a file, such as one that a request will name.
+    pub fn insert(&self, path: impl Into<PathBuf>, bytes: Vec<u8>) {
+        self.files().insert(path.into(), Content(bytes.into()));
+    }
+
+    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Content>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn content(&self, path: &Path) -> io::Result<Content> {
+        self.files().get(path).cloned().ok_or(ErrorKind::NotFound.into())
+    }
+}
+
+impl Store for MemoryStore {
+    fn cache(&self) -> Result<PathBuf> {
+        Ok("cache".into())
+    }
+
+    fn here(&self) -> PathBuf {
+        PathBuf::new()
+    }
+
+    fn find(&self, path: &Path) -> Option<Found> {
+        let file = self.content(path).map(|content| Found::File(content.0.len() as u64));
+        file.or_else(|_| self.list(path).map(|_| Found::Folder)).ok()
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let child =
+            |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
+        let children: BTreeSet<_> = self.files().keys().filter_map(child).collect();
+        if children.is_empty() {
+            Err(ErrorKind::NotFound.into())
+        } else {
+            Ok(Vec::from_iter(children))
+        }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.content(path)?)))
+    }
+
+    fn map(&self, path: &Path, _: Access) -> io::Result<Bytes> {
+        self.content(path).map(Bytes::from_owner)
+    }
+
+    fn make_folder(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn write(
+        &self,
+        path: &Path,
+        fill: &mut dyn FnMut(&mut dyn Sink) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        fill(&mut Cursor::new(&mut bytes))?;
+        bytes.shrink_to_fit();
+        self.insert(path, bytes);
+        Ok(())
+    }
+
+    fn write_at(&self, path: &Path, offset: u64, bytes: &[u8]) -> io::Result<()> {
+        let mut files = self.files();
+        let mut file = Cursor::new(Arc::make_mut(&mut files.entry(path.into()).or_default().0));
+        file.set_position(offset);
+        io::Write::write_all(&mut file, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.files().remove(path).map(drop).ok_or(ErrorKind::NotFound.into())
+    }
+
+    /// A lock only saves work: two threads without one write the same bytes.
+    fn lock(&self, _: &Path) -> io::Result<Option<Lock>> {
+        Ok(Some(Box::new(())))
+    }
+
+    fn room(&self, _: &Path) -> Room {
+        Room { memory: ASSUMED_MEMORY.min(isize::MAX as u64), ..Room::UNLIMITED }
+    }
+
+    /// Memory does not outlast a crash, so no checkpoint is ever due.
+    fn time(&self) -> Duration {
+        Duration::ZERO
+    }
+}
