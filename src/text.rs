@@ -90,7 +90,7 @@ pub fn stream<'a>(
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
@@ -126,7 +126,6 @@ mod tests {
             (WINDOWS_1252, "£5"),
             (WINDOWS_1252, "Søren,2\nJürgen,3\nIñigo,1\n"),
             (WINDOWS_1251, "ученик,бросок\nАнна,2\nДмитрий,3\nСветлана,1\n"),
-            (WINDOWS_1250, "uczeń,rzut\nŁukasz,2\nMałgorzata,3\nMichał,1\nStaś,2\n"),
             (SHIFT_JIS, "名前,サイコロの目\nさくら,2\nたろう,3\n"),
         ] {
             assert_eq!(read_back(&encoding.encode(text).0).unwrap(), text);

@@ -1,5 +1,7 @@
 import html
+import inspect
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -182,3 +184,40 @@ def test_results_survive_pickling():
     assert played_again["summary"].equals(played["summary"])
     assert (repr(played_again), played_again._repr_html_()) == (repr(played), played._repr_html_())
     assert exact_again.a_win_probability == exact.a_win_probability
+
+
+@pytest.mark.parametrize(
+    "name", ["run", "match", "compare", "exact", "dice", "review", "analyse", "train", "replay"]
+)
+def test_each_flag_of_a_command_is_a_keyword_that_an_editor_can_see(command, name):
+    flags = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", command(f"{name} --help").stdout, re.MULTILINE)
+    parameters = inspect.signature(getattr(urlab, name)).parameters
+    of_terminals = {"help", "json", "threads", "color", "dry-run", "shard", "record", "verbose"}
+    assert {flag.replace("-", "_") for flag in set(flags) - of_terminals} <= set(parameters)
+    assert all(one.kind != one.VAR_KEYWORD for one in parameters.values())
+
+
+def test_analyse_gives_the_published_endgames(command):
+    one = urlab.analyse("finkel:pieces=2", "13/14", roll=1)
+    assert one.json == command("analyse finkel:pieces=2 13/14 --roll 1 --json")
+    many = urlab.analyse("finkel:pieces=2", ["14/14", "13/14", "14/13"])["positions"]
+    assert many["value"].to_list() == pytest.approx([4 / 7, 116 / 161, 74 / 161], abs=1e-6)
+    with pytest.raises(urlab.InputError, match="item 1"):
+        urlab.analyse("finkel:pieces=2", ["14/14", "14"])
+
+
+def test_a_trained_net_plays_from_its_file():
+    trained = urlab.train("finkel:pieces=2", training=100, out="small.net")
+    from_file, from_recipe = (
+        urlab.match(agent, "random", rules="finkel:pieces=2", games=500)["summary"]["a_wins"][0]
+        for agent in [trained.agent, "learned:training=100"]
+    )
+    assert "small.net" in trained.agent
+    assert from_file == from_recipe
+
+
+def test_replay_gives_the_stored_game(command):
+    games = urlab.match("greedy", "random", games=5, gather="games", out="out")["games"]
+    replayed = urlab.replay("out", game=3)
+    assert replayed.rolls == games["rolls"][2]
+    assert replayed.record == command("replay out --game 3 --record").stdout

@@ -70,7 +70,12 @@ def match(
 ) -> Results:
     """Plays one matchup: `match("greedy", "random", games=100_000, seed=1)`."""
     request = Request("match", locals(), "a", "b")
-    request.fields = {"rules": "finkel", **request.fields, "a": request.word(a), "b": request.word(b)}
+    request.fields = {
+        "rules": "finkel",
+        **request.fields,
+        "a": request.word(a),
+        "b": request.word(b),
+    }
     return Results(request.ask())
 
 

@@ -145,7 +145,8 @@ fn small_samples_get_the_exact_test() {
 #[test]
 fn goodness_of_fit_matches_scipy() {
     for (counts, method, p_value) in [
-        ([70, 230, 390, 260, 50], Method::ChiSquare, 0.1991482734714558),
+        ([270, 960, 1520, 1010, 240], Method::ChiSquare, 0.4105358219468228),
+        ([70, 230, 390, 260, 50], Method::Exact, 0.19903498661289887),
         ([3, 2, 4, 1, 0], Method::Exact, 0.04680298222228893),
         ([0, 9, 7, 4, 4], Method::Exact, 0.08349325410321531),
         ([0, 0, 0, 0, 1], Method::Exact, 0.125),

@@ -118,9 +118,16 @@ fn has_keys_of(released: &Value, today: &str) -> bool {
 fn values(released: &Value, today: &Value, may_widen: bool) -> Comparison {
     match (released, today) {
         (Value::Object(released), Value::Object(today)) => {
+            // The releases stopped summing exactly at 400 rolls of dice with five values or more.
+            let is_now_exact = released.get("method").is_some_and(|method| method == "chi-square")
+                && today["method"] == "exact"
+                && (401..=2000).contains(&today["rolls"].as_u64().unwrap());
             released.iter().try_for_each(|(key, value)| match today.get(key) {
                 None => Err(format!("`{key}` is gone")),
                 Some(_) if FREE_KEYS.contains(&key.as_str()) => Ok(()),
+                Some(_) if is_now_exact && ["method", "p_value", "p_holm"].contains(&&**key) => {
+                    Ok(())
+                }
                 // The releases left out the mark of a bird that was knocked off.
                 Some(Value::String(text))
                     if key == "position" && *value == text.replace('k', "0") =>

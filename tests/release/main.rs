@@ -48,6 +48,15 @@ fn experiments_open_however_they_were_saved() {
     check_case("saved");
 }
 
+/// The changelog's exception.
+#[test]
+fn utf_16_with_no_mark_is_refused_by_name() {
+    for file in ["utf-16le", "utf-16be"] {
+        let refusal = Scratch::of(FIRST).ok(&format!("! urlab run unmarked/{file}.toml"));
+        assert!(refusal.contains("UTF-16 with no byte-order mark"), "{refusal}");
+    }
+}
+
 #[test]
 fn every_agent_plays_the_same_games() {
     check_case("games");
@@ -119,6 +128,27 @@ fn a_stored_net_tables_and_typed_games_give_the_same_results() {
 #[test]
 fn stored_folders_with_nets_and_positions_replay_and_redraw() {
     check(SECOND, "replay", ["", ""]);
+}
+
+#[test]
+fn safe_squares_keep_their_stored_table_and_their_ties() {
+    let script = include_str!("ab9123e/cases/safe-squares.sh");
+    let scratch = leaving_the_cache_alone(SECOND, script);
+    compare::folders(&fixture("ab9123e/expected/safe-squares"), &scratch.path(""));
+}
+
+#[test]
+fn the_page_of_a_stored_folder_holds_an_experiment_that_gives_its_tables() {
+    let scratch = Scratch::of(SECOND);
+    scratch.ok("urlab plot stored/differences --format svg");
+    let page = fs::read_to_string(scratch.path("stored/differences/report.html")).unwrap();
+    let block = &page[page.find("<pre id=\"experiment\">").unwrap()..];
+    let block =
+        roxmltree::Document::parse(block.split_inclusive("</pre>").next().unwrap()).unwrap();
+    fs::write(scratch.path("shown.toml"), block.root_element().text().unwrap()).unwrap();
+    scratch.ok("urlab run shown.toml --out shown && urlab run differences.toml --out given");
+    let [shown, given] = ["shown", "given"].map(|out| scratch.path(out).join("summary.csv"));
+    assert_eq!(compare::files(&given, &shown), Ok(()));
 }
 
 #[test]

@@ -110,9 +110,11 @@ fn leaks(source: &Crate) -> BTreeSet<String> {
     let is_leak = |phrase: &str| {
         let changes =
             ["Mutex", "Atomic", "RwLock", "Cell", "OnceLock"].iter().any(|it| phrase.contains(it));
+        let is_static =
+            phrase.strip_prefix("static ").is_some_and(|it| it.starts_with(char::is_uppercase));
         PATHS.split(' ').any(|path| phrase.starts_with(path))
             || METHODS.split(' ').any(|method| phrase.starts_with(&format!(". {method}()")))
-            || phrase.starts_with("static ") && changes
+            || is_static && changes
     };
     let phrases = source
         .phrases()

@@ -9,12 +9,18 @@ use serde_json::{Map, Value, json};
 use crate::agent::interface::NewGame;
 use crate::error::{Error, Result};
 use crate::game::{Action, Actions, Game, Node, Seat};
+use crate::options::Key;
 use crate::options::value::join_with;
 use crate::rules::dice::Dice;
 
 const VERSION: u64 = 1;
 /// How much of a bad answer a message repeats.
 const QUOTED_CHARACTERS: usize = 200;
+/// The keys that [`hello`] always lists. It lists any other only if it differs from the default,
+/// so that a program can refuse a rule that it does not know.
+const BASIC_KEYS: &str = "pieces route rosettes dice safe_rosettes rosette_rolls_again \
+    capture_rolls_again exact_exit captured_to counters stake swallow_value storm_bird_value \
+    raven_value rooster_value eagle_value swallow_entry entry_order sharing fine penalty";
 
 /// The first message: the version and the rules.
 pub fn hello<G: Game>(game: &G) -> Value {
@@ -22,7 +28,10 @@ pub fn hello<G: Game>(game: &G) -> Value {
     let table = |dice: &Dice| -> Value {
         dice.outcomes().iter().map(|o| json!({ "value": o.value, "chance": o.chance })).collect()
     };
-    let options = game.resolved().options.into_iter().map(|(key, value)| (key, value.into()));
+    let is_listed =
+        |key: &Key| key.value != key.default || BASIC_KEYS.split(' ').any(|it| it == key.name);
+    let options =
+        game.keys().into_iter().filter(is_listed).map(|key| (key.name.into(), key.value.into()));
     let birds = game.birds().iter().map(|bird| {
         json!({
             "name": bird.name,

@@ -6,16 +6,17 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::document::{Field, Node, Value};
-use crate::agent::BuiltIn;
+use crate::agent::{AGENTS, BuiltIn};
 use crate::error::Result;
-use crate::experiment::design::Entry;
+use crate::experiment::design::{Entry, tidy};
 use crate::experiment::place::Place;
-use crate::options::{Spec, fold_name, unknown};
+use crate::options::{Options, Spec, fold_name, unknown, value};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
 use crate::rules::race::RaceKeys;
 use crate::rules::route::Route;
 use crate::rules::square::NAMED_ROUTES;
+use crate::rules::tablet::TabletKeys;
 
 /// The longest chain of definitions in which each is the `base` of the next.
 const MAX_CHAIN: usize = 32;
@@ -119,9 +120,9 @@ impl<'a> Definitions<'a> {
         let mut tables = serde_json::Map::new();
         for (name, found) in self.by_name.iter().filter(|(_, found)| found.used.get()) {
             let spec = self.resolve(name, &found.heading.place, &mut Vec::new())?.spec;
-            let base = (self.kind != Kind::Board).then(|| ("base".to_owned(), spec.name));
-            tables
-                .insert(found.heading.name.clone(), base.into_iter().chain(spec.options).collect());
+            let base = (self.kind != Kind::Board).then(|| ("base".into(), spec.name.into()));
+            let options = spec.options.iter().map(|(key, text)| (key.clone(), stored(key, text)));
+            tables.insert(found.heading.name.clone(), base.into_iter().chain(options).collect());
         }
         Ok(tables.into())
     }
@@ -209,6 +210,19 @@ impl<'a> Definitions<'a> {
             }
         }
         Ok(entry)
+    }
+}
+
+/// An option's value, the same however it was typed.
+fn stored(key: &str, text: &str) -> serde_json::Value {
+    let of_rules = RaceKeys::declared().into_iter().chain(TabletKeys::declared());
+    let mut keys = of_rules.chain(AGENTS.iter().flat_map(BuiltIn::keys));
+    let is_flag = keys.any(|known| known.name == key && known.json.is_boolean());
+    let text = tidy(key, text);
+    match (value::flag(&text), text.parse::<u32>()) {
+        (Ok(flag), _) if is_flag => flag.into(),
+        (_, Ok(number)) if number.to_string() == text => number.into(),
+        _ => text.into(),
     }
 }
 

@@ -15,7 +15,7 @@ onload = () => {
   const probe = (frame, index) => {
     const page = frame.contentDocument, root = page.documentElement;
     page.querySelectorAll("details").forEach(folded => folded.open = true);
-    const charts = [...page.querySelectorAll("svg")].filter(svg => svg.getClientRects().length);
+    const charts = [...page.querySelectorAll("figure > svg")].filter(svg => svg.getClientRects().length);
     if (index > 1) charts.forEach(svg => svg.setAttribute("font-family", "Helvetica,Arial,sans-serif"));
     const clipped = charts.flatMap(svg => [...svg.querySelectorAll("text")].filter(text => {
       const [inner, outer] = [text, svg].map(node => node.getBoundingClientRect());
@@ -68,7 +68,10 @@ fn the_report_fits_a_phone_and_a_desktop_needs_chromium() {
         assert!(
             frame["title"].as_str().unwrap().starts_with("</title><script>alert(1)</script> &")
         );
-        assert_eq!(frame["charts"], lab.read("out/report.html").matches("<svg").count() / 2);
+        assert_eq!(
+            frame["charts"],
+            lab.read("out/report.html").matches("role=\"img\"").count() / 2
+        );
         assert!(frame["least_scale"].as_f64().unwrap() > 0.9, "{frame}");
         assert_eq!(frame["clipped"], serde_json::json!([]));
         assert_eq!([&frame["overflow"], &frame["scripts"], &frame["requests"]], [0, 0, 0]);

@@ -48,9 +48,11 @@ fn assert_drawn(lab: &Lab, charts: &str) {
     for (name, content) in files.iter().filter(|file| !file.0.ends_with(".png")) {
         let content = str::from_utf8(content).unwrap();
         assert!(!content.contains("NaN"), "{name} has a NaN");
-        for (start, _) in content.match_indices("<svg") {
-            let end = start + content[start..].find("</svg>").unwrap() + "</svg>".len();
-            assert_tidy(name, &content[start..end]);
+        // A chart is one `<svg>` round another.
+        let starts = content.match_indices("<svg").step_by(2);
+        let ends = content.match_indices("</svg>").skip(1).step_by(2);
+        for ((start, _), (end, tag)) in starts.zip(ends) {
+            assert_tidy(name, &content[start..end + tag.len()]);
         }
     }
 }
@@ -165,6 +167,7 @@ fn the_page_opens_with_findings_and_refers_to_nothing_outside_itself() {
     let page = run("games = 50\nagents = ['greedy', 'random']").read("out/report.html");
     let parts = ["<li>", "<svg", "<table", "Irving Finkel", "urlab run experiment.toml"];
     assert!(parts.map(|part| page.find(part).expect(part)).is_sorted());
+    let page = page.replace(r#"xmlns="http://www.w3.org/2000/svg""#, "");
     for reference in ["://", "src=", "url(", "@import", "<link", "<script"] {
         assert!(!page.contains(reference), "{reference}");
     }
