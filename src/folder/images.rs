@@ -22,7 +22,9 @@ static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
     for file in FONT_FILES {
         fonts.load_font_source(fontdb::Source::Binary(Arc::new(file())));
     }
-    Options { fontdb: Arc::new(fonts), ..Options::default() }
+    // Clipping the inner `<svg>` would change nothing, and double the time.
+    let style_sheet = Some("svg { overflow: visible }".into());
+    Options { fontdb: Arc::new(fonts), style_sheet, ..Options::default() }
 });
 
 /// Each PNG in the making takes up to about 30 MB.

@@ -1,9 +1,22 @@
 //! A scratch folder in which to run `urlab` as a user would.
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
-use assert_cmd::assert::OutputAssertExt;
+pub trait Exits {
+    /// Runs a command that must exit with `code`.
+    fn exits(&mut self, code: i32) -> Output;
+}
+
+impl Exits for Command {
+    #[track_caller]
+    fn exits(&mut self, code: i32) -> Output {
+        let done = self.output().unwrap();
+        let messages = String::from_utf8_lossy(&done.stderr);
+        assert_eq!(done.status.code(), Some(code), "{self:?}\n{messages}");
+        done
+    }
+}
 
 /// An empty working folder with a table cache of its own.
 pub struct Lab(tempfile::TempDir);
@@ -36,8 +49,8 @@ impl Lab {
 
     /// The standard output of a command that must succeed.
     pub fn ok(&self, arguments: &str) -> String {
-        let done = self.command(arguments).assert().success();
-        String::from_utf8(done.get_output().stdout.clone()).unwrap()
+        let done = self.command(arguments).exits(0);
+        String::from_utf8(done.stdout).unwrap()
     }
 
     pub fn json(&self, arguments: &str) -> serde_json::Value {
@@ -46,8 +59,8 @@ impl Lab {
 
     /// Checks that a command is refused as bad input, with a message that has all of `words`.
     pub fn refuses(&self, arguments: &str, words: &[&str]) {
-        let done = self.command(arguments).assert().code(2);
-        let message = String::from_utf8_lossy(&done.get_output().stderr);
+        let done = self.command(arguments).exits(2);
+        let message = String::from_utf8_lossy(&done.stderr);
         for word in words {
             assert!(
                 message.contains(word),

@@ -4,10 +4,9 @@ mod real_logs;
 mod tables;
 mod workbooks;
 
-use assert_cmd::assert::OutputAssertExt;
 use serde_json::{Value, json};
 
-use crate::support::Lab;
+use crate::support::{Exits, Lab};
 
 fn column(rows: &Value, name: &str) -> Value {
     rows.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
@@ -84,7 +83,7 @@ fn results_never_replace_the_log_that_they_come_from() {
     lab.refuses("dice --log dice.csv --out . --force", &["overwrite dice.csv", "--out"]);
     if cfg!(target_os = "linux") {
         let file = std::fs::File::open(lab.path("dice.csv")).unwrap();
-        lab.command("dice --log - --out . --force").stdin(file).assert().code(2);
+        lab.command("dice --log - --out . --force").stdin(file).exits(2);
     }
     assert_eq!(lab.read("dice.csv"), "2\n3\n");
 }
@@ -124,7 +123,7 @@ fn a_workbook_reads_like_its_text_from_a_file_or_standard_input() {
     assert_eq!(lab.ok("dice --log log.xlsx"), clean);
     for name in ["log.csv", "log.xlsx"] {
         let file = std::fs::File::open(lab.path(name)).unwrap();
-        lab.command("dice --log -").stdin(file).assert().success().stdout(clean.clone());
+        assert_eq!(lab.command("dice --log -").stdin(file).exits(0).stdout, clean.as_bytes());
     }
     lab.write("cut.xlsx", &std::fs::read(lab.path("log.xlsx")).unwrap()[..900]);
     lab.refuses("dice --log cut.xlsx", &["cut.xlsx", "workbook"]);

@@ -1,8 +1,6 @@
 use std::process::Command;
 
-use assert_cmd::assert::OutputAssertExt;
-
-use crate::support::Lab;
+use crate::support::{Exits, Lab};
 
 const EVERY_TABLE: &str = r#"
 games = 200
@@ -88,7 +86,7 @@ types = pandas.read_csv("summary.csv").dtypes
 assert [types[name].kind for name in ("games", "a_win_rate", "partial")] == ["i", "f", "b"]
 "#;
     let lab = with_every_table();
-    Command::new("python3").args(["-c", SCRIPT]).current_dir(lab.path("out")).assert().success();
+    Command::new("python3").args(["-c", SCRIPT]).current_dir(lab.path("out")).exits(0);
 }
 
 #[test]
@@ -102,5 +100,5 @@ fn the_manuals_pandas_line_keeps_the_name_na_needs_python() {
     let script = format!(
         "import pandas\n{line}\nassert summary.agent_a[0] == 'NA' and summary.a_p_value.isna().all()"
     );
-    Command::new("python3").args(["-c", &script]).current_dir(lab.path("")).assert().success();
+    Command::new("python3").args(["-c", &script]).current_dir(lab.path("")).exits(0);
 }

@@ -5,10 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use assert_cmd::assert::OutputAssertExt;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::Lab;
+use crate::support::{Exits, Lab};
 
 const GREET: &str = r#"read -r hello; echo '{"protocol": 1}'"#;
 
@@ -157,7 +156,7 @@ fn needs_python_the_example_beats_random_and_plays_the_same_on_any_threads() {
                 "match 'external:command=python3 agent.py' random --rules {rules} --games 200 \
                  --threads {threads} --out {rules}-{threads}"
             );
-            lab.command(&arguments).assert().success();
+            lab.command(&arguments).exits(0);
             lab.read(&format!("{rules}-{threads}/summary.csv"))
         });
         assert_eq!(one, three);

@@ -1,8 +1,6 @@
 //! Whole matches against figures that other simulators measured.
 
-use assert_cmd::assert::OutputAssertExt;
-
-use crate::support::Lab;
+use crate::support::{Exits, Lab};
 
 /// `reference.csv` has agent A starting every game. Its last column names the source.
 fn check_reference(games: u64) {
@@ -54,8 +52,8 @@ fn the_kernel_and_the_plain_engine_print_the_same() {
             let mut command = lab.command(&format!("run study.toml --fresh --json {flags}"));
             command.env_remove("URLAB_NO_KERNEL");
             command.envs((engine == "plain").then_some(("URLAB_NO_KERNEL", "1")));
-            let done = command.assert().success();
-            serde_json::from_slice::<serde_json::Value>(&done.get_output().stdout).unwrap()
+            let done = command.exits(0);
+            serde_json::from_slice::<serde_json::Value>(&done.stdout).unwrap()
         };
         assert_eq!(run("--dry-run")["matchups"][0]["engine"], engine);
         run("")

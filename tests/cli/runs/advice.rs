@@ -1,8 +1,7 @@
 //! Warnings and suggestions about experiment files.
 
-use assert_cmd::assert::OutputAssertExt;
-
 use super::{lab_with, notes};
+use crate::support::Exits;
 
 const SWEEP: &str = "games = 5\n[sweep]\ncapture = [4, 6]";
 
@@ -48,8 +47,8 @@ fn a_misspelt_key_is_answered_only_with_keys_that_apply() {
         ("agents = 'greedy'\npeices = 3", "`pieces` belongs below [rule.NAME]", &["precision"]),
     ] {
         let lab = lab_with(text);
-        let done = lab.command("run study.toml --dry-run").assert().code(2);
-        let message = String::from_utf8_lossy(&done.get_output().stderr);
+        let done = lab.command("run study.toml --dry-run").exits(2);
+        let message = String::from_utf8_lossy(&done.stderr);
         let help = message.split_once("help: ").unwrap().1;
         assert!(help.contains(named), "{message}");
         assert!(!not_named.iter().any(|key| help.contains(key)), "{message}");

@@ -13,9 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use assert_cmd::assert::OutputAssertExt;
-
-use crate::support::Lab;
+use crate::support::{Exits, Lab};
 
 /// Two matchups of each game, with a row for each game.
 const STUDY: &str = "games = 1500
@@ -43,8 +41,8 @@ fn lab_with(study: &str) -> Lab {
 
 /// The standard error of a command that must succeed.
 fn notes(lab: &Lab, arguments: &str) -> String {
-    let done = lab.command(arguments).assert().success();
-    String::from_utf8(done.get_output().stderr.clone()).unwrap()
+    let done = lab.command(arguments).exits(0);
+    String::from_utf8(done.stderr).unwrap()
 }
 
 /// One column of a CSV table.

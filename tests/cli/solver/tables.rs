@@ -5,9 +5,7 @@ use std::process::{Child, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
-use assert_cmd::assert::OutputAssertExt;
-
-use crate::support::Lab;
+use crate::support::{Exits, Lab};
 
 const SOLVE: &str = "solve finkel:pieces=3";
 
@@ -32,8 +30,7 @@ fn assert_same_as_an_unbroken_solve(lab: &Lab) {
 }
 
 fn notes(lab: &Lab, arguments: &str) -> String {
-    String::from_utf8(lab.command(arguments).assert().success().get_output().stderr.clone())
-        .unwrap()
+    String::from_utf8(lab.command(arguments).exits(0).stderr).unwrap()
 }
 
 fn spawn(lab: &Lab, arguments: &str) -> Child {
@@ -109,8 +106,9 @@ fn solves_of_one_table_at_once_all_succeed() {
     let lab = Lab::new();
     let children = [1, 2, 3].map(|threads| spawn(&lab, &format!("{SOLVE} --threads {threads}")));
     for child in children {
-        let done = child.wait_with_output().unwrap().assert().success();
-        assert!(String::from_utf8_lossy(&done.get_output().stdout).contains("51.6201%"));
+        let done = child.wait_with_output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+        assert!(String::from_utf8_lossy(&done.stdout).contains("51.6201%"));
     }
     assert_same_as_an_unbroken_solve(&lab);
 }
@@ -125,7 +123,7 @@ fn a_write_that_fails_is_named_and_loses_only_its_layer() {
     limited
         .args(["-c", &script, env!("CARGO_BIN_EXE_urlab")])
         .env("URLAB_CACHE", lab.path("cache"));
-    let message = String::from_utf8(limited.assert().code(1).get_output().stderr.clone()).unwrap();
+    let message = String::from_utf8(limited.exits(1).stderr).unwrap();
     assert!(message.contains("cannot write") && message.contains("URLAB_CACHE"), "{message}");
     assert!(files(&lab).keys().all(|name| !name.ends_with("unfinished")));
     assert!(notes(&lab, SOLVE).contains("solved already"));
