@@ -96,7 +96,8 @@ pub trait FeatureAgent {
         Actions(suited)
     }
 
-    /// A gamble stands for the move that this same agent would make after a "yes".
+    /// A gamble stands for the move that this same agent would make after a "yes", with ties
+    /// going to the most advanced piece.
     #[inline(always)]
     fn prospect<G: Game>(&self, game: &G, state: &G::State, action: Action) -> Prospect {
         match game.preview(state, action) {

@@ -40,6 +40,7 @@ impl Request for Cache {
             nets.retain(|net| net.origin.as_ref().is_some_and(|origin| origin.rules == identity));
         }
         if self.clear {
+            host.opened.clear();
             tables.iter().try_for_each(|table| table.remove(host))?;
             nets.iter().try_for_each(|net| host.store.discard(&net.path))?;
         }

@@ -9,7 +9,7 @@ use crate::game::Seat;
 use crate::host::Host;
 use crate::report::Answer;
 use crate::rules::{Rules, with_game};
-use crate::solve::{Solvable, TOLERANCE};
+use crate::solve::{Job, Solvable, TOLERANCE};
 
 /// Solves a game, or checks every byte of its table in the cache.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -38,7 +38,7 @@ impl Request for Solve {
 
 fn solve<G: Solvable>(game: &G, host: &Host) -> Result<Solved> {
     let start = game.start(Seat::A);
-    let job = game.valuing(&[start], host)?.checking_all();
+    let job = Job::new(game, &[start], host)?.checking_all();
     Ok(Solved {
         first_win_probability: G::open(&job)?.expected(game, &start, Seat::A),
         rules: game.rules().to_string(),

@@ -94,7 +94,7 @@ impl Contents {
         entries.sort();
         entries.retain(|entry| {
             ![HIDDEN, LISTING].iter().chain(&LITTER).any(|name| entry.ends_with(name))
-                && !Shard::is_folder(&path.join(entry), &Disk)
+                && !Shard::is_folder(&path.join(entry), &Disk::default())
         });
         let (results, foreign) = entries.into_iter().partition(|e| listed.contains(e.as_path()));
         Ok(Self { results, foreign, listing })
@@ -106,7 +106,10 @@ impl Contents {
             let (_, command) = self.listing.lines().next()?.split_once(LISTING_COMMAND)?;
             serde_json::from_str(command).ok().map(Work::of_command)
         };
-        Manifest::read(path, &Disk).ok().map(|manifest| Work::of_run(&manifest)).or_else(listed)
+        Manifest::read(path, &Disk::default())
+            .ok()
+            .map(|manifest| Work::of_run(&manifest))
+            .or_else(listed)
     }
 
     /// Names the results in `path`, if they are of other work than `work`.
@@ -142,7 +145,7 @@ impl Folder {
 
     /// Locks the folder of a run, to add to its results. Other files may stay beside them.
     pub fn reopen(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
-        let work = Work::of_run(&Manifest::read(path, &Disk)?);
+        let work = Work::of_run(&Manifest::read(path, &Disk::default())?);
         // A copy that lacks the hidden files cannot tell its own charts from others.
         Self::lock(path, work, force || !path.join(LISTING).exists(), monitor)
     }
@@ -164,7 +167,7 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             return Err(unusable(ErrorKind::NotADirectory.into()));
         }
-        Manifest::refuse_newer(path, &Disk)?;
+        Manifest::refuse_newer(path, &Disk::default())?;
         let missing = path.ancestors().take_while(|p| !p.as_os_str().is_empty() && !p.exists());
         let made = missing.map(Path::to_owned).collect();
         let hidden = path.join(HIDDEN);
@@ -183,7 +186,7 @@ impl Folder {
         let ignore = hidden.join(GITIGNORE);
         fs::write(&ignore, "*\n").map_err(Error::io("write", &ignore))?;
         // The hidden subfolder can be writable where the folder itself no longer is.
-        Disk.make_folder(path).map_err(unusable)?;
+        Disk::default().make_folder(path).map_err(unusable)?;
         Ok(folder)
     }
 
@@ -221,7 +224,8 @@ impl Folder {
         let contents = Contents::of(&self.path)?;
         let is_csv = |file: &&PathBuf| file.extension() == Some("csv".as_ref());
         let is_unchanged = |file| are_equal(&self.path.join(file), &staging.join(file));
-        let staged = Manifest::read(staging, &Disk).ok().map(|manifest| Work::of_run(&manifest));
+        let staged =
+            Manifest::read(staging, &Disk::default()).ok().map(|manifest| Work::of_run(&manifest));
         if self.force
             || staged.zip(contents.work(&self.path)).is_some_and(|(new, old)| new.reproduces(&old))
             || contents.results.iter().filter(is_csv).all(is_unchanged)
@@ -265,7 +269,8 @@ impl Folder {
         notice: &str,
         write: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
-        let aside = Manifest::read(&self.path, &Disk).is_ok_and(|earlier| !earlier.partial);
+        let aside =
+            Manifest::read(&self.path, &Disk::default()).is_ok_and(|earlier| !earlier.partial);
         let within = |root: &Path| if aside { root.join(PARTIAL_FOLDER) } else { root.to_owned() };
         let write = |staging: &Path| {
             let target = within(staging);

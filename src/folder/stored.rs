@@ -18,7 +18,7 @@ use crate::table::{Value, Word};
 type Fault = (&'static str, String);
 
 pub fn read(folder: &Path) -> Result<Analysis> {
-    let manifest = Manifest::read(folder, &Disk)?;
+    let manifest = Manifest::read(folder, &Disk::default())?;
     let csv = |name: &str| file::paths(folder, name)[0].clone();
     let texts = |table: &Declaration| {
         let is_there = table.is_required(&manifest) || csv(table.name).exists();

@@ -47,6 +47,10 @@ impl Store for MemoryStore {
         Ok("cache".into())
     }
 
+    fn scratch(&self) -> Arc<dyn Store> {
+        Arc::new(Self::default())
+    }
+
     fn here(&self) -> PathBuf {
         PathBuf::new()
     }
@@ -104,11 +108,13 @@ impl Store for MemoryStore {
 
     /// A lock only saves work: two threads without one write the same bytes.
     fn lock(&self, _: &Path) -> io::Result<Option<Lock>> {
-        Ok(Some(Box::new(())))
+        Ok(Some(Lock { _guard: Box::new(()), is_exclusive: false }))
     }
 
     fn room(&self, _: &Path) -> Room {
-        Room { memory: ASSUMED_MEMORY.min(isize::MAX as u64), ..Room::UNLIMITED }
+        // Files and work share the memory.
+        let half = ASSUMED_MEMORY.min(isize::MAX as u64) / 2;
+        Room { memory: half, disk: half, ..Room::UNLIMITED }
     }
 
     /// Memory does not outlast a crash, so no checkpoint is ever due.

@@ -43,6 +43,10 @@ impl Opened {
         items.insert(0, (name, value));
     }
 
+    pub fn clear(&self) {
+        self.items().clear();
+    }
+
     fn items(&self) -> MutexGuard<'_, Vec<Item>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

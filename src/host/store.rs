@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -36,12 +37,19 @@ pub trait Sink: Write + Seek {}
 impl<T: Write + Seek> Sink for T {}
 
 /// Keeps others out until it is dropped.
-pub type Lock = Box<dyn Send>;
+pub struct Lock {
+    pub _guard: Box<dyn Send>,
+    /// False where the file system has no locks, so that others may be at work all the same.
+    pub is_exclusive: bool,
+}
 
 /// Files by their paths: on a disk, or in memory.
 pub trait Store: Send + Sync {
     /// The folder of solved tables and nets.
     fn cache(&self) -> Result<PathBuf>;
+
+    /// A store whose cache is empty, and is removed when the store is dropped.
+    fn scratch(&self) -> Arc<dyn Store>;
 
     /// The folder that relative paths start from.
     fn here(&self) -> PathBuf;

@@ -27,8 +27,11 @@ pub(super) fn net(game: &impl Learnable, recipe: &Recipe, host: &Host) -> Result
     let (path, Host { store, monitor, .. }) = (path(game, recipe, host)?, host);
     let (name, told) = (path.display().to_string(), Once::new());
     let is_right = |net: &TrainedNet| net.plays(game) && net.origin.recipe == *recipe;
-    let stored = || TrainedNet::read(&path, host).ok().filter(is_right).map(Arc::new);
-    if let Some(net) = stored().or_else(|| host.opened.find(&name)) {
+    let stored = || {
+        let in_cache = TrainedNet::read(&path, host).ok().filter(is_right);
+        in_cache.map(Arc::new).or_else(|| host.opened.find(&name))
+    };
+    if let Some(net) = stored() {
         return Ok(net);
     }
     let waiting = || told.call_once(|| monitor.note("waiting for a net that is being trained"));

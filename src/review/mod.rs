@@ -20,7 +20,6 @@ use self::referee::Checked;
 pub use self::reviewed::*;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
-use crate::game::Seat;
 use crate::host::Host;
 use crate::learn::{Judging, Learnable};
 use crate::rules::{Rules, with_game};
@@ -80,6 +79,6 @@ fn choose_judge<G: Solvable + Learnable>(
 ) -> Result<(SharedEvaluator<G>, Judge)> {
     Ok(match judging.net(game.table_size(host)) {
         Some(net) => (vetting::judge(game, &net, host)?, Judge::Net { agent: net.agent() }),
-        None => (G::open(&game.valuing(&[game.start(Seat::A)], host)?)?, Judge::Table),
+        None => (game.solved(host)?, Judge::Table),
     })
 }

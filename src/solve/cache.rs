@@ -109,6 +109,6 @@ pub fn entries(host: &Host) -> Result<Vec<Entry>> {
 }
 
 fn is_ours(file: &Path) -> bool {
-    [RULES_FILE, LOCK_FILE].iter().any(|name| file.ends_with(name))
+    file.ends_with(RULES_FILE)
         || file.extension().is_some_and(|found| found == LAYER_EXTENSION || found == UNFINISHED)
 }

@@ -4,7 +4,7 @@
 //! `pieces` share a folder. So do tablet games that differ only in their counters.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
@@ -100,8 +100,9 @@ impl Folder {
     ) -> Result<Option<Lock>> {
         let Self { store, path, .. } = self;
         let lock = store.wait_for(&path.join(LOCK_FILE), done, waiting, monitor)?;
-        if lock.is_some() {
-            let drafts = store.among(path, |file| file.extension() == Some(UNFINISHED.as_ref()))?;
+        if let Some(lock) = &lock {
+            let is_draft = |file: &Path| file.extension() == Some(UNFINISHED.as_ref());
+            let drafts = store.among(path, |file| lock.is_exclusive && is_draft(file))?;
             drafts.iter().try_for_each(|left_by_a_kill| store.discard(left_by_a_kill))?;
             if !store.has(&path.join(RULES_FILE)) {
                 store.put(&path.join(RULES_FILE), format!("{}\n", self.simplest).as_bytes())?;

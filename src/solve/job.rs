@@ -14,7 +14,7 @@ use super::index::Layer;
 use super::layout::{Layout, MAX_PAIR_SIZE, Task};
 use super::tabled::Tabled;
 use crate::error::{Error, Result};
-use crate::host::{Access, Host, MemoryStore, Room};
+use crate::host::{Access, Host, Room};
 use crate::options::value::join_with;
 use crate::threads::in_own_pool;
 
@@ -53,9 +53,9 @@ impl<'a, G: Tabled> Job<'a, G> {
         })
     }
 
-    /// Checks every byte of the table, however large it is.
+    /// Checks every byte of the table, however large it is, and even if it is open already.
     pub fn checking_all(self) -> Self {
-        Self { checks_all: true, ..self }
+        Self { checks_all: true, host: Host { opened: Arc::default(), ..self.host }, ..self }
     }
 
     /// Where the layers are kept.
@@ -191,9 +191,10 @@ impl<'a, G: Tabled> Job<'a, G> {
                  unless you set URLAB_CACHE to a folder that you may read and write",
                 self.folder().display()
             ));
-            let (mut folder, layout) = (self.folder.clone(), self.layout.clone());
-            folder.store = Arc::new(MemoryStore::default());
-            return Self { host: self.host.clone(), folder, layout, ..*self }.layers();
+            // The layers stay mapped once their files are gone.
+            let host = Host { store: self.host.store.scratch(), ..self.host.clone() };
+            let (folder, layout) = (self.game.folder(&host)?, self.layout.clone());
+            return Self { host, folder, layout, ..*self }.layers();
         }
         let advise = |error| match &error {
             Error::Io { source, .. } => {

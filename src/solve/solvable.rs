@@ -49,14 +49,6 @@ pub trait Solvable: Tabled {
     fn solved_from(&self, states: &[Self::State], host: &Host) -> Result<SharedEvaluator<Self>> {
         Self::open(&Job::new(self, states, host)?)
     }
-
-    /// The job of valuing `states` and all that can follow, where no game is played by the values.
-    /// Any table in the cache will then do.
-    fn valuing<'a>(&'a self, states: &[Self::State], host: &Host) -> Result<Job<'a, Self>> {
-        let old = Job::new(self, states, &Host { wants_old_tables: true, ..host.clone() })?;
-        let job = Job::new(self, states, host)?;
-        Ok(if !job.size().cached && old.size().cached { old } else { job })
-    }
 }
 
 fn name<G: Tabled>(job: &Job<G>) -> String {
@@ -122,10 +114,7 @@ impl<G: Game> Solution<G> {
     where
         G: Solvable,
     {
-        Ok(Self {
-            game: game.clone(),
-            table: G::open(&game.valuing(&[game.start(Seat::A)], host)?)?,
-        })
+        Ok(Self { game: game.clone(), table: game.solved(host)? })
     }
 
     /// The chance that the player who starts wins.

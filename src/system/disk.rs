@@ -3,28 +3,43 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf, absolute};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use memmap2::Mmap;
+use tempfile::TempDir;
 
 use super::lock::FileLock;
 use crate::error::{Error, Result};
-use crate::host::{Access, Found, Lock, Room, Sink, Store, UNFINISHED};
+use crate::host::{Access, Found, Lock, MemoryStore, Room, Sink, Store, UNFINISHED};
 
 const LOCK_POLL: Duration = Duration::from_millis(20);
 
-pub struct Disk;
+#[derive(Default)]
+pub struct Disk {
+    /// Stands in for the cache.
+    scratch: Option<TempDir>,
+}
 
 impl Store for Disk {
     fn cache(&self) -> Result<PathBuf> {
+        if let Some(scratch) = &self.scratch {
+            return Ok(scratch.path().to_owned());
+        }
         let chosen = std::env::var_os("URLAB_CACHE").filter(|path| !path.is_empty());
         let usual = || Some(dirs::cache_dir()?.join("urlab"));
         chosen.map(PathBuf::from).or_else(usual).ok_or_else(|| {
             Error::input("this account has no cache folder to keep solved tables in")
                 .with_fix("set URLAB_CACHE to a folder")
         })
+    }
+
+    fn scratch(&self) -> Arc<dyn Store> {
+        match tempfile::tempdir() {
+            Ok(folder) => Arc::new(Self { scratch: Some(folder) }),
+            Err(_) => Arc::new(MemoryStore::default()),
+        }
     }
 
     fn here(&self) -> PathBuf {
@@ -102,7 +117,7 @@ impl Store for Disk {
             std::thread::sleep(LOCK_POLL);
             return Ok(None);
         };
-        Ok(Some(Box::new(lock)))
+        Ok(Some(Lock { is_exclusive: lock.fault.is_none(), _guard: Box::new(lock) }))
     }
 
     fn room(&self, folder: &Path) -> Room {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+const MAX_TRIES: u32 = 20;
+
 /// A locked file, which is removed with the lock.
 pub struct FileLock {
     path: PathBuf,
@@ -17,19 +19,30 @@ pub struct FileLock {
 impl FileLock {
     /// `None` if another has it.
     pub fn take(path: &Path) -> io::Result<Option<Self>> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        // On NFS, a lock that keeps others out needs a file that is open for writing.
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        let fault = match file.try_lock() {
-            Ok(()) => None,
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => Some(error),
-        };
-        // Whoever had the lock a moment ago may have removed this file.
-        let file = Handle::from_file(file)?;
-        let is_current = Handle::from_path(path).is_ok_and(|there| there == file);
-        Ok(is_current.then(|| Self { path: path.to_owned(), _file: file, fault }))
+        let mut tries = 0;
+        loop {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            // On NFS, a lock that keeps others out needs a file that is open for writing.
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            let fault = match file.try_lock() {
+                Ok(()) => None,
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::Error(error)) => Some(error),
+            };
+            // Whoever had the lock a moment ago may have removed this file.
+            let file = Handle::from_file(file)?;
+            let is_current = Handle::from_path(path).is_ok_and(|there| there == file);
+            tries += 1;
+            if is_current || tries == MAX_TRIES {
+                let changed = (!is_current).then(|| io::Error::other("its file keeps changing"));
+                return Ok(Some(Self {
+                    path: path.to_owned(),
+                    _file: file,
+                    fault: fault.or(changed),
+                }));
+            }
+        }
     }
 }
 

@@ -20,6 +20,6 @@ pub fn host() -> Host {
     Host {
         launcher: Some(Arc::new(launcher::Processes)),
         uses_kernel: std::env::var_os(NO_KERNEL).is_none(),
-        ..Host::new(Arc::new(Disk))
+        ..Host::new(Arc::new(Disk::default()))
     }
 }

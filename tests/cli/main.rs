@@ -5,6 +5,7 @@ mod dice_command;
 mod experiments;
 mod explain;
 mod external_agent;
+mod in_memory;
 mod install;
 mod latex;
 mod learned;

@@ -73,7 +73,7 @@ impl Analyse {
         out.claim(Work::of_command(command), self.file.as_slice(), &host.monitor)?;
         let evaluator = match judging.net(game.table_size_from(&states, host)) {
             Some(recipe) => vetting::judge(game, &recipe, host)?,
-            None => G::open(&game.valuing(&states, host)?)?,
+            None => game.solved_from(&states, host)?,
         };
         Ok(Analysed {
             rules: game.rules().to_string(),

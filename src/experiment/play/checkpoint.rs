@@ -27,11 +27,12 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// That of the output folder `out`, which remembers nothing if `fresh`. A run with no folder
-    /// has one in memory, for the rows of its games.
-    pub fn load(out: Option<&Path>, fresh: bool, Host { store, monitor, .. }: &Host) -> Self {
+    /// needs a scratch one only for `rows`.
+    pub fn load(out: Option<&Path>, fresh: bool, rows: bool, host: &Host) -> Result<Self> {
+        let Host { store, monitor, .. } = host;
         let Some(folder) = out.map(|out| out.join(HIDDEN)) else {
-            let store = Arc::new(MemoryStore::default());
-            return Self { store, folder: PathBuf::new(), spares: Vec::new() };
+            let store = if rows { store.scratch() } else { Arc::new(MemoryStore::default()) };
+            return Ok(Self { folder: store.cache()?, store, spares: Vec::new() });
         };
         let path = folder.join(FILE);
         let spares =
@@ -40,7 +41,7 @@ impl Checkpoint {
             monitor.warn(format_args!("{error}; no earlier game is reused"));
             Vec::new()
         });
-        Self { store: Arc::clone(store), folder, spares }
+        Ok(Self { store: Arc::clone(store), folder, spares })
     }
 
     pub fn spool(&self, progress: &Progress) -> Spool {

@@ -56,7 +56,7 @@ impl<'a> Run<'a> {
             ..Progress::new(key, *goal, shard.share(key, goal), *rows)
         };
         let mut progress: Vec<_> = keys.iter().zip(&manifest.matchups).map(start).collect();
-        let mut checkpoint = Checkpoint::load(folder, fresh, host);
+        let mut checkpoint = Checkpoint::load(folder, fresh, *rows, host)?;
         checkpoint.resume(&mut progress, &host.monitor)?;
         notices::before(plan, &progress, &host.monitor);
         let tallies = Tallies { outline: &plan.outline, progress, checkpoint, nets };

@@ -28,7 +28,7 @@ impl<'a> Tallies<'a> {
     /// Adds the shards up, and copies their rows into `folder`.
     pub fn of_shards(shards: &'a Shards, folder: Option<&Path>, host: &Host) -> Result<Self> {
         let nets = shards.nets(host)?;
-        let mut checkpoint = Checkpoint::load(folder, false, host);
+        let mut checkpoint = Checkpoint::load(folder, false, shards.outline.rows, host)?;
         let progress = shards.join(&checkpoint, host)?;
         checkpoint.make_way_for(&progress);
         Ok(Self { outline: &shards.outline, progress, checkpoint, nets })

@@ -28,7 +28,7 @@ pub fn lines(source: &mut dyn Read, name: &Path, monitor: &Monitor, visit: Visit
             return refuse(
                 &visited,
                 "the line is longer than 64 MiB",
-                "break it into shorter lines",
+                "break it into shorter lines, each with a line feed at its end",
             );
         } else if read == 0 && record.is_empty() {
             return Ok(());

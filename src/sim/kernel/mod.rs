@@ -150,7 +150,10 @@ impl Kernel {
     /// `None` unless the kernel can play the matchup. `perfect` needs [`Self::with_tables`].
     pub fn new(matchup: &Matchup, host: &Host) -> Option<Self> {
         let Gather { drama, errors, luck } = matchup.gather;
-        let breaks_ties_by_lot = |agent: &AgentSpec| matches!(&agent.strategy, Strategy::Priority(list) if list.ties == Ties::Random);
+        let breaks_ties_by_lot = |agent: &AgentSpec| match &agent.strategy {
+            Strategy::Priority(list) => list.ties == Ties::Random,
+            _ => false,
+        };
         if errors || luck || !host.uses_kernel || matchup.agents.iter().any(breaks_ties_by_lot) {
             return None;
         }
