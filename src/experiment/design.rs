@@ -63,7 +63,8 @@ pub struct Axis {
 pub struct Context {
     /// The folder that paths start from.
     pub folder: PathBuf,
-    /// The user's own dice and boards, by standard name.
+    /// The user's own agents, dice and boards, by standard name.
+    pub agents: HashMap<String, Spec>,
     pub dice: HashMap<String, Spec>,
     pub boards: HashMap<String, Spec>,
     /// The agents of the calling program, by standard name.
@@ -196,7 +197,18 @@ impl Context {
         if let Some(agent) = self.lent.get(&entry.spec.name) {
             return entry.spec.allow_only(&[]).map(|()| agent.clone()).map_err(|e| entry.blame(e));
         }
-        AgentSpec::from_spec_in(&entry.spec, &self.folder).map_err(|error| entry.blame(error))
+        let mut spec = entry.spec.clone();
+        if let Some(against) = spec.get("against", Spec::parse).map_err(|e| entry.blame(e))? {
+            // Within its own definition, a name keeps its built-in meaning.
+            let own = self
+                .agents
+                .get(&against.name)
+                .filter(|own| own.text("against") != spec.text("against"));
+            if let Some(own) = own {
+                spec.set("against", own.clone().overlaid(&against));
+            }
+        }
+        AgentSpec::from_spec_in(&spec, &self.folder).map_err(|error| entry.blame(error))
     }
 
     pub fn dice(entry: &Entry) -> Result<Dice> {
@@ -204,9 +216,7 @@ impl Context {
     }
 
     fn dice_spec(&self, given: Spec) -> Spec {
-        let Some(mut spec) = self.dice.get(&given.name).cloned() else { return given };
-        given.options.iter().for_each(|(key, value)| spec.set(key, value));
-        spec
+        self.dice.get(&given.name).map_or(given.clone(), |own| own.clone().overlaid(&given))
     }
 
     /// Adds the user's own names to an error about dice or a route that are not known.

@@ -91,7 +91,11 @@ impl Tabled for Race {
     }
 
     fn way_to_end(&self) -> &'static str {
-        if self.keys.exact_exit { "exact_exit=false or " } else { "" }
+        match (self.keys.pass_own, self.keys.exact_exit) {
+            (false, _) => "pass_own=true or ",
+            (_, true) => "exact_exit=false or ",
+            _ => "",
+        }
     }
 }
 

@@ -145,7 +145,11 @@ fn the_page_of_a_stored_folder_holds_an_experiment_that_gives_its_tables() {
     let block = &page[page.find("<pre id=\"experiment\">").unwrap()..];
     let block =
         roxmltree::Document::parse(block.split_inclusive("</pre>").next().unwrap()).unwrap();
-    fs::write(scratch.path("shown.toml"), block.root_element().text().unwrap()).unwrap();
+    fs::write(
+        scratch.path("shown.toml"),
+        block.descendants().find(|node| node.is_text()).unwrap().text().unwrap(),
+    )
+    .unwrap();
     scratch.ok("urlab run shown.toml --out shown && urlab run differences.toml --out given");
     let [shown, given] = ["shown", "given"].map(|out| scratch.path(out).join("summary.csv"));
     assert_eq!(compare::files(&given, &shown), Ok(()));

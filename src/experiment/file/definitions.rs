@@ -1,7 +1,7 @@
 //! The tables that give a name to a rule set, an agent, dice or a board.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -113,6 +113,14 @@ impl<'a> Definitions<'a> {
             Ok((name.clone(), self.resolve(name, &found.heading.place, &mut Vec::new())?))
         };
         unused.into_iter().map(entry).collect()
+    }
+
+    /// What each name stands for.
+    pub fn specs(&self) -> Result<HashMap<String, Spec>> {
+        let spec = |(name, found): (&String, &Definition)| {
+            Ok((name.clone(), self.resolve(name, &found.heading.place, &mut Vec::new())?.spec))
+        };
+        self.by_name.iter().map(spec).collect()
     }
 
     /// What each name that has been looked up stands for, as a table of a file.

@@ -64,6 +64,9 @@ pub fn read(path: &Path, text: Option<&str>, lent: &[AgentSpec], host: &Host) ->
     design.against = find("against").map(|against| dice.entry(&against.node)).transpose()?;
     design.sweep = find("sweep").map(sweep::read).transpose()?.unwrap_or_default();
 
+    let unused_agents = agents.unused()?;
+    design.context.agents = agents.specs()?;
+
     design.definitions = serde_json::json!({});
     for all in [&rules, &agents, &dice, &boards] {
         design.definitions[all.kind.heading()] = all.used()?;
@@ -72,7 +75,7 @@ pub fn read(path: &Path, text: Option<&str>, lent: &[AgentSpec], host: &Host) ->
     // Unused definitions are checked here. The plan checks the others, after adding swept values.
     let unused_rules = rules.unused()?;
     unused_rules.iter().try_for_each(|(_, entry)| design.context.rules(entry).map(drop))?;
-    agents.unused()?.iter().try_for_each(|(_, entry)| design.context.agent(entry).map(drop))?;
+    unused_agents.iter().try_for_each(|(_, entry)| design.context.agent(entry).map(drop))?;
     refuse_keys_without_effect(&top, path)?;
     if design.rules.is_empty() {
         if let Some((name, entry)) = unused_rules.first().filter(|_| !design.agents.is_empty()) {

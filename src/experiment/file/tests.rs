@@ -41,6 +41,22 @@ fn any_name_of_the_users_wins_over_a_built_in_one() {
     }
 }
 
+#[test]
+fn a_best_response_is_to_the_agent_that_the_user_means() {
+    let spec = |agent: &str, rest: &str| {
+        let text = format!("rules = 'finkel:pieces=1'\nagents = '{agent}'\n{rest}");
+        plan(&text).unwrap().matchups[0].agent_a.spec.clone()
+    };
+    for (agent, rest) in [
+        ("best-response:against=greedy", "[agent.greedy]\nbase = 'back'"),
+        ("best-response:against=Mine", "[agent.mine]\nbase = 'back'"),
+        ("best-response", "[agent.greedy]\nbase = 'back'\n[sweep]\nagainst = ['greedy']"),
+        ("back", "[agent.back]\nbase = 'best-response'\nagainst = 'back'"),
+    ] {
+        assert_eq!(spec(agent, rest), spec("best-response:against=back", ""), "{rest}");
+    }
+}
+
 #[track_caller]
 fn assert_refused(text: &str, line: usize, words: &str) {
     let error = plan(text).unwrap_err();
