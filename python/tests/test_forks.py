@@ -34,7 +34,7 @@ if __name__ == "__main__":
         ("fork", "results['summary']", '"spawn"'),
         ("fork", "pickle.dumps(results)", '"spawn"'),
         ("fork", "urlab.dice(rolls=10, out='dice')", '"spawn"'),
-        ("fork", "urlab.match('random', 'random', games=9, gather='games')", '"spawn"'),
+        ("fork", "urlab.match('random', 'random', games=9, gather='games')", "2 rows"),
         ("fork", "pl.DataFrame({'a': [1, 2]}).filter(a=1)", '"spawn"'),
         ("spawn", "results['summary']", "2 rows"),
     ],
