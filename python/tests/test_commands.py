@@ -201,7 +201,9 @@ def test_analyse_gives_the_published_endgames(command):
     one = urlab.analyse("finkel:pieces=2", "13/14", roll=1)
     assert one.json == command("analyse finkel:pieces=2 13/14 --roll 1 --json")
     many = urlab.analyse("finkel:pieces=2", ["14/14", "13/14", "14/13"])["positions"]
-    assert many["win_probability"].to_list() == pytest.approx([4 / 7, 116 / 161, 74 / 161], abs=1e-6)
+    assert many["win_probability"].to_list() == pytest.approx(
+        [4 / 7, 116 / 161, 74 / 161], abs=1e-6
+    )
     with pytest.raises(urlab.InputError, match="item 1"):
         urlab.analyse("finkel:pieces=2", ["14/14", "14"])
 
