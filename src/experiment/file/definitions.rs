@@ -10,6 +10,7 @@ use crate::agent::{AGENTS, BuiltIn};
 use crate::error::Result;
 use crate::experiment::design::{Entry, tidy};
 use crate::experiment::place::Place;
+use crate::options::kind::{Flag, Kind as _};
 use crate::options::{Options, Spec, fold_name, unknown, value};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
@@ -225,7 +226,7 @@ impl<'a> Definitions<'a> {
 fn stored(key: &str, text: &str) -> serde_json::Value {
     let of_rules = RaceKeys::declared().into_iter().chain(TabletKeys::declared());
     let mut keys = of_rules.chain(AGENTS.iter().flat_map(BuiltIn::keys));
-    let is_flag = keys.any(|known| known.name == key && known.json.is_boolean());
+    let is_flag = keys.any(|known| known.name == key && known.takes == Flag.takes());
     let text = tidy(key, text);
     match (value::flag(&text), text.parse::<u32>()) {
         (Ok(flag), _) if is_flag => flag.into(),
