@@ -26,7 +26,7 @@ pub fn name(path: &Path) -> &Path {
 pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
     move |error| match error.kind() {
         ErrorKind::InvalidData => Error::input(format!(
-            "{} begins in UTF-8, and goes on in another encoding",
+            "{} is partly in UTF-8, and partly in another encoding",
             path.display()
         ))
         .with_fix("save all of it as UTF-8"),
@@ -77,6 +77,11 @@ pub fn stream<'a>(
     let legacy = (guess != UTF_8 && Encoding::for_bom(&start).is_none()).then_some(guess);
     if legacy.is_some() {
         require_text(&start, path)?;
+        // Files that were joined would give one name two spellings.
+        let is_utf_8 = |line: &[u8]| !line.is_ascii() && str::from_utf8(line).is_ok();
+        if guess.is_single_byte() && start.split(|byte| b"\r\n".contains(byte)).any(is_utf_8) {
+            return Err(unreadable(path)(ErrorKind::InvalidData.into()));
+        }
         monitor.warn(format_args!(
             "{} is not UTF-8, so it is read as {}; if names look wrong, save it as UTF-8",
             path.display(),
@@ -125,7 +130,7 @@ mod tests {
             (WINDOWS_1252, "Hélène,2\n"),
             (WINDOWS_1252, "£5"),
             (WINDOWS_1252, "Søren,2\nJürgen,3\nIñigo,1\n"),
-            (WINDOWS_1251, "ученик,бросок\nАнна,2\nДмитрий,3\nСветлана,1\n"),
+            (WINDOWS_1251, "ученик,бросок\nАнна,2\nПётр,3\nСветлана,1\n"),
             (SHIFT_JIS, "名前,サイコロの目\nさくら,2\nたろう,3\n"),
         ] {
             assert_eq!(read_back(&encoding.encode(text).0).unwrap(), text);
@@ -138,6 +143,8 @@ mod tests {
             (b"\x89PNG\0\0\0\0".to_vec(), "not a text"),
             (utf_16("1 2 3", u16::to_le_bytes), "UTF-16 with no byte-order mark"),
             (b"\xef\xbb\xbfZo\xeb".to_vec(), "another encoding"),
+            (b"Zo\xc3\xab,1\nZo\xeb,2\n".to_vec(), "another encoding"),
+            (b"Zo\xeb,2\r\nZo\xc3\xab,1".to_vec(), "another encoding"),
             (vec![b'a'; 2 << 20], "larger"),
         ] {
             assert!(read_back(&bytes).unwrap_err().contains(cause), "{cause}");
