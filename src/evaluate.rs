@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Action, Game, Node, Objective, Seat};
+use crate::rules::dice::Dice;
 
 /// How good a state is for one player, from minus [`Evaluator::sure`] for the least that a game can
 /// return to plus that for the most. It is a whole number, so that choices are the same on every
@@ -57,6 +58,12 @@ pub trait Evaluator<G: Game>: Send + Sync {
             }
         };
         if game.mover(state) == seat { for_mover } else { -for_mover }
+    }
+
+    /// Appends the value to the mover of each outcome of `dice`, which are about to be thrown.
+    fn after_throws(&self, game: &G, state: &G::State, dice: &Dice, values: &mut Vec<Value>) {
+        let after = dice.outcomes().iter().map(|outcome| game.after_throw(state, outcome.value));
+        values.extend(after.map(|after| self.value(game, &after, game.mover(state))));
     }
 
     /// The value of a legal action to the player who takes it.

@@ -49,6 +49,7 @@ fn time(workload: &Workload, folder: &Path) -> (f64, Option<f64>) {
     let seconds = began.elapsed().as_secs_f64();
     assert!(outputs.iter().all(|output| output.status.success()), "{} failed", workload.name);
     let document = serde_json::from_slice::<serde_json::Value>(&outputs[0].stdout).ok();
+    let document = document.filter(|_| workload.unit == "games");
     let length = document.and_then(|document| document["summary"][0]["rolls_mean"].as_f64());
     (seconds, length.map(|length| length * workload.amount))
 }
@@ -95,7 +96,7 @@ fn main() {
                     base.name
                 ),
                 _ if base.unit == workload.unit => format!(
-                    "{:.3} × {}",
+                    "{:.4} × {}",
                     workload.amount / seconds / (base.amount / base_seconds),
                     base.name
                 ),
@@ -107,10 +108,10 @@ fn main() {
             }
         });
         let rolls = rolls.map_or(String::new(), |rolls| format!("{:.2}", rolls / seconds / 1e6));
-        let rate = indicatif::HumanCount((workload.amount / seconds) as u64);
-        println!(
-            "| {} | {seconds:.3} | {rate} {}/s | {rolls} | {ratio} |",
-            workload.name, workload.unit
-        );
+        let rate = match (workload.amount / seconds) as u64 {
+            0 => String::new(),
+            rate => format!("{} {}/s", indicatif::HumanCount(rate), workload.unit),
+        };
+        println!("| {} | {seconds:.3} | {rate} | {rolls} | {ratio} |", workload.name);
     }
 }

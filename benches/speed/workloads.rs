@@ -7,7 +7,7 @@ pub enum Program {
     Urlab,
     /// `urlab` without its kernel.
     Plain,
-    /// `urlab` with no solved tables.
+    /// `urlab` with no solved tables or trained nets.
     EmptyCache,
     Yardstick {
         path: OsString,
@@ -58,8 +58,18 @@ fn plain(workload: Workload) -> Workload {
     Workload { program: Program::Plain, ..workload }
 }
 
-fn with_drama(workload: Workload) -> Workload {
-    Workload { arguments: workload.arguments + " --gather drama", ..workload }
+fn gathering(what: &str, workload: Workload) -> Workload {
+    Workload { arguments: format!("{} --gather {what}", workload.arguments), ..workload }
+}
+
+/// What a user waits for, on two cores and from an empty cache.
+fn wait(name: &str, command: &str) -> Workload {
+    let (name, arguments) =
+        (format!("wait for {name}"), format!("{command} --threads 2 --json --quiet"));
+    Workload {
+        program: Program::EmptyCache,
+        ..workload(&name, arguments, 1.0, "answers", "yardstick random")
+    }
 }
 
 fn yardsticks(path: &OsString) -> [Workload; 3] {
@@ -134,10 +144,29 @@ pub fn all(folder: &Path, yardstick: &OsString) -> Vec<Workload> {
         plain(games("plain engine random", "finkel", "random", 3e5, "yardstick random")),
         games("tablet random", "tablet", "random", 2e6, "yardstick random"),
         games("tablet greedy", "tablet", "greedy", 5e5, "yardstick random"),
-        with_drama(games("finkel random, with drama", "finkel", "random", 3e6, "yardstick random")),
+        gathering(
+            "drama",
+            games("finkel random, with drama", "finkel", "random", 3e6, "yardstick random"),
+        ),
         games("weighted", "finkel", "weighted", 5e5, "yardstick random"),
         games("learned", "finkel", "learned", 3e5, "yardstick random"),
+        gathering(
+            "luck",
+            games("learned, with luck", "finkel", "learned", 5e4, "yardstick random"),
+        ),
+        games("playur learned", "playur", "learned", 2e5, "learned"),
+        games("playur random", "playur", "random", 3e6, "finkel random"),
         games("perfect", "finkel", "perfect", 3e5, "yardstick random"),
+        gathering(
+            "errors,luck",
+            games("greedy, with errors and luck", "finkel", "greedy", 2e5, "yardstick random"),
+        ),
+        wait(
+            "the first player's edge to ±0.02 points",
+            "match learned learned --gather luck --precision 0.0002",
+        ),
+        wait("the README's comparison", "compare finkel playur rc-bell tablet --fresh"),
+        wait("a variant's net", "train finkel:safe_rosettes=false"),
         games("expectimax", "finkel", "expectimax:depth=3", 500.0, ""),
         games("mcts", "finkel", "mcts", 200.0, ""),
         games("finkel random, two cores", "finkel", "random", 2e7, "finkel random"),

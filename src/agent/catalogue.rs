@@ -111,7 +111,7 @@ pub const AGENTS: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "learned",
-        about: "the best move by a small net, which first teaches itself the rules by self-play",
+        about: "the best move by a small net, which teaches itself by self-play any rules that it has not met",
         own_keys: Learned::declared,
         read: |spec| Learned::from_spec(spec).map(Strategy::Learned),
     },

@@ -115,6 +115,11 @@ impl AgentSpec {
         Some(&learned.source)
     }
 
+    /// Whether it plays by the net that also judges positions by default.
+    pub(crate) fn has_usual_net(&self) -> bool {
+        matches!(self.net_source(), Some(NetSource::Recipe(recipe)) if recipe.is_usual())
+    }
+
     /// Every option with its value. It parses back to an agent that plays the same.
     pub(crate) fn resolved(&self) -> Spec {
         let mut spec = match &self.strategy {

@@ -2,14 +2,9 @@
 
 use super::{Quantity, Unit};
 use crate::results::{Manifest, MatchupEntry, MatchupResult};
-use crate::rules::square::Square;
 use crate::sim::measure::{Items, Kind, Measure};
 use crate::sim::wins::Wins;
 use crate::stats::{self, Estimate, Sampled};
-
-fn doubles_back(route: &[Square]) -> bool {
-    (1..route.len()).any(|step| route[..step].contains(&route[step]))
-}
 
 /// One standard deviation of the gap between a figure under `learned` and under `perfect`, over
 /// rule sets. `docs/statistics.md` has the calibration.
@@ -59,7 +54,7 @@ impl Played<'_> {
         if !self.allows_for_net() {
             return sampled.within(least, most);
         }
-        let times = match doubles_back(self.result.rules.route().squares()) {
+        let times = match self.result.rules.route().doubles_back() {
             // Nets stray much further on such a route.
             true if quantity.is_of_skill() => 9.0,
             true => 3.0,

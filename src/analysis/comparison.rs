@@ -107,7 +107,7 @@ impl Analysis {
         for (quantity, opponent, entries) in self.scorecard_lines() {
             let measure =
                 opponent.map_or(quantity.name(), |name| format!("win_rate_against_{name}"));
-            let quantity = self.sharpest(quantity);
+            let quantity = self.sharpest(quantity, entries.iter().map(|entry| entry.matchup));
             for entry in entries {
                 let estimate = self.best(entry.matchup, quantity).map(|found| found.estimate);
                 let mut own = differences.get(&entry.matchup).into_iter().flatten();
@@ -149,7 +149,7 @@ impl Analysis {
         }
         let (differences, mut comparisons) = (self.differences_by_matchup(), Vec::new());
         for (quantity, opponent, entries) in lines {
-            let quantity = self.sharpest(quantity);
+            let quantity = self.sharpest(quantity, entries.iter().map(|entry| entry.matchup));
             let sides = entries.into_iter().filter_map(|entry| {
                 let mut own = differences.get(&entry.matchup).into_iter().flatten();
                 let row = own.find(|row| row.measure == quantity);

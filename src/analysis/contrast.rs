@@ -37,7 +37,8 @@ impl Analysis {
         quantity: Quantity,
         rows: impl IntoIterator<Item = &'a SummaryRow>,
     ) -> Option<Contrast<'a>> {
-        let (quantity, confidence) = (self.sharpest(quantity), self.manifest.confidence);
+        let (rows, confidence) = (Vec::from_iter(rows), self.manifest.confidence);
+        let quantity = self.sharpest(quantity, rows.iter().map(|row| row.matchup));
         let best = |row: &'a SummaryRow| Some((row, self.best(row.matchup, quantity)?));
         let all: Vec<_> = rows.into_iter().filter_map(best).collect();
         if let [(row, only)] = all[..] {

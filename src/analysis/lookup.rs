@@ -75,9 +75,15 @@ impl Analysis {
         row.exact_first_win_rate.filter(|_| is_solved && row.unfinished == 0)
     }
 
-    /// `quantity`, or its luck-adjusted form if the run has that, which has the narrower interval.
-    pub fn sharpest(&self, quantity: Quantity) -> Quantity {
-        let is_adjusted = self.tables.summary.iter().any(|row| row.adjusted_a_win.low.is_some());
+    /// `quantity`, or its luck-adjusted form if these `matchups` have that. It has the narrower
+    /// interval unless a match is very lopsided.
+    pub fn sharpest(
+        &self,
+        quantity: Quantity,
+        mut matchups: impl Iterator<Item = usize>,
+    ) -> Quantity {
+        let is_adjusted =
+            matchups.any(|matchup| self.tables.summary[matchup - 1].adjusted_a_win.low.is_some());
         match quantity {
             Quantity::AWinRate if is_adjusted => Quantity::ADJUSTED_A,
             Quantity::FirstWinRate if is_adjusted => Quantity::ADJUSTED_FIRST,

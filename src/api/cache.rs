@@ -58,8 +58,19 @@ fn line(entry: &Entry) -> String {
     format!("{:>12}  {name}\n", HumanBytes(entry.bytes).to_string())
 }
 
+/// The spec that plays by a net. Another trainer's recipe stands for another net today.
+fn agent(net: &learn::cache::Entry, origin: &learn::Origin) -> String {
+    match origin.trainer {
+        learn::TRAINER_VERSION => origin.recipe.agent(),
+        _ => learn::NetSource::file(net.path.clone()).agent(),
+    }
+}
+
 fn net_line(net: &learn::cache::Entry) -> String {
     let name = match &net.origin {
+        Some(origin) if origin.trainer != learn::TRAINER_VERSION => {
+            format!("{}, another urlab's net: `{}`", origin.rules_name(), agent(net, origin))
+        }
         Some(origin) => format!("{}, the net of `{}`", origin.rules_name(), origin.recipe.agent()),
         None => format!("a net that this version cannot use, in {}", net.path.display()),
     };
@@ -102,7 +113,7 @@ impl Answer for Cached {
         let nets = self.nets.iter().map(|net| {
             json!({
                 "rules": net.origin.as_ref().map(|origin| origin.rules_name()),
-                "agent": net.origin.as_ref().map(|origin| origin.recipe.agent()),
+                "agent": net.origin.as_ref().map(|origin| agent(net, origin)),
                 "bytes": net.bytes,
                 "file": net.path.to_string_lossy(),
             })

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::request::{Amount, Out, Request, set, text, versioned};
 use crate::error::{Error, Result};
 use crate::host::{Found, Host};
-use crate::learn::{NetSource, Recipe, TrainedNet};
+use crate::learn::{NetSource, Recipe, TRAINER_VERSION, TrainedNet};
 use crate::report::Answer;
 use crate::rules::{Rules, with_game};
 use crate::sim::vetting::Vetted;
@@ -32,6 +32,8 @@ pub struct Trained {
     pub training: u64,
     pub games: u64,
     pub rolls: u64,
+    /// The preset whose net it started from.
+    pub adapted_from: Option<String>,
     pub weights: usize,
     pub checksum: String,
     pub passed: bool,
@@ -44,6 +46,8 @@ pub struct Trained {
     /// How it did against `greedy`, in words.
     #[serde(skip)]
     check: String,
+    #[serde(skip)]
+    place: String,
 }
 
 /// What the file at `path` holds, unless that is nothing, or this net with no more training.
@@ -59,7 +63,8 @@ fn other_content(path: &Path, rules: &Rules, recipe: &Recipe, host: &Host) -> Op
     let earlier = &net.origin;
     let goes_on = with_game!(rules, game => net.plays(game))
         && recipe.hidden == earlier.recipe.hidden
-        && (recipe.training == earlier.recipe.training || recipe.training >= Some(earlier.games));
+        && (recipe.training >= Some(earlier.games)
+            || recipe.training == earlier.recipe.training && earlier.trainer == TRAINER_VERSION);
     (!goes_on)
         .then(|| format!("the net of `{}` for `{}`", earlier.recipe.agent(), earlier.rules_name()))
 }
@@ -116,12 +121,18 @@ impl Request for Train {
         self.out.iter().try_for_each(|path| host.store.put(path, &net.bytes()))?;
         let vetted = Vetted::new(&rules, &source, host)?;
         let (origin, rate) = (&net.origin, vetted.win_rate);
+        let place = match &self.out {
+            Some(path) => format!("in {}", path.display()),
+            None if with_game!(&rules, game => source.is_built_in(game)) => "built in".to_owned(),
+            None => "in the cache".to_owned(),
+        };
         Ok(Trained {
             rules: rules.to_string(),
             hidden: recipe.hidden,
             training: recipe.training.unwrap_or(origin.games),
             games: origin.games,
             rolls: origin.rolls,
+            adapted_from: with_game!(&rules, game => source.parent(game)),
             weights: origin.shape.weights(),
             checksum: net.checksum(),
             passed: vetted.has_passed(),
@@ -131,23 +142,26 @@ impl Request for Train {
             file: self.out.as_ref().map(|path| path.display().to_string()),
             agent: self.out.clone().map_or(source, NetSource::file).agent(),
             check: vetted.result(),
+            place,
         })
     }
 }
 
 impl Answer for Trained {
     fn summary(&self) -> String {
-        let Self { rules, hidden, check, agent, .. } = self;
+        let Self { rules, hidden, check, place, agent, .. } = self;
+        let start = self.adapted_from.as_ref();
+        let start =
+            start.map_or(String::new(), |preset| format!(", starting from the net of {preset}"));
         let verdict = match self.passed {
             true => "It passes its check",
             false => "It FAILS its check, so it can neither judge nor play a scorecard",
         };
         format!(
-            "{rules}: a net of {hidden} hidden units and {} weights learned from {} games of self-play.\n\
-             {verdict}: {check}.\nIt is in {}. Play it as `{agent}`.",
+            "{rules}: a net of {hidden} hidden units and {} weights learned from {} games of self-play{start}.\n\
+             {verdict}: {check}.\nIt is {place}. Play it as `{agent}`.",
             HumanCount(self.weights as u64),
             HumanCount(self.games),
-            self.file.as_deref().unwrap_or("the cache"),
         )
     }
 

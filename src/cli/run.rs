@@ -70,7 +70,7 @@ pub struct Flags {
     /// The rule set or agent that the others are compared with
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
-    /// What measures errors and luck: perfect, learned, or auto, which is perfect if the game has at most 200 million positions [default: auto]
+    /// What measures errors and luck: perfect, learned, or auto, which takes the table or net that an agent plays by, and else perfect if the game has at most 200 million positions [default: auto]
     #[arg(long, value_name = "SPEC")]
     judge: Option<String>,
     /// Print the results as one JSON document

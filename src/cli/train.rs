@@ -10,13 +10,15 @@ use crate::error::Result;
 /// Train the net of the `learned` agent by self-play
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
-#[command(after_help = "`learned` trains its net on first use, so this command is only needed to \
+#[command(
+    after_help = "The presets' nets are built in, and `learned` trains any other on first use. This command is only needed to \
 train ahead of a run, or to have the net in a file.
 
 Examples:
-  urlab train finkel --out finkel.net
+  urlab train finkel:hop=true --out hop.net
   urlab train tablet --hidden 384 --training 1M --out large.net
-  urlab match learned:file=large.net learned --rules tablet")]
+  urlab match learned:file=large.net learned --rules tablet"
+)]
 pub struct Args {
     /// The rule set
     spec: String,
@@ -26,7 +28,7 @@ pub struct Args {
     /// The net's hidden units; more are stronger and slower [default: 96]
     #[arg(long, value_name = "N")]
     hidden: Option<Amount>,
-    /// The games of self-play [default: auto, which is 5M rolls for each piece, up to 35M]
+    /// The games of self-play, from random weights [default: auto, which takes the nearest preset's built-in net, and adapts it if need be]
     #[arg(long, value_name = "GAMES")]
     training: Option<Amount>,
     /// Replace FILE even if it holds another net, or something else

@@ -37,7 +37,11 @@ impl Goal {
     /// Whether `tally` has the precision and the verdict, of those that are asked for, or can
     /// never have the verdict. `flawless` says that both agents play perfectly.
     pub fn is_met_by(&self, tally: &Tally, flawless: bool) -> bool {
-        let wins = |winner| Wins::sharpest(tally, winner, flawless);
+        // A scorecard gathers luck unasked, and needs as many games as ever for its other lines.
+        let wins = |winner| match self.adjusted {
+            true => Wins::sharpest(tally, winner, flawless),
+            false => Wins::counted(tally, winner),
+        };
         let is_narrow = |precision: f64| {
             let rates =
                 [Winner::A, Winner::FirstPlayer].map(|of| wins(of).of_finished(self.confidence));

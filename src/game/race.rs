@@ -63,10 +63,14 @@ impl Race {
             fitting - blocked
         } else {
             cold_path();
-            fitting
-                .iter()
-                .filter(|&from| self.may_move(Position { mine, theirs }, from, roll))
-                .collect()
+            // Unless pieces bar the way, a move along the route to an empty square needs no check.
+            let in_use =
+                self.route.held_by_own(mine.board) | self.route.held_by_opponent(theirs.board);
+            let entering = Steps::HAND.when(self.keys.enter_at.is_some());
+            let doubtful =
+                fitting & (in_use >> roll | entering | Steps::ALL.when(!self.keys.pass_own));
+            let is_barred = |&from: &u8| !self.may_move(Position { mine, theirs }, from, roll);
+            fitting - doubtful.iter().filter(is_barred).collect::<Steps>()
         };
         Actions(legal.0)
     }
@@ -78,7 +82,9 @@ impl Race {
             from + state.roll
         } else {
             cold_path();
-            self.destination(state.position.theirs, from, state.roll)
+            let (theirs, to) = (state.position.theirs, self.aim(from, state.roll));
+            let may_hop = self.keys.hop & theirs.board.overlaps(self.landing(to).meets);
+            if may_hop { self.destination(theirs, from, state.roll) } else { to }
         }
     }
 

@@ -33,6 +33,11 @@ fn combine<S: Simd>(simd: S, factors: &Floats, matrix: &[Floats]) -> Floats {
     sum
 }
 
+/// What belongs to an idle unit fades away, and would end in subnormal numbers, which are very slow.
+fn unless_tiny(number: f32) -> f32 {
+    if number.abs() < 1e-10 { 0.0 } else { number }
+}
+
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
@@ -94,12 +99,16 @@ impl Axes {
             }
             let length = dot(&new, &new).sqrt();
             new = new.map(|part| part / length);
-            *axis = Floats::by_unit(|unit| new[unit] as f32);
+            *axis = Floats::by_unit(|unit| unless_tiny(new[unit] as f32));
             done.push(new);
         }
         for unit in 0..WIDTH {
             self.transposed[unit] = Floats::by_unit(|axis| self.axes[axis].units()[unit]);
-            self.covariance[unit].0.as_flattened_mut().iter_mut().for_each(|part| *part *= MEMORY);
+            self.covariance[unit]
+                .0
+                .as_flattened_mut()
+                .iter_mut()
+                .for_each(|part| *part = unless_tiny(*part * MEMORY));
         }
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn net(game: &impl Learnable, recipe: &Recipe, host: &Host) -> Result
 pub struct Entry {
     pub path: PathBuf,
     pub bytes: u64,
-    /// `None` if this version cannot use it.
+    /// `None` if this version cannot read it.
     pub origin: Option<Origin>,
 }
 
@@ -72,8 +72,8 @@ pub fn entries(host: &Host) -> Result<Vec<Entry>> {
         let name = path.file_name()?.to_str()?;
         let stem = name.strip_prefix(PREFIX)?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
         let (version, hash) = stem.split_once('-')?;
-        let version: u32 = version.parse().ok().filter(|_| hash.len() == 16)?;
-        let net = TrainedNet::read(&path, host).ok().filter(|_| version == TRAINER_VERSION);
+        version.parse::<u32>().ok().filter(|_| hash.len() == 16)?;
+        let net = TrainedNet::read(&path, host).ok();
         let Found::File(bytes) = host.store.find(&path)? else { return None };
         Some(Entry { bytes, origin: net.map(|net| net.origin), path })
     };

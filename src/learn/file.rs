@@ -12,16 +12,15 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::inputs::Learnable;
 use super::logistic::SURE;
 use super::net::{MAX_HIDDEN, Net, Shape};
-use super::recipe::{Recipe, TRAINER_VERSION};
-use super::train::train;
+use super::recipe::Recipe;
 use super::vector::Row;
 use super::view::View;
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, Value};
 use crate::game::{Action, Objective};
 use crate::host::Host;
-use crate::monitor::Monitor;
 use crate::options::Spec;
+use crate::rules::dice::Dice;
 use crate::rules::{Rules, with_game};
 use crate::simd::dispatch;
 
@@ -95,23 +94,8 @@ fn decode(bytes: &[u8]) -> Option<(Origin, Net)> {
 }
 
 impl TrainedNet {
-    /// Trains a net on the current pool of threads.
-    pub(super) fn train(
-        game: &impl Learnable,
-        recipe: &Recipe,
-        level: Level,
-        monitor: &Monitor,
-    ) -> Result<Self> {
-        let (net, count) = train(game, recipe, Objective::Race, level, monitor)?;
-        let origin = Origin {
-            rules: game.net_identity(),
-            recipe: recipe.clone(),
-            trainer: TRAINER_VERSION,
-            games: count.games,
-            rolls: count.rolls,
-            shape: net.shape,
-        };
-        Ok(Self { checksum: xxh3_64(&encode(&origin, &net)), origin, net, level })
+    pub(super) fn new(origin: Origin, net: Net, level: Level) -> Self {
+        Self { checksum: xxh3_64(&encode(&origin, &net)), origin, net, level }
     }
 
     /// Whether a file begins as a net does, of whatever version.
@@ -127,19 +111,25 @@ impl TrainedNet {
         let bytes = host.store.read(path, MAX_BYTES).map_err(|error| {
             refuse(&format!("cannot be read: {error}"), "name a file that `urlab train` wrote")
         })?;
+        Self::from_bytes(&bytes).map_err(|(fault, fix)| refuse(&fault, fix))
+    }
+
+    /// The net in a file with these bytes, or else what is wrong with it and the fix.
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, (String, &'static str)> {
         let Some(versioned) = bytes.strip_prefix(FORMAT.as_bytes()) else {
-            return Err(refuse(
-                "is damaged, or is not a net",
+            return Err((
+                "is damaged, or is not a net".into(),
                 "name a file that `urlab train` wrote",
             ));
         };
-        let damaged = || refuse("is damaged", "copy it again, or make it again with `urlab train`");
+        let damaged =
+            || ("is damaged".into(), "copy it again, or make it again with `urlab train`");
         let (version, rest) = split_line(versioned).ok_or_else(damaged)?;
         let version = String::from_utf8_lossy(version).parse::<u32>().map_err(|_| damaged())?;
         if version > VERSION {
             let fault =
                 format!("has format version {version}, and this urlab reads up to {VERSION}");
-            return Err(refuse(&fault, "install a newer urlab"));
+            return Err((fault, "install a newer urlab"));
         }
         let (content, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
         let checksum = u64::from_le_bytes(*checksum);
@@ -196,6 +186,18 @@ impl<G: Learnable> Evaluator<G> for TrainedNet {
                 View::new(simd, game, &self.net, room, state).before_roll(game.mover(state))
             })
         })
+    }
+
+    fn after_throws(&self, game: &G, state: &G::State, dice: &Dice, values: &mut Vec<Value>) {
+        self.with_room(|room| {
+            dispatch!(self.level, simd => {
+                let view = View::new(simd, game, &self.net, room, state);
+                for outcome in dice.outcomes() {
+                    let after = game.after_throw(state, outcome.value);
+                    values.push(view.after_throw(game.mover(state), &after).0);
+                }
+            });
+        });
     }
 
     fn best_action(&self, game: &G, state: &G::State) -> (Value, Action) {

@@ -1,6 +1,7 @@
 //! What a net sees of a game: one input for each piece, which says where that piece is.
 
 use std::hint::select_unpredictable;
+use std::str::FromStr;
 
 use crate::game::race::RaceState;
 use crate::game::tablet::TabletState;
@@ -27,8 +28,16 @@ pub struct Change {
     pub wins: bool,
 }
 
+/// How a game's inputs stand to those of a similar game, its parent.
+pub struct Kinship {
+    /// For each input, the parent's that is most like it, if there is one.
+    pub counterparts: Vec<Option<usize>>,
+    /// The parent's inputs for any pieces that only it has, which count as borne off.
+    pub spare: Vec<usize>,
+}
+
 /// A game that a net can learn.
-pub trait Learnable: Game {
+pub trait Learnable: Game + FromStr {
     /// The number of inputs for one player's pieces.
     fn inputs(&self) -> usize;
 
@@ -37,6 +46,8 @@ pub trait Learnable: Game {
 
     /// What `action` changes, or `None` if it moves no piece.
     fn change(&self, state: &Self::State, action: Action) -> Option<Change>;
+
+    fn kinship(&self, parent: &Self) -> Kinship;
 
     /// The one spelling that all rules share which one net can play.
     fn net_identity(&self) -> String {
@@ -58,6 +69,11 @@ impl Race {
         select_unpredictable(step == 0, below, beyond_hand).into()
     }
 
+    /// The inputs for each step.
+    fn levels(&self) -> u8 {
+        if self.stackable.is_empty() { 1 } else { STACK_LEVELS }
+    }
+
     /// The shift of the piece that `action` captures.
     #[inline(always)]
     fn shift_of_victim(&self, state: &RaceState, action: Action) -> Shift {
@@ -76,8 +92,7 @@ impl Race {
 
 impl Learnable for Race {
     fn inputs(&self) -> usize {
-        let levels = if self.stackable.is_empty() { 1 } else { STACK_LEVELS };
-        self.input(self.off_step() - 1, levels - 1) + 1
+        self.input(self.off_step() - 1, self.levels() - 1) + 1
     }
 
     #[inline(always)]
@@ -110,6 +125,28 @@ impl Learnable for Race {
                 | captures & self.keys.capture_rolls_again,
             wins: bears_off & (in_play == self.left_at_win + 1),
         })
+    }
+
+    /// Sides are alike if they have as many pieces in play, as far along the route.
+    fn kinship(&self, parent: &Self) -> Kinship {
+        let ([pieces, its_pieces], [off, its_off]) =
+            ([self, parent].map(|race| race.keys.pieces), [self, parent].map(Race::off_step));
+        let mut counterparts = vec![None; self.inputs()];
+        for below in 0..pieces {
+            counterparts[self.input(0, below)] = Some(parent.input(0, below.min(its_pieces - 1)));
+            counterparts[self.input(off, below)] =
+                (below + its_pieces).checked_sub(pieces).map(|below| parent.input(its_off, below));
+        }
+        for (step, below) in (1..off).flat_map(|step| (0..self.levels()).map(move |it| (step, it)))
+        {
+            let as_far = (f32::from(step) * f32::from(its_off) / f32::from(off) + 0.5) as u8;
+            let as_far = as_far.clamp(1, its_off - 1);
+            let as_high = if parent.stackable.contains(as_far) { below } else { 0 };
+            counterparts[self.input(step, below)] = Some(parent.input(as_far, as_high));
+        }
+        let spare =
+            (0..its_pieces.saturating_sub(pieces)).map(|below| parent.input(its_off, below));
+        Kinship { counterparts, spare: spare.collect() }
     }
 }
 
@@ -160,6 +197,14 @@ impl Learnable for Tablet {
             rolls_again: rosette & self.keys.rosette_rolls_again,
             wins: bears_off && is_last(),
         })
+    }
+
+    fn kinship(&self, parent: &Self) -> Kinship {
+        let spare = self.birds().len()..parent.birds().len();
+        Kinship {
+            counterparts: (0..self.inputs()).map(Some).collect(),
+            spare: spare.map(|bird| bird_input(bird, self.off_step(), 0)).collect(),
+        }
     }
 
     fn net_identity(&self) -> String {

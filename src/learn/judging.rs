@@ -10,7 +10,7 @@ const NAMES: [&str; 3] = ["auto", "perfect", "learned"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Judging {
-    /// The solved table if it is cheap, and else the usual net.
+    /// The solved table if it is cheap, and else the usual net. A matchup may have one at hand.
     #[default]
     Auto,
     Perfect,
@@ -40,11 +40,10 @@ impl Kind for Judges {
         match spec.name.as_str() {
             "auto" => spec.allow_only(&[]).map(|()| Judging::Auto),
             "perfect" => spec.allow_only(&[]).map(|()| Judging::Perfect),
-            "learned" if spec.text("file").is_some() => {
-                Err(Error::input("a judge cannot be read from a file").with_fix(
-                    "give the `hidden` and `training` that made the file, which give the same net",
-                ))
-            }
+            "learned" if spec.text("file").is_some() => Err(Error::input(
+                "a judge cannot be read from a file",
+            )
+            .with_fix("give the `hidden` and `training` that made the file, to train such a net")),
             "learned" => {
                 spec.allow_keys(&Recipe::declared())?;
                 Recipe::read(&spec).map(Judging::Learned)

@@ -79,6 +79,14 @@ impl Optimiser {
         Self { shape, weights: weights.collect(), moments, axes: Axes::new() }
     }
 
+    /// Goes on from these weights.
+    pub fn resume(&mut self, rows: &[Row]) {
+        for (place, (weights, row)) in self.weights.iter_mut().zip(rows).enumerate() {
+            let scale = if place < self.shape.input_rows() { INPUT_SCALE } else { OUTPUT_SCALE };
+            *weights = Floats::by_unit(|unit| f32::from(row.0.as_flattened()[unit]) / scale);
+        }
+    }
+
     /// Takes step number `step`, of the size `rate`, and writes the new weights to `rows`.
     #[inline(always)]
     pub fn step<S: Simd>(

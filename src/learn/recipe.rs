@@ -2,16 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::net::MAX_HIDDEN;
+use super::net::{MAX_HIDDEN, Shape};
 use crate::options::kind::{Optional, Whole};
 use crate::options::{Options, Spec, options};
 
-/// Raise this with any change that makes the same recipe give another net.
-pub const TRAINER_VERSION: u32 = 1;
+/// Raise this with any change that makes the same recipe give another net, and make the presets'
+/// nets again.
+pub const TRAINER_VERSION: u32 = 2;
 
-/// With `training=auto`, the rolls of self-play for each piece, and the most pieces that count.
+/// With `training=auto`, the rolls of self-play for each piece. The most in all is less for a net
+/// that adapts a preset's than for one that starts from random weights.
 const ROLLS_PER_PIECE: u64 = 5_000_000;
-const MOST_PIECES: u8 = 7;
+const MOST_ROLLS: u64 = 35_000_000;
+const MOST_ROLLS_TO_ADAPT: u64 = 16_000_000;
+
+/// The size of the first steps. Many large ones leave some units idle for good, so beyond this many
+/// games for each input they shrink in proportion, down to the least.
+const FIRST_RATE: f32 = 0.005;
+const GAMES_AT_FIRST_RATE: f32 = 9000.0;
+const LEAST_FIRST_RATE: f32 = 0.001;
 
 options! {
     /// The keys that say how a net is trained.
@@ -19,7 +28,7 @@ options! {
     pub struct Recipe {
         /// the net's hidden units; more are stronger and slower
         hidden: u16 = 96, Whole(2..=MAX_HIDDEN), Always;
-        /// the games of self-play; `auto` plays 5 million rolls for each piece, up to 35 million
+        /// the games of self-play; `auto` takes the built-in net of the nearest preset, and adapts it if need be
         training: Option<u64> = None, Optional("auto", Whole(1..=1_000_000_000)), Always;
     }
 }
@@ -40,8 +49,21 @@ impl Recipe {
         own.without(&usual).to_string()
     }
 
-    pub(super) fn budget(&self, pieces: u8) -> Budget {
-        let rolls = ROLLS_PER_PIECE * u64::from(pieces.min(MOST_PIECES));
-        self.training.map_or(Budget::Rolls(rolls), Budget::Games)
+    /// Whether it is the default, whose net is built in or comes from one that is.
+    pub fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Where training ends, and the size of its first steps.
+    pub(super) fn schedule(&self, shape: Shape, adapts: bool) -> (Budget, f32) {
+        let Some(games) = self.training else {
+            let most = if adapts { MOST_ROLLS_TO_ADAPT } else { MOST_ROLLS };
+            return (
+                Budget::Rolls(most.min(ROLLS_PER_PIECE * u64::from(shape.pieces))),
+                FIRST_RATE,
+            );
+        };
+        let rate = FIRST_RATE * GAMES_AT_FIRST_RATE * f32::from(shape.inputs) / games as f32;
+        (Budget::Games(games), rate.clamp(LEAST_FIRST_RATE, FIRST_RATE))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::cache;
 use super::file::TrainedNet;
 use super::inputs::Learnable;
+use super::presets::{self, built_in};
 use super::recipe::Recipe;
 use crate::error::{Error, Result};
 use crate::host::Host;
@@ -13,7 +14,7 @@ use crate::options::Spec;
 
 #[derive(Clone, Debug)]
 pub enum NetSource {
-    /// The net is trained for the rules in hand, once, and then read from the cache.
+    /// Unless it is built in, the net is trained for the rules in hand, and then kept in the cache.
     Recipe(Recipe),
     /// The file is read once, so that all who share this source use the same net.
     File(PathBuf, Arc<OnceLock<Arc<TrainedNet>>>),
@@ -41,9 +42,21 @@ impl NetSource {
         if let Self::File(_, kept) = self { kept.get() } else { None }
     }
 
+    pub fn is_built_in(&self, game: &impl Learnable) -> bool {
+        matches!(self, Self::Recipe(recipe) if built_in(game, recipe).is_some())
+    }
+
+    /// The preset whose net this one is adapted from.
+    pub fn parent(&self, game: &impl Learnable) -> Option<String> {
+        let Self::Recipe(recipe) = self else { return None };
+        let (preset, _) = presets::start(game, recipe).filter(|_| !self.is_built_in(game))?;
+        Some(preset.rules().to_string())
+    }
+
     /// Whether the net has still to be trained. Refuses a file that will not do.
     pub fn needs_training(&self, game: &impl Learnable, host: &Host) -> Result<bool> {
         match self {
+            Self::Recipe(_) if self.is_built_in(game) => Ok(false),
             Self::Recipe(recipe) => Ok(!host.store.has(&cache::path(game, recipe, host)?)),
             Self::File(..) => self.net(game, host).map(|_| false),
         }
@@ -52,7 +65,10 @@ impl NetSource {
     /// The net for `game`. Refuses a file that is damaged, or is for other rules.
     pub fn net(&self, game: &impl Learnable, host: &Host) -> Result<Arc<TrainedNet>> {
         let (path, net) = match self {
-            Self::Recipe(recipe) => return cache::net(game, recipe, host),
+            Self::Recipe(recipe) => {
+                let built_in = built_in(game, recipe).map(Arc::new);
+                return built_in.map_or_else(|| cache::net(game, recipe, host), Ok);
+            }
             Self::File(path, kept) => {
                 let read = || TrainedNet::read(path, host).map(Arc::new);
                 let net = kept.get().cloned().map_or_else(read, Ok)?;

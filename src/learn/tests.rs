@@ -83,6 +83,16 @@ proptest! {
     ) {
         with_game!(&rules, game => updates_equal_sums_from_scratch(game, seed));
     }
+
+    #[test]
+    fn rules_start_from_a_preset_unless_their_route_doubles_back(
+        rules in prop_oneof![race_rules(), house_rules(), tablet_rules()],
+    ) {
+        with_game!(&rules, game => {
+            let shape = presets::start(game, &Recipe::default()).map(|(_, net)| net.shape);
+            assert_eq!(shape, (!rules.route().doubles_back()).then(|| Shape::new(game, 96)));
+        });
+    }
 }
 
 #[test]
@@ -128,8 +138,58 @@ fn a_recipe_gives_the_net_that_it_always_has() {
     let checksums = [trained(&race("finkel"), 96, 500), trained(&tablet, 96, 500)];
     assert_eq!(
         (TRAINER_VERSION, checksums.map(|net| net.checksum()).join(" ")),
-        (1, "6ea33c35bbe42816 16c8198b833730b1".into())
+        (2, "05284e7348d469e3 a1afc7714a8258b8".into())
     );
+}
+
+#[test]
+fn every_preset_has_a_net_built_in_that_this_trainer_made() {
+    for name in Rules::names() {
+        let net = with_game!(&name.parse::<Rules>().unwrap(), game => {
+            presets::built_in(game, &Recipe::default()).filter(|net| net.plays(game))
+        });
+        let origin = net.expect(name).origin;
+        assert!(origin.trainer == TRAINER_VERSION && origin.games >= 1_000_000, "{name}");
+    }
+    assert!(presets::built_in(&race("finkel:hop=true"), &Recipe::default()).is_none());
+    assert!(presets::built_in(&race("finkel"), &recipe(96, 500)).is_none());
+}
+
+#[test]
+#[ignore]
+fn needs_a_minute_to_train_a_built_in_net_again() {
+    let tablet: Tablet = "tablet".parse().unwrap();
+    assert!(trained(&tablet, 96, 1_000_000).bytes() == include_bytes!("presets/tablet.net"));
+}
+
+/// A game with fewer pieces is the end of a game with more.
+#[test]
+fn a_net_for_fewer_pieces_starts_with_the_values_of_the_preset() {
+    fn compare<G: Learnable>(game: G, in_preset: fn(&str) -> String) {
+        let (preset, net) = presets::start(&game, &Recipe::default()).unwrap();
+        let parent = presets::built_in(&preset, &Recipe::default()).unwrap();
+        let child = TrainedNet::new(parent.origin.clone(), net, Level::new());
+        // Beside birds that are off, one that waits would count as knocked off.
+        let is_comparable = |at: &&G::State| {
+            let waits = |&seat: &Seat| G::CONVERTS && game.pieces(at, seat).contains(&0);
+            game.node(at) == Node::Chance(0) && !Seat::BOTH.iter().any(waits)
+        };
+        let states: Vec<_> = (0..5).flat_map(|seed| random_game(&game, seed)).collect();
+        assert!(states.iter().filter(is_comparable).count() > 20);
+        for state in states.iter().filter(is_comparable) {
+            let position = in_preset(&game.write_position(state));
+            let same = preset.read_position(&position, game.mover(state)).unwrap();
+            let gap =
+                child.expected(&game, state, Seat::A) - parent.expected(&preset, &same, Seat::A);
+            assert!(gap.abs() < 0.005, "{position}: {gap}");
+        }
+    }
+    compare(race("masters:pieces=4"), str::to_owned);
+    compare(race("playur:pieces=3"), str::to_owned);
+    compare("tablet:birds=1".parse::<Tablet>().unwrap(), |position| {
+        let (mine, theirs) = position.split_once('/').unwrap();
+        format!("{mine},17,17,17,17/{theirs},17,17,17,17")
+    });
 }
 
 #[test]
@@ -224,7 +284,8 @@ fn a_net_learns_whatever_the_game_returns() {
     let game: Tablet = "tablet:birds=1,stake=0,swallow_value=0,penalty=20".parse().unwrap();
     let (recipe, monitor) = (recipe(32, 100_000), Monitor::default());
     let mut net = trained(&game, 32, 1);
-    net.net = train::train(&game, &recipe, Objective::Counters, Level::new(), &monitor).unwrap().0;
+    net.net =
+        train::train(&game, &recipe, None, Objective::Counters, Level::new(), &monitor).unwrap().0;
     // The mover is about to win, and gains nothing by it unless the other bird has entered.
     for position in ["16/4", "16/0", "4/16", "0/0"] {
         let (start, mut stream) = (game.state(position, Seat::A).unwrap(), Stream::new(1));

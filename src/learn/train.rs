@@ -3,10 +3,12 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::file::{Origin, TrainedNet};
 use super::inputs::Learnable;
 use super::net::{Net, Shape};
 use super::optimiser::Optimiser;
-use super::recipe::{Budget, Recipe};
+use super::presets;
+use super::recipe::{Budget, Recipe, TRAINER_VERSION};
 use super::self_play::{Batch, Count, MAX_ROLLS};
 use super::vector::{Floats, Row, WIDTH};
 use crate::error::{Error, Result};
@@ -19,18 +21,41 @@ use crate::simd::dispatch;
 /// added in one order.
 const BATCHES: u64 = 8;
 const GAMES_PER_BATCH: u64 = 16;
-/// The size of the first steps. It falls to nothing in a straight line, as does the carry.
-const FIRST_RATE: f32 = 0.005;
-/// The part of an error that is at first passed back to the position before.
+/// The part of an error that is at first passed back to the position before. It falls to nothing in
+/// a straight line, as does the size of the steps.
 const FIRST_CARRY: f32 = 0.6;
 /// Steps grow to their full size over this many, while the running means are still unreliable.
 const WARM_UP_STEPS: f32 = 200.0;
 const STEPS_PER_REPORT: u64 = 32;
 
-/// Trains a net on the current pool of threads. Neither they nor `level` change its bytes.
+impl TrainedNet {
+    /// Trains a net on the current pool of threads.
+    pub(super) fn train(
+        game: &impl Learnable,
+        recipe: &Recipe,
+        level: Level,
+        monitor: &Monitor,
+    ) -> Result<Self> {
+        let start = presets::start(game, recipe).map(|(_, net)| net);
+        let (net, count) = train(game, recipe, start.as_ref(), Objective::Race, level, monitor)?;
+        let origin = Origin {
+            rules: game.net_identity(),
+            recipe: recipe.clone(),
+            trainer: TRAINER_VERSION,
+            games: count.games,
+            rolls: count.rolls,
+            shape: net.shape,
+        };
+        Ok(Self::new(origin, net, level))
+    }
+}
+
+/// Trains a net from `start`, or else from random weights, on the current pool of threads. Neither
+/// they nor `level` change its bytes.
 pub fn train<G: Learnable>(
     game: &G,
     recipe: &Recipe,
+    start: Option<&Net>,
     objective: Objective,
     level: Level,
     monitor: &Monitor,
@@ -40,6 +65,9 @@ pub fn train<G: Learnable>(
     let units = |block| usize::from(shape.hidden) - block * WIDTH;
     let mut optimisers: Vec<_> =
         (0..shape.blocks()).map(|block| Optimiser::new(shape, units(block), &mut stream)).collect();
+    for (optimiser, rows) in optimisers.iter_mut().zip(start.iter().flat_map(|net| &net.blocks)) {
+        optimiser.resume(rows);
+    }
     let streams =
         |batch| (0..GAMES_PER_BATCH).map(move |game| key.stream(batch * GAMES_PER_BATCH + game));
     let mut batches: Vec<_> =
@@ -47,7 +75,8 @@ pub fn train<G: Learnable>(
     let mut net =
         Net { objective, shape, blocks: vec![vec![Row::ZERO; shape.rows()]; shape.blocks()] };
 
-    let (wanted, unit, done): (_, _, fn(&Count) -> u64) = match recipe.budget(shape.pieces) {
+    let (budget, first_rate) = recipe.schedule(shape, start.is_some());
+    let (wanted, unit, done): (_, _, fn(&Count) -> u64) = match budget {
         Budget::Games(games) => (games, "games", |count| count.games),
         Budget::Rolls(rolls) => (rolls, "rolls", |count| count.rolls),
     };
@@ -56,7 +85,7 @@ pub fn train<G: Learnable>(
     let (mut count, mut left) = (Count::default(), 1.0);
     // Step 0 has no gradient yet, and only writes the first weights into the net.
     for step in 0_u64.. {
-        let rate = FIRST_RATE * left * (step as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = first_rate * left * (step as f32 / WARM_UP_STEPS).min(1.0);
         let blocks = optimisers.par_iter_mut().zip(&mut net.blocks).enumerate();
         blocks.for_each(|(block, (optimiser, rows))| {
             dispatch!(level, simd => {
@@ -73,7 +102,7 @@ pub fn train<G: Learnable>(
             break;
         }
         monitor.check()?;
-        batches.par_iter_mut().for_each(|batch| {
+        batches.par_iter_mut().with_max_len(1).for_each(|batch| {
             dispatch!(level, simd => batch.step(simd, game, &net, FIRST_CARRY * left));
         });
         let total = |of: fn(&Count) -> u64| batches.iter().map(|batch| of(&batch.count)).sum();

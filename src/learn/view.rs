@@ -26,7 +26,7 @@ pub struct View<'a, S, G> {
 
 /// The value of an output, or of [`WON`].
 #[inline(always)]
-fn value_of_move(logit: i32) -> Value {
+pub fn value_of_move(logit: i32) -> Value {
     if logit == WON { SURE } else { value_of(logit) }
 }
 

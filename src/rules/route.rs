@@ -66,6 +66,11 @@ impl Route {
         all.map_err(|error: Error| error.about_key(key))
     }
 
+    /// Whether it passes some square twice.
+    pub(crate) fn doubles_back(&self) -> bool {
+        (1..self.off()).any(|step| self.own_steps(step).len() > 1)
+    }
+
     /// The number of steps on the board.
     #[inline]
     pub(crate) fn steps(&self) -> u8 {

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::drama::Drama;
-use super::judge::Judge;
+use super::judge::{Judge, JudgeSums};
 use super::kernel::Kernel;
 use super::ledger::Ledger;
 use super::lockstep::{Follower, Lockstep, Script};
@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
 use crate::game::{Game, Seat};
 use crate::host::Host;
-use crate::learn::{Judging, NetSource};
+use crate::learn::{Judging, NetSource, Recipe};
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
@@ -66,12 +66,14 @@ impl Matchup {
             Strategy::Perfect(perfect) => perfect.table.is_none(),
             _ => false,
         };
-        // A table that an agent needs costs the judge nothing more.
-        let to_solve = || match self.agents.iter().any(solves) {
-            true => 0,
-            false => with_game!(&self.rules, game => game.table_size(host)),
+        // A table or a net that an agent needs costs the judge nothing more. But a net cannot find
+        // its own errors.
+        let lends_net = !self.gather.errors && self.agents.iter().any(AgentSpec::has_usual_net);
+        let net = |_| match judging {
+            _ if self.agents.iter().any(solves) => judging.net(0),
+            Judging::Auto if lends_net => Some(Recipe::default()),
+            _ => judging.net(with_game!(&self.rules, game => game.table_size(host))),
         };
-        let net = |_| judging.net(to_solve());
         Self { judge: self.judged_key().and_then(net), ..self }
     }
 
@@ -79,6 +81,18 @@ impl Matchup {
     pub(crate) fn net_sources(&self) -> [Option<NetSource>; 3] {
         let [a, b] = self.agents.each_ref().map(|agent| agent.net_source().cloned());
         [a, b, self.judge.clone().map(NetSource::Recipe)]
+    }
+
+    /// What measures errors and luck, if they are gathered. It is made now if need be.
+    pub(super) fn judge_of<G: Playable>(
+        &self,
+        game: &G,
+        host: &Host,
+    ) -> Result<Option<SharedEvaluator<G>>> {
+        match &self.judge {
+            Some(recipe) => Ok(Some(NetSource::Recipe(recipe.clone()).net(game, host)?)),
+            None => self.judged_key().map(|_| game.solved(host)).transpose(),
+        }
     }
 
     /// The table that this matchup needs, if any. Refuses one that cannot be had; solves nothing.
@@ -128,9 +142,10 @@ impl Prepared<'_> {
         let size = |strategy: &Strategy| match strategy {
             Strategy::Search(_) => 2,
             Strategy::Learned(learned) if learned.searches() => 2,
-            _ if self.matchup.judge.is_some() => 16,
             Strategy::External(_) | Strategy::Custom(_) => 16,
+            _ if !in_kernel && self.matchup.judge.is_some() => 64,
             _ if !in_kernel => 512,
+            _ if self.matchup.judged_key().is_some() => 2048,
             Strategy::Perfect(_) | Strategy::Learned(_) => 2048,
             Strategy::Weighted(_) => 4096,
             _ => with_game!(&self.matchup.rules, game => game.kernel_block()),
@@ -175,10 +190,7 @@ impl<'a, G: Simulated> Seated<'a, G> {
     pub fn new(matchup: &'a Matchup, game: &'a G, host: &Host) -> Result<Self> {
         let ([a, b], starts) = (&matchup.agents, matchup.starts(game)?);
         let agents = [a.prepare(game, host)?, b.prepare(game, host)?];
-        let judge: Option<SharedEvaluator<G>> = match &matchup.judge {
-            Some(recipe) => Some(NetSource::Recipe(recipe.clone()).net(game, host)?),
-            None => matchup.judged_key().map(|_| game.solved(host)).transpose()?,
-        };
+        let judge = matchup.judge_of(game, host)?;
         let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
             // Our own table is finer than an imported one.
             (Strategy::Perfect(a), Strategy::Perfect(b), None) if matchup.judge.is_none() => {
@@ -225,12 +237,8 @@ impl<G: Simulated> PlainPlay for Seated<'_, G> {
     fn engine(&self) -> Box<dyn Engine + '_> {
         let mut observers: Observers<G> = Vec::new();
         if let Some(judge) = &self.judge {
-            observers.push(Box::new(Judge::new(
-                self.matchup,
-                self.game,
-                &self.starts[0],
-                &**judge,
-            )));
+            let sums = JudgeSums::new(self.matchup, self.game, &self.starts[0], &**judge);
+            observers.push(Box::new(Judge::new(&**judge, sums)));
         }
         if self.matchup.gather.drama {
             observers.push(Box::new(Drama::new(self.game)));

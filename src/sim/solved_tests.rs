@@ -6,12 +6,14 @@ use crate::game::{Game, Seat};
 use crate::learn::Recipe;
 use crate::rules::race::Race;
 use crate::sim::Engine;
+use crate::sim::judge::{Judge, JudgeSums};
 use crate::sim::matchup::{Gather, Matchup, Start};
 use crate::sim::measure::{Key, Measure};
 use crate::sim::observer::Observer;
 use crate::sim::prepared::Seated;
 use crate::sim::tally::{GameRecord, Tally};
 use crate::sim::tests::{matchup, play};
+use crate::sim::wins::{Winner, Wins};
 use crate::solve::{self, TOLERANCE, Table};
 use crate::testing::host;
 
@@ -95,6 +97,35 @@ fn luck_adjustment_by_a_poor_net_is_unbiased() {
             );
             assert!(0.001 < variance && variance < 0.2, "{variance}");
         }
+    }
+}
+
+/// In the second case the truth follows from symmetry: one agent has both seats, and they start in turn.
+#[test]
+fn luck_adjusted_intervals_from_the_kernel_cover_the_truth() {
+    const RUNS: u64 = 400;
+    const GAMES: u64 = 200;
+    let (gather, poor) =
+        (Gather { luck: true, ..Gather::default() }, Recipe { hidden: 8, training: Some(3000) });
+    for (games, judge, winner, truth) in [
+        (matchup(RULES, "perfect", "perfect"), poor, Winner::FirstPlayer, FIRST_WINS),
+        (matchup("finkel", "learned", "learned"), Recipe::default(), Winner::A, 0.5),
+    ] {
+        let judged = Matchup { gather, judge: Some(judge), ..games };
+        let (prepared, mut all) = (judged.prepare(host()).unwrap(), Tally::default());
+        assert!(judged.uses_kernel(host()));
+        let covers = |tally: &Tally, confidence| {
+            let rate = Wins::adjusted(tally, winner, false).unwrap().interval(confidence).unwrap();
+            (rate.low..=rate.high).contains(&truth)
+        };
+        let covered = (0..RUNS).filter(|run| {
+            let tally = prepared.engine().play(run * GAMES..(run + 1) * GAMES, None).unwrap();
+            all.merge(&tally);
+            covers(&tally, 0.95)
+        });
+        // Intervals at 95% miss more than 34 of 400 about once in 1,000 runs.
+        let covered = covered.count();
+        assert!(covered >= 366 && covers(&all, 0.9999), "{covered}");
     }
 }
 
@@ -206,7 +237,7 @@ fn luck_and_errors_are_in_whatever_the_game_returns() {
     let plain = matchup("tablet", "greedy:objective=counters", "random");
     let (game, judged) =
         ("tablet".parse::<crate::Tablet>().unwrap(), Matchup { gather, ..plain.clone() });
-    let judge = super::judge::Judge::new(&judged, &game, &game.start(Seat::A), &Purses);
+    let judge = Judge::new(&Purses, JudgeSums::new(&judged, &game, &game.start(Seat::A), &Purses));
     let tally = Seated::new(&plain, &game, host())
         .unwrap()
         .observed_by(judge)

@@ -1,15 +1,21 @@
 //! Look-ups for the kernel, which asks for many positions at once.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU16;
 
 use super::index::{LANES_AT, Layer};
 use super::lanes::MAX_LANE_STEPS;
+use super::prefetched;
 use super::table::Table;
 use crate::game::position::{Position, Side};
 use crate::rules::steps::{Steps, bits_in};
 
 /// A word has a byte for the layer, one for each player's lane set, and then the slots.
 const SLOTS_AT: u32 = 24;
+
+/// Positions, with a word for each in every list: the waiter's board and the mover's, with step 1 in
+/// the lowest bit, and the two hands, with the waiter's four bits above the mover's.
+type Listed<'a, W> = [&'a [W]; 3];
 
 /// A table, with the twin of its index in smaller numbers.
 pub struct Finder {
@@ -63,37 +69,62 @@ impl Finder {
         }
     }
 
-    /// Appends the cell of each position that has a bit in `wanted`. A position has a word in each
-    /// list: the waiter's board and the mover's, with step 1 in the lowest bit, and the two hands,
-    /// with the waiter's four bits above the mover's.
+    /// Appends the cell of each position that has a bit in `wanted`.
     #[inline(never)]
-    pub fn find<'a, W: Copy + Into<u32>>(
+    pub fn cells<'a, W: Copy + Into<u32>>(
         &'a self,
-        [waiters, movers, hands]: [&[W]; 3],
+        positions: Listed<W>,
         wanted: u64,
         cells: &mut Vec<&'a [u8; 4]>,
     ) {
-        let (movers, hands) = (&movers[..waiters.len()], &hands[..waiters.len()]);
-        let positions = bits_in(wanted).map(usize::from);
-        let positions =
-            positions.map(|at| (waiters[at].into(), movers[at].into(), hands[at].into() as u8));
-        let Some(spread) = self.spread.as_deref() else {
-            return cells.extend(
-                positions.map(|(waiter, mover, hands)| self.by_index(waiter, mover, hands)),
-            );
-        };
-        for (waiter, mover, hands) in positions {
-            let mut word = u64::from(hands);
-            for (place, [waiters, movers]) in spread[..size_of::<W>()].iter().enumerate() {
-                word += waiters[usize::from((waiter >> (8 * place)) as u8)];
-                word += movers[usize::from((mover >> (8 * place)) as u8)];
-            }
-            cells.push(self.cell_of(word));
+        self.find(positions, wanted, |layer, place| {
+            cells.push(prefetched(self.table.cell_at(layer, place)));
+        });
+    }
+
+    /// The same for the positions' notes, if the table has any.
+    #[inline(never)]
+    pub fn notes<'a, W: Copy + Into<u32>>(
+        &'a self,
+        positions: Listed<W>,
+        wanted: u64,
+        found: &mut Vec<&'a AtomicU16>,
+    ) {
+        if let Some(notes) = self.table.notes() {
+            self.find(positions, wanted, |layer, place| {
+                found.push(prefetched(notes.at(layer, place)))
+            });
         }
     }
 
     #[inline(always)]
-    fn cell_of(&self, word: u64) -> &[u8; 4] {
+    fn find<W: Copy + Into<u32>>(
+        &self,
+        [waiters, movers, hands]: Listed<W>,
+        wanted: u64,
+        mut visit: impl FnMut(Layer, usize),
+    ) {
+        let (movers, hands) = (&movers[..waiters.len()], &hands[..waiters.len()]);
+        for at in bits_in(wanted).map(usize::from) {
+            let (waiter, mover, hands) =
+                (waiters[at].into(), movers[at].into(), hands[at].into() as u8);
+            let (layer, place) = match self.spread.as_deref() {
+                Some(spread) => {
+                    let mut word = u64::from(hands);
+                    for (place, [waiters, movers]) in spread[..size_of::<W>()].iter().enumerate() {
+                        word += waiters[usize::from((waiter >> (8 * place)) as u8)];
+                        word += movers[usize::from((mover >> (8 * place)) as u8)];
+                    }
+                    self.by_word(word)
+                }
+                None => self.by_index(waiter, mover, hands),
+            };
+            visit(layer, place);
+        }
+    }
+
+    #[inline(always)]
+    fn by_word(&self, word: u64) -> (Layer, usize) {
         let [layer, row, column, ..] = word.to_le_bytes();
         // The pieces that are still to be placed count as the id of a layer does.
         let (mut start, mut spare, mut slots) = (0, layer, word >> SLOTS_AT);
@@ -104,14 +135,13 @@ impl Finder {
         }
         let rank = |set: u8| usize::from(self.ranks[usize::from(set)]);
         let place = start + rank(row) * usize::from(self.widths[usize::from(spare)]) + rank(column);
-        self.table.cell_at(Layer::new(layer >> 4, layer & 15), place)
+        (Layer::new(layer >> 4, layer & 15), place)
     }
 
     #[cold]
-    fn by_index(&self, waiter: u32, mover: u32, hands: u8) -> &[u8; 4] {
+    fn by_index(&self, waiter: u32, mover: u32, hands: u8) -> (Layer, usize) {
         let side = |board, hand| Side::new(Steps(u64::from(board) << 1), hand);
         let (theirs, mine) = (side(waiter, hands >> 4), side(mover, hands & 15));
-        let (layer, place) = self.table.index.place(&Position { mine, theirs });
-        self.table.cell_at(layer, place)
+        self.table.index.place(&Position { mine, theirs })
     }
 }

@@ -1,5 +1,8 @@
 //! Zeroed memory for values. Unlike a plain `Vec` it can fail politely, and can ask for large pages.
 
+use std::slice;
+use std::sync::atomic::AtomicU16;
+
 use indicatif::HumanBytes;
 
 use crate::error::{Error, Result};
@@ -29,6 +32,27 @@ impl Memory {
 
     pub fn numbers(&mut self) -> &mut [i32] {
         bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
+/// Numbers that start at 0, and that all threads may read and write.
+pub struct SharedMemory {
+    /// Never touched again, so that `numbers` is the only way to it.
+    _memory: Memory,
+    numbers: &'static [AtomicU16],
+}
+
+impl SharedMemory {
+    pub fn new(count: usize) -> Result<Self> {
+        let mut memory = Memory::new(count.div_ceil(2))?;
+        // SAFETY: the pages are zeroed and aligned. They stay where they are for as long as `self`
+        // lives, and `numbers` is lent out for no longer.
+        let numbers = unsafe { slice::from_raw_parts(memory.numbers().as_mut_ptr().cast(), count) };
+        Ok(Self { _memory: memory, numbers })
+    }
+
+    pub fn numbers(&self) -> &[AtomicU16] {
+        self.numbers
     }
 }
 

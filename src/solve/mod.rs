@@ -16,6 +16,7 @@ mod job;
 mod lanes;
 mod layout;
 mod memory;
+mod notes;
 mod numbering;
 mod rgu;
 mod shaped;
@@ -49,6 +50,13 @@ pub struct Need {
     pub bytes: u64,
     /// The whole table is on disk already, so nothing will be solved.
     pub cached: bool,
+}
+
+/// Asks for `item` now, so that the wait for it overlaps other work.
+#[inline(always)]
+fn prefetched<T>(item: &T) -> &T {
+    prefetch(std::slice::from_ref(item));
+    item
 }
 
 /// Asks the processor to bring `items` into its cache, where it has a way to ask.

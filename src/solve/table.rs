@@ -1,7 +1,10 @@
 //! Looking up solved positions.
 
+use std::sync::OnceLock;
+
 use super::file::Values;
 use super::index::{Index, Layer};
+use super::notes::Notes;
 use super::{Need, SURE};
 use crate::evaluate::{Evaluator, Value};
 use crate::game::position::Position;
@@ -14,13 +17,14 @@ const LOST: &[u8; 4] = &(-SURE).to_le_bytes();
 pub struct Table {
     pub(super) index: Index,
     layers: Box<[Option<Values>; 256]>,
+    notes: OnceLock<Option<Notes>>,
 }
 
 impl Table {
     pub(super) fn new(index: Index, found: Vec<(Layer, Values)>) -> Self {
         let mut layers = Box::new([const { None }; 256]);
         found.into_iter().for_each(|(layer, values)| layers[layer.id()] = Some(values));
-        Self { index, layers }
+        Self { index, layers, notes: OnceLock::new() }
     }
 
     /// The size of this table, which is at hand.
@@ -39,11 +43,14 @@ impl Table {
         }
     }
 
-    /// The value of each cell to the player who waits. A loop that does nothing but ask for memory
-    /// lets the processor wait for the most at a time.
+    pub(super) fn notes(&self) -> Option<&Notes> {
+        let size = |layer: &Option<Values>| layer.as_ref().map_or(0, |values| values.all().len());
+        self.notes.get_or_init(|| Notes::new(self.layers.each_ref().map(size))).as_ref()
+    }
+
+    /// The value of each cell to the player who waits.
     #[inline(always)]
     pub fn read(cells: &[&[u8; 4]]) -> impl Iterator<Item = i32> {
-        cells.iter().for_each(|&cell| super::prefetch(std::slice::from_ref(cell)));
         cells.iter().map(|&&cell| i32::from_le_bytes(cell))
     }
 
@@ -73,7 +80,7 @@ impl Evaluator<Race> for Table {
             || {
                 for state in states {
                     let (layer, place) = self.index.place(&state.position);
-                    cells.push(self.cell_at(layer, place));
+                    cells.push(super::prefetched(self.cell_at(layer, place)));
                 }
             },
         );

@@ -215,7 +215,11 @@ fn matchup(
         value.map(|value| tidy(&axis.key, &axis.values[value].0))
     };
     let mut gather = settings.gather.statistics;
-    gather.drama |= settings.pairing == Pairing::Scorecard && std::ptr::eq(trio[1], trio[2]);
+    if settings.pairing == Pairing::Scorecard && std::ptr::eq(trio[1], trio[2]) {
+        gather.drama = true;
+        // The net is at hand to judge. Against a weak opponent, luck would only add noise.
+        gather.luck |= agents[0].has_usual_net();
+    }
     let mut matchup = Matchup {
         rules,
         agents,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::experiment::plan::Plan;
 use crate::host::Host;
-use crate::learn::{Recipe, TrainedNet};
+use crate::learn::TrainedNet;
 use crate::results::{File, Manifest, UsedNets};
 use crate::rules::with_game;
 use crate::sim::vetting::Vetted;
@@ -37,7 +37,7 @@ impl Nets {
                     checked.insert(net.checksum(), vetted);
                 }
                 // Whoever sets a net's options may mean to study a weak one.
-                let is_usual = net.origin.recipe == Recipe::default();
+                let is_usual = net.origin.recipe.is_usual();
                 if let Some(role) = role.or(is_usual.then_some("stand for good play")) {
                     checked[&net.checksum()].require(role)?;
                 }

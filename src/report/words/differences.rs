@@ -136,7 +136,8 @@ impl Narrator<'_> {
         let (scale, all) = (scale(quantity), &self.manifest.matchups);
         let entries: Vec<_> = rows.iter().map(|row| &all[row.matchup - 1]).collect();
         let is_exact = rows.iter().all(|row| self.exact(row.matchup, quantity).is_some());
-        let subject = subject(if is_exact { quantity } else { self.sharpest(quantity) }, &entries);
+        let sharpest = self.sharpest(quantity, rows.iter().map(|row| row.matchup));
+        let subject = subject(if is_exact { quantity } else { sharpest }, &entries);
         let end = |end: &End| {
             let figure = scale.in_words(end.estimate) + &self.place(end.row.matchup);
             match end.ties {

@@ -27,7 +27,7 @@ pub fn judged_by_net(analysis: &Analysis) -> Option<String> {
     };
     let mut sentences =
         vec![format!("Positions{place} were judged by the net `{judge}`, not by a solved table.")];
-    if analysis.manifest.gathers("luck") {
+    if analysis.tables.summary.iter().any(|row| row.adjusted_a_win.rate.is_some()) {
         sentences.push("Luck-adjusted rates stay unbiased.".into());
     }
     if analysis.manifest.gathers("errors") {

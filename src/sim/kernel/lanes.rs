@@ -23,8 +23,24 @@ pub fn to_lane(steps: Steps, bits: u32) -> u32 {
     ((steps.0 >> 1) as u32).reverse_bits() >> (32 - bits)
 }
 
+/// Runs `work`, which must be `#[inline(always)]`, with an instruction set and an aligned stack.
+#[inline(always)]
+pub fn vectorized<I: Isa, R>(token: I::Token, work: impl FnOnce() -> R) -> R {
+    I::vectorize(
+        token,
+        #[inline(always)]
+        || {
+            // A vector in memory aligns the stack. Otherwise a spilled one can straddle two pages,
+            // which costs a fifth of the speed.
+            black_box(&I::splat(token, 0));
+            work()
+        },
+    )
+}
+
 /// Two machine vectors: a step is one long chain, and the second fills the first one's waits.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Lanes<I: Isa>([I::Vector; 2]);
 
 /// A truth value for each lane.
@@ -131,8 +147,14 @@ impl<I: Isa> Lanes<I> {
 
     #[inline(always)]
     pub fn words(&self) -> &[I::Word] {
+        Self::words_of(std::slice::from_ref(self))
+    }
+
+    /// The words of one after another.
+    #[inline(always)]
+    pub fn words_of(all: &[Self]) -> &[I::Word] {
         // SAFETY: a vector is plain words with no padding, and `LANES` of them fill the two.
-        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), I::LANES) }
+        unsafe { std::slice::from_raw_parts(all.as_ptr().cast(), all.len() * I::LANES) }
     }
 
     #[inline(always)]
@@ -285,6 +307,26 @@ impl<I: Isa> LongLanes<I> {
     #[inline(always)]
     pub fn splat(token: I::Token, value: i32) -> Self {
         Self([Lanes::splat(token, value as u32); 2])
+    }
+
+    /// The first of `numbers`, one for each lane.
+    #[inline(always)]
+    pub fn load(token: I::Token, numbers: &[i32]) -> Self {
+        let mut loaded = Self::splat(token, 0);
+        for (lane, &number) in numbers[..I::LANES].iter().enumerate() {
+            loaded.set(lane, number);
+        }
+        loaded
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> i32 {
+        self.0[lane % I::PARTS].get(lane / I::PARTS) as i32
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ mod tablet;
 mod tests;
 mod throws;
 mod tickets;
+mod valuer;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,10 +30,11 @@ use self::players::{Players, Ranker};
 use self::race::{RaceRules, Races};
 use self::scores::Scores;
 use self::seating::{Job, play};
-use self::sums::RaceSums;
 use self::tablet::{TabletRules, Tablets};
 pub use self::throws::count_throws;
+use self::valuer::Valuer;
 use super::Engine;
+use super::judge::JudgeSums;
 use super::matchup::{Gather, Matchup, Setup};
 use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
@@ -41,12 +43,12 @@ use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::game::{Game, Seat};
 use crate::host::Host;
+use crate::learn::NetSource;
 use crate::monitor::Monitor;
 use crate::rules::dice::Dice;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
-use crate::rules::with_game;
-use crate::solve::{Finder, Job as Solving, block_table};
+use crate::rules::{Rules, with_game};
 
 /// A game's rules and start, compiled for the lanes.
 #[derive(Clone)]
@@ -66,11 +68,6 @@ trait InLanes: Game {
         bits: u32,
         host: &Host,
     ) -> Option<Compiled>;
-
-    /// The ranker of an agent that needs a table or a net, which is made now if need be.
-    fn load_ranker(&self, _: &AgentSpec, _bits: u32, _: &Host) -> Result<Option<Ranker>> {
-        Ok(None)
-    }
 }
 
 impl InLanes for Race {
@@ -82,7 +79,12 @@ impl InLanes for Race {
         bits: u32,
         host: &Host,
     ) -> Option<Compiled> {
-        let rules = RaceRules::new(self, start.position, players, bits)?;
+        let Gather { errors, luck, .. } = matchup.gather;
+        let is_judged = errors || luck;
+        if is_judged && matchup.judge.is_none() && !self.has_block_table(host) {
+            return None;
+        }
+        let rules = RaceRules::new(self, start.position, players, is_judged, bits)?;
         for (ranker, agent) in players.rankers.iter_mut().zip(&matchup.agents) {
             *ranker = match &agent.strategy {
                 Strategy::Random | Strategy::Priority(_) => None,
@@ -95,23 +97,6 @@ impl InLanes for Race {
             };
         }
         Some(Compiled::Race(Arc::new(rules)))
-    }
-
-    fn load_ranker(&self, agent: &AgentSpec, bits: u32, host: &Host) -> Result<Option<Ranker>> {
-        Ok(match &agent.strategy {
-            Strategy::Perfect(perfect) => {
-                let table = match &perfect.table {
-                    Some(file) => file.table(self, host)?,
-                    None => block_table(&Solving::new(self, &[self.start(Seat::A)], host)?)?,
-                };
-                Some(Ranker::Table(Arc::new(Finder::new(table))))
-            }
-            Strategy::Learned(learned) => {
-                let net = learned.source.net(self, host)?;
-                Some(Ranker::Net(Arc::new(RaceSums::new(self, &net, bits))))
-            }
-            _ => None,
-        })
     }
 }
 
@@ -126,7 +111,10 @@ impl InLanes for Tablet {
     ) -> Option<Compiled> {
         let mut strategies = matchup.agents.iter().map(|agent| &agent.strategy);
         let has_twins = strategies.all(|it| matches!(it, Strategy::Random | Strategy::Priority(_)));
-        let rules = TabletRules::new(self, start, matchup.max_rolls, bits).filter(|_| has_twins)?;
+        if !has_twins || matchup.gather.errors || matchup.gather.luck {
+            return None;
+        }
+        let rules = TabletRules::new(self, start, matchup.max_rolls, bits)?;
         Some(Compiled::Tablet(Arc::new(rules)))
     }
 }
@@ -143,18 +131,18 @@ pub struct Kernel {
     players: Players,
     setup: Setup,
     drama: Option<Stage>,
+    judge: Option<(Valuer, JudgeSums)>,
     monitor: Monitor,
 }
 
 impl Kernel {
-    /// `None` unless the kernel can play the matchup. `perfect` needs [`Self::with_tables`].
+    /// `None` unless the kernel can play the matchup. It is ready after [`Self::with_tables`].
     pub fn new(matchup: &Matchup, host: &Host) -> Option<Self> {
-        let Gather { drama, errors, luck } = matchup.gather;
         let breaks_ties_by_lot = |agent: &AgentSpec| match &agent.strategy {
             Strategy::Priority(list) => list.ties == Ties::Random,
             _ => false,
         };
-        if errors || luck || !host.uses_kernel || matchup.agents.iter().any(breaks_ties_by_lot) {
+        if !host.uses_kernel || matchup.agents.iter().any(breaks_ties_by_lot) {
             return None;
         }
         let mut players = Players::new(&matchup.agents);
@@ -171,18 +159,31 @@ impl Kernel {
                 dice: game.dice()[0].clone(),
                 players,
                 setup: matchup.setup(),
-                drama: drama.then(|| Stage::new(game, &start)),
+                drama: matchup.gather.drama.then(|| Stage::new(game, &start)),
+                judge: None,
                 monitor: host.monitor.clone(),
             })
         })
     }
 
-    /// Gives each `perfect` its table and each `learned` its net, which are made now if need be.
+    /// Gives the agents and the judge their tables and nets, which are made now if need be.
     pub fn with_tables(mut self, matchup: &Matchup, host: &Host) -> Result<Self> {
+        let Rules::Race(race) = &matchup.rules else { return Ok(self) };
+        let race: &Race = race;
         for (ranker, agent) in self.players.rankers.iter_mut().zip(&matchup.agents) {
-            let loaded =
-                with_game!(&matchup.rules, game => game.load_ranker(agent, self.bits, host))?;
-            *ranker = loaded.or(ranker.take());
+            *ranker = Some(Ranker::Values(match &agent.strategy {
+                Strategy::Perfect(perfect) => Valuer::table(race, perfect.table.as_ref(), host)?,
+                Strategy::Learned(learned) => Valuer::net(race, &learned.source, self.bits, host)?,
+                _ => continue,
+            }));
+        }
+        if let Some(evaluator) = matchup.judge_of(race, host)? {
+            let valuer = match matchup.judge.clone() {
+                Some(recipe) => Valuer::net(race, &NetSource::Recipe(recipe), self.bits, host)?,
+                None => Valuer::table(race, None, host)?,
+            };
+            let start = matchup.starts(race)?[0];
+            self.judge = Some((valuer, JudgeSums::new(matchup, race, &start, &*evaluator)));
         }
         Ok(self)
     }

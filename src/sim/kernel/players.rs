@@ -6,17 +6,15 @@ use super::isa::Isa;
 use super::lanes::{Lanes, Mask};
 use super::scores::Scores;
 use super::streams::Streams;
-use super::sums::RaceSums;
+use super::valuer::Valuer;
 use crate::agent::Strategy;
 use crate::agent::priority::Preference;
 use crate::agent::spec::AgentSpec;
-use crate::solve::Finder;
 
 /// What gives each move of a race game a value, for an agent that makes the move with the highest.
 #[derive(Clone)]
 pub enum Ranker {
-    Table(Arc<Finder>),
-    Net(Arc<RaceSums>),
+    Values(Valuer),
     Weights(Arc<Scores>),
 }
 
@@ -24,8 +22,7 @@ impl Ranker {
     /// Whether one pass over the lanes can serve both.
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Table(one), Self::Table(other)) => Arc::ptr_eq(&one.table, &other.table),
-            (Self::Net(one), Self::Net(other)) => one.is(other),
+            (Self::Values(one), Self::Values(other)) => one.is(other),
             (Self::Weights(one), Self::Weights(other)) => one.weights == other.weights,
             _ => false,
         }

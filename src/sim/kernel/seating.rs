@@ -36,11 +36,16 @@ pub trait Batch<'a, I: Isa> {
     /// The lanes in which nobody has won.
     fn undecided(&self) -> Mask<I>;
 
-    /// Gathers what only this kind of game counts, from a game that has ended.
-    fn write_up(&mut self, _lane: usize, _record: &GameRecord) {}
+    /// Whether it counts anything of its own.
+    fn writes_up(&self) -> bool {
+        true
+    }
+
+    /// Gathers that from a game that has ended.
+    fn write_up(&mut self, lane: usize, record: &GameRecord);
 
     /// Moves what was gathered into the tally.
-    fn drain(&mut self, _tally: &mut Tally) {}
+    fn drain(&mut self, tally: &mut Tally);
 }
 
 #[inline(never)]
@@ -120,12 +125,12 @@ fn play_inlined<'a, I: Isa>(
             let record = results.record(lane);
             tally.add(&record);
             rolls += u64::from(record.rolls);
-            batch.write_up(lane, &record);
         }
         // These have a loop of their own, which leaves the usual one its registers.
-        if dramas.is_some() || !records.is_empty() {
+        if batch.writes_up() || dramas.is_some() || !records.is_empty() {
             for lane in lanes_in(ended) {
                 let record = results.record(lane);
+                batch.write_up(lane, &record);
                 if let Some(dramas) = &mut dramas {
                     dramas.write_up(lane, record);
                 }

@@ -1,17 +1,22 @@
 //! A net of a race game, rearranged for the lanes, which show it unrelated positions one after
 //! another. The input weights are added up beforehand for every way to fill each stretch of the
-//! route, so that a side takes three rows however many pieces it has. A long route takes six.
+//! route, so that a side takes three rows however many pieces it has. A long route takes six, and
+//! each stack one more.
 
-use std::mem::{replace, take};
+use std::array::from_fn;
+use std::mem::replace;
 
 use fearless_simd::Level;
 
-use super::isa::{Isa, Terms};
-use super::lanes::{Lanes, LongLanes, MAX_LANES, lanes_in};
+use super::isa::Isa;
+use super::lanes::{Lanes, LongLanes};
 use crate::learn::{Row, Shape, TrainedNet};
 use crate::rules::race::Race;
+use crate::rules::steps::bits_in;
 use crate::simd::dispatch;
 
+/// The binary digits of the number of pieces on top of a stack.
+pub const DIGITS: usize = 4;
 /// The steps in a stretch, except the first and the last, which share what is left.
 const MIDDLE_STEPS: u32 = 6;
 /// A row's place is counted in these. A processor scales by their size for free, and the places of
@@ -21,21 +26,48 @@ const UNITS_IN_ROW: usize = size_of::<Row>() / size_of::<Unit>();
 /// A block has room for a row at every place, so that no read needs a check.
 const ROWS_IN_BLOCK: usize = (u16::MAX as usize).div_ceil(UNITS_IN_ROW) + 1;
 
+/// For each byte of a set of lanes, the lanes in it.
+static LANES_IN_BYTE: [[u32; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 0_usize);
+    while byte < 256 {
+        let (mut left, mut place) = (byte, 0);
+        while left != 0 {
+            table[byte][place] = left.trailing_zeros();
+            (left, place) = (left & (left - 1), place + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
 /// The stretches of a route in lanes of `bits`.
 const fn stretches(bits: u32) -> usize {
     bits.div_ceil(MIDDLE_STEPS) as usize
 }
 
-/// A block has the output weights, by both sides' pieces in play. Then come the roller's input
-/// weights for each stretch, and then the waiter's. Those of the first stretch also go by the pieces
-/// in hand, and those of the last by the pieces in play.
+/// The vectors in a key: one for the output weights, one for each side's stretches, and the stacks.
+const fn key_size<I: Isa>(stacked_sides: usize) -> usize {
+    1 + 2 * stretches(I::BITS) + stacked_sides * DIGITS
+}
+
+/// One block of hidden units.
+struct Block {
+    /// First come the output weights, by both sides' pieces in play. Then come the roller's input
+    /// weights for each stretch, and then the waiter's. Those of the first stretch also go by the
+    /// pieces in hand, and those of the last by the pieces in play.
+    rows: Box<[Row; ROWS_IN_BLOCK]>,
+    /// The input weights of the pieces on top of a stack: by side, by the bit of their step, and by
+    /// their number. Empty unless the rules have stacks.
+    on_top: Vec<Row>,
+}
+
 pub struct RaceSums {
     checksum: String,
     /// The steps in the first stretch, and in the last.
     end_steps: u32,
     /// The values that a count of pieces can take.
     counts: u32,
-    blocks: Vec<Box<[Row; ROWS_IN_BLOCK]>>,
+    blocks: Vec<Block>,
 }
 
 impl RaceSums {
@@ -50,15 +82,18 @@ impl RaceSums {
             let outputs = borne_off.clone().flat_map(|roller| {
                 borne_off.clone().map(move |waiter| rows[net.shape.output_row(roller, waiter)])
             });
-            let mut block: Vec<Row> = outputs.collect();
-            for waits in [false, true] {
-                block.extend(inputs_of_side.iter().map(|inputs| {
+            let sums = |inputs_by_row: &[Vec<usize>]| {
+                let sum = |waits, inputs: &[usize]| {
                     let rows = inputs.iter().map(|&input| &rows[Shape::input_row(input, waits)]);
                     dispatch!(Level::baseline(), simd => rows.fold(Row::ZERO, |sum, row| sum.plus(simd, row)))
-                }));
-            }
+                };
+                let of_side = |waits| inputs_by_row.iter().map(move |inputs| sum(waits, inputs));
+                [false, true].into_iter().flat_map(of_side).collect::<Vec<_>>()
+            };
+            let mut block: Vec<Row> = outputs.chain(sums(&inputs_of_side)).collect();
             block.resize(block.len().max(ROWS_IN_BLOCK), Row::ZERO);
-            block.try_into().expect("the most pieces on the longest route fit a block")
+            let rows = block.try_into().expect("the most pieces on the longest route fit a block");
+            Block { rows, on_top: sums(&inputs_on_top(race, bits)) }
         };
         let blocks = net.blocks.iter().map(block).collect();
         Self { checksum: trained.checksum(), end_steps, counts: u32::from(pieces) + 1, blocks }
@@ -69,56 +104,163 @@ impl RaceSums {
         self.checksum == other.checksum
     }
 
-    /// The net's output in each of `lanes`, for the player about to roll. `terms` is room to work in,
-    /// which must be zero and is left so.
+    /// The vectors in the key of a position.
     #[inline(always)]
-    pub fn outputs<I: Isa>(
+    pub fn key_size<I: Isa>(&self) -> usize {
+        key_size::<I>(self.blocks[0].stacked_sides())
+    }
+
+    /// Writes what [`Self::outputs`] needs to know of a position in each lane: the places of its
+    /// rows, and then any stacks. Each of the roller's and the waiter's `sides` has its steps and its hand.
+    #[inline(always)]
+    pub fn write_key<I: Isa>(
         &self,
-        [(mine, my_hand), (theirs, their_hand)]: [(Lanes<I>, Lanes<I>); 2],
-        lanes: u64,
-        terms: &mut [Terms; MAX_LANES],
-    ) -> LongLanes<I> {
-        let (none, last) = (mine.all(0), stretches(I::BITS) - 1);
-        let in_play = [mine.count_ones() + my_hand, theirs.count_ones() + their_hand];
+        sides: [(Lanes<I>, Lanes<I>); 2],
+        in_play: [Lanes<I>; 2],
+        stacks: Option<[&[Lanes<I>; DIGITS]; 2]>,
+        key: &mut [Lanes<I>],
+    ) {
+        let (places, digits) = key.split_at_mut(key_size::<I>(0));
+        let (none, last) = (in_play[0].all(0), stretches(I::BITS) - 1);
         let (row, mut next_row) = (in_play[0] * none.all(self.counts) + in_play[1], 0);
-        let output = place(row, self.counts.pow(2), &mut next_row);
-        let mut inputs = [none; 2 * stretches(32)];
-        for (side, (mut board, hand)) in
-            [(mine, my_hand), (theirs, their_hand)].into_iter().enumerate()
-        {
+        places[0] = place(row, self.counts.pow(2), &mut next_row);
+        for (side, (mut held, hand)) in sides.into_iter().enumerate() {
             for stretch in 0..last + 1 {
                 let (steps, count, counts) = match stretch {
                     0 => (self.end_steps, hand, self.counts),
                     _ if stretch == last => (self.end_steps, in_play[side], self.counts),
                     _ => (MIDDLE_STEPS, none, 1),
                 };
-                let row = count << steps | board >> (I::BITS - steps);
-                inputs[2 * stretch + side] = place(row, counts << steps, &mut next_row);
-                board = board << steps;
+                let row = count << steps | held >> (I::BITS - steps);
+                places[1 + side * (last + 1) + stretch] =
+                    place(row, counts << steps, &mut next_row);
+                held = held << steps;
             }
         }
-
-        for block in &self.blocks {
-            for lane in lanes_in(lanes) {
-                let mut units = row_at(block, inputs[0].get(lane));
-                for input in &inputs[1..2 * stretches(I::BITS)] {
-                    units = I::add_rows(none.token(), &units, &row_at(block, input.get(lane)));
-                }
-                let (weights, terms) =
-                    (row_at(block, output.get(lane)), &mut terms[lane % MAX_LANES]);
-                *terms = I::add_weighed_squares(none.token(), *terms, &units, &weights);
-            }
+        if let Some([rollers, waiters]) = stacks {
+            digits[..DIGITS].copy_from_slice(rollers);
+            digits[DIGITS..].copy_from_slice(waiters);
         }
-        // Adding up a vector is slow. In a loop of its own, the processor does several at once.
-        let mut outputs = LongLanes::splat(none.token(), 0);
-        for lane in lanes_in(lanes) {
-            outputs.set(
-                lane,
-                take(&mut terms[lane % MAX_LANES]).into_iter().fold(0, i32::wrapping_add),
-            );
-        }
-        outputs
     }
+
+    /// The net's output for the player about to roll, in the lanes that are `wanted` of each of the
+    /// positions in `keys`.
+    #[inline(always)]
+    pub fn outputs<I: Isa>(
+        &self,
+        keys: &[Lanes<I>],
+        wanted: &[u64],
+        room: &mut Room<I>,
+        outputs: &mut [LongLanes<I>],
+    ) {
+        let (size, token) = (self.key_size::<I>() * I::LANES, keys[0].token());
+        let count = room.list(wanted, size);
+        let (Room { starts, terms, by_start }, words) = (room, Lanes::words_of(keys));
+        let (starts, fours) = (&starts[..count.next_multiple_of(4)], count.div_ceil(4));
+        for (number, block) in self.blocks.iter().enumerate() {
+            match block.stacked_sides() {
+                0 => block.weigh::<I, 0>(token, words, starts, terms),
+                _ => block.weigh::<I, 2>(token, words, starts, terms),
+            }
+            for (starts, &terms) in
+                starts.as_chunks::<4>().0.iter().zip(&terms.as_chunks().0[..fours])
+            {
+                for (&start, sum) in starts.iter().zip(I::sum_terms(terms)) {
+                    by_start[start as usize] = sum;
+                }
+            }
+            for (outputs, sums) in outputs.iter_mut().zip(by_start.chunks_exact(size)) {
+                let sums = LongLanes::load(token, sums);
+                *outputs = if number == 0 { sums } else { outputs.plus(sums) };
+            }
+        }
+    }
+}
+
+/// Room to score positions in.
+pub struct Room<I: Isa> {
+    /// The first word of each one's key.
+    starts: Vec<u32>,
+    terms: Vec<I::Terms>,
+    by_start: Vec<i32>,
+}
+
+impl<I: Isa> Room<I> {
+    /// For so many `keys`, each of `key_size` vectors.
+    #[inline(always)]
+    pub fn new(token: I::Token, keys: usize, key_size: usize) -> Self {
+        let (most, none) = (keys * I::LANES + 4, I::weigh_squares(token, &Row::ZERO, &Row::ZERO));
+        let by_start = vec![0; keys * key_size * I::LANES];
+        Self { starts: vec![0; most], terms: vec![none; most], by_start }
+    }
+
+    /// Lists the positions that are `wanted`, whose keys are `size` words apart, and returns their
+    /// number. Those of eight lanes stand together: a lane's positions share most of their rows,
+    /// which are then still in the processor's nearest cache.
+    #[inline(always)]
+    fn list(&mut self, wanted: &[u64], size: usize) -> usize {
+        let mut count = 0;
+        for first in (0..I::LANES).step_by(8) {
+            for (position, lanes) in wanted.iter().enumerate() {
+                let (byte, base) = ((lanes >> first) as u8, (position * size + first) as u32);
+                let listed = LANES_IN_BYTE[usize::from(byte)].map(|lane| lane + base);
+                self.starts[count..count + 8].copy_from_slice(&listed);
+                count += byte.count_ones() as usize;
+            }
+        }
+        // They are scored in fours.
+        self.starts[count..count + 4].fill(0);
+        count
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn stacked_sides(&self) -> usize {
+        if self.on_top.is_empty() { 0 } else { 2 }
+    }
+
+    /// The terms of the output for each key that `starts` among `words`.
+    #[inline(always)]
+    fn weigh<I: Isa, const STACKED_SIDES: usize>(
+        &self,
+        token: I::Token,
+        words: &[I::Word],
+        starts: &[u32],
+        terms: &mut [I::Terms],
+    ) {
+        let (rows, places) = (&*self.rows, key_size::<I>(0));
+        for (&start, terms) in starts.iter().zip(terms) {
+            let start = start as usize;
+            let key = &words[start..start + (key_size::<I>(STACKED_SIDES) - 1) * I::LANES + 1];
+            let word = |at: usize| key[at * I::LANES].into();
+            let mut units = row_at(rows, word(1));
+            for input in 2..places {
+                units = I::add_rows(token, &units, &row_at(rows, word(input)));
+            }
+            for side in 0..STACKED_SIDES {
+                let digits: [u32; DIGITS] = from_fn(|digit| word(places + side * DIGITS + digit));
+                for bit in bits_in(digits.iter().fold(0, |all, &digit| all | u64::from(digit))) {
+                    let count =
+                        digits.iter().rfold(0, |count, digit| 2 * count + (digit >> bit & 1));
+                    let step = side * I::BITS as usize + usize::from(bit);
+                    units =
+                        I::add_rows(token, &units, &self.on_top[step << DIGITS | count as usize]);
+                }
+            }
+            *terms = I::weigh_squares(token, &units, &row_at(rows, word(0)));
+        }
+    }
+}
+
+/// The inputs of the pieces on top of a stack, for each bit of a lane and each number of them.
+fn inputs_on_top(race: &Race, bits: u32) -> Vec<Vec<usize>> {
+    let steps = (1..=bits as u8).rev().filter(|_| !race.stackable.is_empty());
+    let on_top = |step, count| {
+        let heights = (1..=count).filter(|_| race.stackable.contains(step));
+        heights.map(|below| race.input(step, below)).collect()
+    };
+    steps.flat_map(|step| (0..1 << DIGITS).map(move |count| on_top(step, count))).collect()
 }
 
 /// The inputs that each of a side's rows adds up.

@@ -7,8 +7,8 @@ use super::{Kernel, Machine};
 use crate::agent::feature::FEATURES;
 use crate::agent::spec::AgentSpec;
 use crate::game::{Game, Node, Seat};
+use crate::learn::Recipe;
 use crate::rng::Stream;
-use crate::rules::race::Stack;
 use crate::rules::{Rules, with_game};
 use crate::sim::Engine;
 use crate::sim::matchup::{Gather, Matchup, Start};
@@ -38,7 +38,7 @@ fn with_drama(matchup: Matchup, drama: bool) -> Matchup {
 }
 
 #[test]
-fn every_preset_without_stacks_runs_in_the_kernel_and_equals_the_plain_engine() {
+fn every_preset_runs_in_the_kernel_and_equals_the_plain_engine() {
     let others = [
         "finkel:route=skiriuk,dice=knucklebone",
         "finkel:route=murray,captured_to=first-square",
@@ -50,9 +50,12 @@ fn every_preset_without_stacks_runs_in_the_kernel_and_equals_the_plain_engine() 
         "finkel:enter_at=8,hop=true",
         "finkel:pieces_to_win=3",
         "aseb:hop=true,exact_exit=false",
+        "finkel:stack=anywhere,pieces=15",
+        "masters:stack=anywhere,stack_limit=3,hop=true,captured_to=first-square",
+        "playur:pieces_to_win=3,stack_limit=2",
         "tablet:birds=2",
     ];
-    for rules in Rules::names().filter(|&name| name != "playur").chain(others) {
+    for rules in Rules::names().chain(others) {
         for [a, b] in [["random", "random"], ["greedy", "greedy"], ["front", "back"]] {
             for drama in [false, true] {
                 assert_kernel_equals_plain(&with_drama(matchup(rules, a, b), drama), 7..157);
@@ -100,6 +103,9 @@ fn learned_runs_in_the_kernel_and_equals_the_plain_engine() {
         "finkel",
         "blitz:captured_to=first-square,exact_exit=false",
         "rc-bell:pieces=3",
+        "playur",
+        "finkel:stack=anywhere,pieces=15,pieces_to_win=4,hop=true,captured_to=first-square",
+        "finkel:stack=anywhere,pieces=4,route=O1+M1-M17,rosettes=M4",
         "finkel:hop=true,pieces_to_win=3,pieces=15",
         "finkel:pieces=2,route=murray",
         "finkel:pieces=15,pieces_to_win=1,route=murray",
@@ -112,6 +118,31 @@ fn learned_runs_in_the_kernel_and_equals_the_plain_engine() {
     }
     let endgame = matchup("finkel", pairs[0][0], "random").position("0,3,8/5,13");
     assert_kernel_equals_plain(&with_drama(endgame, true), 0..70);
+}
+
+#[test]
+fn errors_and_luck_are_judged_in_the_kernel_as_on_the_plain_engine() {
+    let (net, by_net) = ("learned:training=150", Some(Recipe { hidden: 96, training: Some(150) }));
+    let pairs =
+        [[net, net], [net, "weighted:noise=0.2"], ["random", "learned:training=1,hidden=100"]];
+    let assert_equal = |rules, [a, b]: [&str; 2], judge: &Option<Recipe>| {
+        for [errors, luck] in [[true, false], [false, true], [true, true]] {
+            let gather = Gather { errors, luck, drama: errors };
+            let judged = Matchup { gather, judge: judge.clone(), ..matchup(rules, a, b) };
+            assert_kernel_equals_plain(&judged.clone().start(Start::B).max_rolls(60), 0..70);
+            assert_kernel_equals_plain(&judged, 7..77);
+        }
+    };
+    for rules in
+        ["finkel", "rc-bell:pieces=3", "playur:pieces_to_win=2", "finkel:pieces=2,route=murray"]
+    {
+        pairs.into_iter().for_each(|pair| assert_equal(rules, pair, &by_net));
+    }
+    for rules in ["finkel:pieces=3", "blitz:pieces=2,route=skiriuk,dice=knucklebone"] {
+        for pair in [["perfect", "perfect:noise=0.3"], ["greedy", "random"], [net, "perfect"]] {
+            [&None, &by_net].into_iter().for_each(|judge| assert_equal(rules, pair, judge));
+        }
+    }
 }
 
 #[test]
@@ -210,13 +241,6 @@ fn matchups<A: Strategy<Value = AgentSpec>>(
         })
 }
 
-fn house_rules_without_stacks() -> impl Strategy<Value = Rules> {
-    house_rules().prop_filter(
-        "stacks",
-        |rules| matches!(rules, Rules::Race(race) if race.keys.stack == Stack::None),
-    )
-}
-
 fn tablet_rules_with_any_birds() -> impl Strategy<Value = Rules> {
     (tablet_rules(), select(vec![1, 2, 3, 4, 5, 5, 5])).prop_map(|(rules, birds)| {
         let mut spec = rules.resolved();
@@ -235,7 +259,7 @@ proptest! {
 
     #[test]
     fn kernel_equals_plain_engine_under_house_rules(
-        matchup in matchups(house_rules_without_stacks(), race_agent),
+        matchup in matchups(house_rules(), race_agent),
     ) {
         assert_kernel_equals_plain(&matchup, 0..70);
     }

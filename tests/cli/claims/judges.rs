@@ -16,7 +16,9 @@ fn the_size_of_the_game_picks_the_judge_whatever_the_cache_holds() {
         (planned["table"]["positions"].as_u64(), planned["training"] == true)
     };
     assert_eq!(needs("finkel", "greedy"), (Some(137_870_097), false));
-    assert_eq!(needs("masters", "greedy"), (None, true));
+    assert_eq!(needs("finkel", "learned"), (None, false));
+    assert_eq!(needs("masters", "greedy"), (None, false));
+    assert_eq!(needs("masters:hop=true", "greedy"), (None, true));
     assert_eq!(needs("masters", "perfect"), (Some(500_929_993), false));
 
     lab.write("game.txt", "rules: finkel:pieces=2\nAnn 3 0-3\nBen 2 0-2\nAnn 1 0-1");

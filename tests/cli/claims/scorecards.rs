@@ -27,6 +27,29 @@ fn a_luck_adjusted_scorecard_is_stored_as_it_is_shown() {
     assert_eq!(stored["estimate"], results["summary"][1]["adjusted_a_win_rate"]);
 }
 
+/// The solved games give the first player 0.515405 in `finkel`, and 0.507022 in `tablet`.
+#[test]
+fn the_presets_are_compared_with_no_training_and_with_the_luck_taken_out() {
+    let lab = Lab::new();
+    let results = lab.json("compare finkel playur rc-bell tablet");
+    let first = of_measure(&results, "scorecard", "first_win_rate");
+    for row in &first {
+        assert!(number(row, "high") - number(row, "low") < 0.003, "{row}");
+    }
+    assert!(covers(first[0], "", 0.515_405) && covers(first[3], "", 0.507_022), "{first:?}");
+    let skill = of_measure(&results, "scorecard", "win_rate_against_random")[0];
+    assert_eq!(skill["estimate"], results["summary"][1]["a_win_rate"]);
+    assert_eq!(lab.json("cache")["bytes"], 0);
+}
+
+#[test]
+fn luck_that_was_not_asked_for_does_not_cut_a_scorecard_short() {
+    let results = Lab::new().json("compare twenty-squares masters --precision 0.02");
+    let alone = &results["summary"][0];
+    assert!(alone["adjusted_first_win_rate"].is_f64());
+    assert!(number(alone, "first_win_high") - number(alone, "first_win_low") <= 0.04, "{alone}");
+}
+
 /// None of these rule sets was used to calibrate the net's error.
 #[test]
 fn the_intervals_of_a_net_cover_perfect_play() {

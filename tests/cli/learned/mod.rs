@@ -94,6 +94,30 @@ fn the_cache_lists_and_clears_nets() {
 }
 
 #[test]
+fn a_preset_needs_no_training_and_plays_the_same_from_a_file() {
+    let lab = Lab::new();
+    assert!(lab.ok("train playur").contains("It is built in"));
+    lab.ok("train playur --out a.net");
+    let rolls = |agent| {
+        let command = format!("match {agent} greedy --rules finkel:stack=rosettes --games 500");
+        lab.json(&command)["summary"][0]["rolls_mean"].take()
+    };
+    assert_eq!(rolls("learned"), rolls("learned:file=a.net"));
+    assert!(lab.json("cache")["nets"].as_array().unwrap().is_empty());
+}
+
+#[test]
+fn the_cache_says_how_to_play_an_earlier_trainers_net() {
+    let lab = Lab::new();
+    let stored = include_bytes!("../../release/ab9123e/stored/tablet.net");
+    fs::create_dir_all(lab.path("cache")).unwrap();
+    lab.write("cache/net-v1-0123456789abcdef.net", stored);
+    let agent = lab.json("cache")["nets"][0]["agent"].take();
+    assert!(agent.as_str().unwrap().starts_with("learned:file="), "{agent}");
+    lab.ok(&format!("match {} greedy --rules tablet:birds=2 --games 9", agent.as_str().unwrap()));
+}
+
+#[test]
 fn a_folder_replays_its_games_by_its_own_net() {
     let lab = Lab::new();
     lab.write("study.toml", STUDY);
@@ -138,7 +162,7 @@ fn shards_merge_only_if_they_used_the_same_net() {
 #[test]
 fn a_net_judges_where_no_table_does_and_says_so() {
     let lab = Lab::new();
-    lab.write("large.toml", "rules = 'tablet'\nagents = 'greedy'\ngather = 'luck'");
+    lab.write("large.toml", "rules = 'tablet:sharing=true'\nagents = 'greedy'\ngather = 'luck'");
     assert!(lab.ok("run large.toml --dry-run").contains("training a net"));
     let run = "match greedy random --rules tablet --games 200 --gather errors,luck";
     let text = lab.ok(&format!("{run} --judge learned:training=8000 --out out"));

@@ -6,7 +6,7 @@ use std::mem::transmute;
 
 use fearless_simd::Level;
 
-use super::{Isa, Terms};
+use super::Isa;
 use crate::learn::Row;
 
 /// Proof that the processor has the features that [`Avx512::enable`] lists.
@@ -56,19 +56,34 @@ impl Avx512 {
     }
 
     #[inline(always)]
-    fn add_weighed_squares(self, terms: Terms, units: &Row, weights: &Row) -> Terms {
+    fn weigh_squares(self, units: &Row, weights: &Row) -> Vector {
         let (units, weights) = (vectors_of(units), vectors_of(weights));
         // SAFETY: `self` proves the features.
         unsafe {
-            let mut more = _mm512_setzero_si512();
+            let mut terms = _mm512_setzero_si512();
             for part in 0..units.len() {
                 let positive = _mm512_max_epi16(units[part], _mm512_setzero_si512());
                 let weighed = _mm512_mulhi_epi16(positive, weights[part]);
-                more = _mm512_add_epi32(more, _mm512_madd_epi16(weighed, positive));
+                terms = _mm512_add_epi32(terms, _mm512_madd_epi16(weighed, positive));
             }
-            let (low, high) = (_mm512_castsi512_si256(more), _mm512_extracti64x4_epi64::<1>(more));
-            bytemuck::cast(_mm256_add_epi32(_mm256_add_epi32(low, high), bytemuck::cast(terms)))
+            Proven(terms)
         }
+    }
+}
+
+#[inline(always)]
+fn sum_terms([Proven(a), Proven(b), Proven(c), Proven(d)]: [Vector; 4]) -> [i32; 4] {
+    // SAFETY: the vectors prove the features.
+    unsafe {
+        let ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+        let cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+        let all = _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
+        let half =
+            _mm256_add_epi32(_mm512_castsi512_si256(all), _mm512_extracti64x4_epi64::<1>(all));
+        bytemuck::cast(_mm_add_epi32(
+            _mm256_castsi256_si128(half),
+            _mm256_extracti128_si256::<1>(half),
+        ))
     }
 }
 
@@ -102,6 +117,7 @@ macro_rules! any_width {
     () => {
         type Token = Avx512;
         type Vector = Vector;
+        type Terms = Vector;
         type Wide = Wide;
 
         #[inline(always)]
@@ -131,8 +147,13 @@ macro_rules! any_width {
         }
 
         #[inline(always)]
-        fn add_weighed_squares(token: Avx512, terms: Terms, units: &Row, weights: &Row) -> Terms {
-            token.add_weighed_squares(terms, units, weights)
+        fn weigh_squares(token: Avx512, units: &Row, weights: &Row) -> Vector {
+            token.weigh_squares(units, weights)
+        }
+
+        #[inline(always)]
+        fn sum_terms(terms: [Vector; 4]) -> [i32; 4] {
+            sum_terms(terms)
         }
 
         instructions!(Vector: bitand _mm512_and_si512, bitor _mm512_or_si512, bitxor _mm512_xor_si512,

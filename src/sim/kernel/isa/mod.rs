@@ -16,9 +16,6 @@ use self::avx512::Avx512;
 pub use self::portable::Narrow;
 use crate::learn::Row;
 
-/// Parts of a net's output.
-pub type Terms = [i32; 8];
-
 /// Operations on one machine vector of unsigned lanes. Every method is `#[inline(always)]`, so that
 /// it gets the instruction set of the [`Isa::vectorize`] around it.
 pub trait Isa: Copy {
@@ -27,6 +24,8 @@ pub trait Isa: Copy {
     type Word: Copy + Into<u32>;
     type Vector: Copy;
     type Mask: Copy;
+    /// The parts of a net's output.
+    type Terms: Copy;
     /// The same instruction set with lanes of 32 bits.
     type Wide: Isa<Token = Self::Token, Word = u32>;
 
@@ -88,8 +87,10 @@ pub trait Isa: Copy {
 
     /// As [`Row::plus`].
     fn add_rows(token: Self::Token, a: &Row, b: &Row) -> Row;
-    /// Adds [`Row::weigh_squares`] to `terms`. Only their sum is the same on every machine.
-    fn add_weighed_squares(token: Self::Token, terms: Terms, units: &Row, weights: &Row) -> Terms;
+    /// As [`Row::weigh_squares`]. Only the sum of the terms is the same on every machine.
+    fn weigh_squares(token: Self::Token, units: &Row, weights: &Row) -> Self::Terms;
+    /// The sum of each. Four take little longer than one.
+    fn sum_terms(terms: [Self::Terms; 4]) -> [i32; 4];
 }
 
 /// Work that can be done on any [`Isa`].

@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{ExtractToken, Simd, i32x8};
+use fearless_simd::{ExtractToken, Simd, i32x4, i32x8};
 
-use super::{Isa, Terms};
+use super::Isa;
 use crate::learn::Row;
 
 /// Lanes of 16 bits.
@@ -25,6 +25,18 @@ macro_rules! inlined {
     )*};
 }
 
+#[inline(always)]
+fn add_halves<S: Simd>(terms: i32x8<S>) -> i32x4<S> {
+    let (low, high) = terms.split();
+    low + high
+}
+
+/// The sums of neighbours in `a`, and then in `b`.
+#[inline(always)]
+fn add_pairs<S: Simd>(a: i32x4<S>, b: i32x4<S>) -> i32x4<S> {
+    a.unzip_low(b) + a.unzip_high(b)
+}
+
 macro_rules! isa {
     ($name:ident, $word:ty, $vector:ident, $signed:ident) => {
         impl<S: Simd> Isa for $name<S> {
@@ -32,6 +44,7 @@ macro_rules! isa {
             type Word = $word;
             type Vector = S::$vector;
             type Mask = <S::$vector as SimdBase<S>>::Mask;
+            type Terms = i32x8<S>;
             type Wide = Wide<S>;
 
             #[inline(always)]
@@ -86,8 +99,12 @@ macro_rules! isa {
                 fn bits(mask: Self::Mask) -> u64 = mask.to_bitmask();
 
                 fn add_rows(token: S, a: &Row, b: &Row) -> Row = a.plus(token, b);
-                fn add_weighed_squares(token: S, terms: Terms, units: &Row, weights: &Row) -> Terms =
-                    (units.weigh_squares(token, weights) + i32x8::simd_from(token, terms)).into();
+                fn weigh_squares(token: S, units: &Row, weights: &Row) -> i32x8<S> =
+                    units.weigh_squares(token, weights);
+                fn sum_terms(terms: [i32x8<S>; 4]) -> [i32; 4] = {
+                    let first = add_pairs(add_halves(terms[0]), add_halves(terms[1]));
+                    add_pairs(first, add_pairs(add_halves(terms[2]), add_halves(terms[3]))).into()
+                };
             }
         }
     };

@@ -1,6 +1,7 @@
 //! Race rules as masks.
 
-use crate::rules::race::{CapturedTo, Race, RaceKeys, Stack};
+use super::stacks::Stacking;
+use crate::rules::race::{CapturedTo, MAX_PIECES, Race, RaceKeys};
 use crate::rules::steps::Steps;
 use crate::sim::kernel::isa::Isa;
 use crate::sim::kernel::lanes::{Lanes, to_lane};
@@ -12,7 +13,10 @@ pub const MIRRORED: u8 = 1;
 /// A shape of board: [`PARALLEL`], with an exact exit, and short enough that the hand and the step
 /// off the board can have bits too.
 pub const SHORT: u8 = 2;
+/// Any rules without stacks.
 pub const ANY_BOARD: u8 = 3;
+/// Any rules at all.
+pub const ANY_RULES: u8 = 4;
 
 /// Steps that all meet the step the same distance away, in the route or in the route read backwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +71,7 @@ impl Overlap {
             let Stretch { turn, steps, .. } = self.stretches[0];
             met = met | pieces.reverse_bits() >> ((I::BITS - turn) % I::BITS) & steps;
         }
-        if SHAPE == ANY_BOARD {
+        if SHAPE >= ANY_BOARD {
             for &Stretch { backwards, turn, steps } in &self.stretches {
                 let read = if backwards { pieces.reverse_bits() } else { pieces };
                 met =
@@ -113,11 +117,13 @@ pub struct Board {
     pub enter_at: Option<u32>,
     /// The pieces that the winner still has.
     pub left_at_win: u32,
+    stacking: Option<Stacking>,
 }
 
 impl Board {
     pub fn shape(&self) -> u8 {
         match self.opposing.stretches[..] {
+            _ if self.stacking.is_some() => ANY_RULES,
             _ if !self.own.stretches.is_empty() || self.first_square.is_some() => ANY_BOARD,
             _ if self.hop || self.enter_on.is_some() => ANY_BOARD,
             _ if self.again_on != 0 || self.left_at_win != 0 => ANY_BOARD,
@@ -126,6 +132,12 @@ impl Board {
             [Stretch { backwards: true, turn, steps }] if steps >> turn == 0 => MIRRORED,
             _ => ANY_BOARD,
         }
+    }
+
+    /// Where pieces may stack, if they may. Loops for simpler shapes know that they may not.
+    #[inline(always)]
+    pub fn stacking<const SHAPE: u8>(&self) -> Option<Stacking> {
+        if SHAPE == ANY_RULES { self.stacking } else { None }
     }
 
     /// The same board with the hand in the top bit, if it has the shape for that.
@@ -147,7 +159,8 @@ impl Board {
         to_lane(steps, self.bits - u32::from(self.hand != 0))
     }
 
-    /// `None` if lanes of `bits` cannot hold the route, or a roll can clear it in one move.
+    /// `None` if lanes of `bits` cannot hold the route, if a roll can clear it in one move, or if
+    /// one stack could stand on two steps.
     pub fn new(race: &Race, bits: u32) -> Option<Self> {
         // No `..` here: a new key must be played by the kernel, or make it return `None`.
         let RaceKeys {
@@ -167,8 +180,8 @@ impl Board {
             enter_at,
             pieces_to_win: _,
             pass_own: true,
-            stack: Stack::None,
-            stack_limit: _,
+            stack: _,
+            stack_limit,
         } = race.keys
         else {
             return None;
@@ -177,6 +190,7 @@ impl Board {
         if u32::from(route.steps()) > bits
             || max_roll > route.steps()
             || u32::from(max_roll) >= bits
+            || !race.stackable.is_empty() && route.doubles_back()
         {
             return None;
         }
@@ -208,6 +222,10 @@ impl Board {
             enter_on: (enter_on.is_some() || enter_at.is_some()).then(|| as_bits(&mut entering)),
             enter_at: enter_at.map(|step| lane(Steps::only(step))),
             left_at_win: race.left_at_win.into(),
+            stacking: (!race.stackable.is_empty()).then(|| Stacking {
+                steps: lane(race.stackable),
+                most_on_top: stack_limit.unwrap_or(MAX_PIECES) - 1,
+            }),
             first_square: (captured_to == CapturedTo::FirstSquare)
                 .then(|| [route.own_steps(1), route.opposing_steps(1)].map(lane)),
         })

@@ -1,6 +1,6 @@
 //! The choice of a move in every lane: the vector twins of `random` and `priority`.
 
-use super::board::{ANY_BOARD, Board};
+use super::board::{ANY_RULES, Board};
 use super::step::{Moves, Offer, Positions};
 use crate::agent::feature::Feature;
 use crate::agent::priority::Preference;
@@ -25,7 +25,7 @@ const GREEDY_LIST: [Preference; 2] = [
 
 pub fn style(players: &Players, board: &Board) -> u8 {
     match players.random {
-        _ if players.use_noise() => ANY_AGENTS,
+        _ if players.use_noise() || board.shape() == ANY_RULES => ANY_AGENTS,
         [true, true] if board.pieces <= USUAL_PIECES => RANDOM,
         _ if players.lists == [GREEDY_LIST; 2] => GREEDY,
         _ => ANY_AGENTS,
@@ -47,7 +47,8 @@ pub struct Decision<'a, I: Isa> {
 pub type RiskPlanes<I> = [Lanes<I>; 32];
 
 impl<I: Isa> Decision<'_, I> {
-    /// A set whose most advanced move is the one that the mover's agent chooses.
+    /// A set whose most advanced move is the one that the mover's agent chooses. `rank_of_best`
+    /// answers for the lanes whose mover has a ranker.
     #[inline(always)]
     pub fn choose<const STYLE: u8>(
         &self,
@@ -55,6 +56,7 @@ impl<I: Isa> Decision<'_, I> {
         lot: &mut Lot<I>,
         streams: &mut Streams<I>,
         planes: &mut RiskPlanes<I>,
+        rank_of_best: impl FnOnce(Mask<I>) -> Lanes<I>,
     ) -> Moves<I> {
         let legal = self.offer.legal;
         let count = legal.count(self.offer.one);
@@ -82,7 +84,7 @@ impl<I: Isa> Decision<'_, I> {
         let mut rank = lot.cast(by_rank.select(count, self.offer.one));
         if players.use_rankers() {
             let asking = players.asking(self.b_moves) & count.above(1) & !by_rank;
-            let best = self.rank_of_best(players, asking);
+            let best = rank_of_best(asking);
             (rank, by_rank) = (asking.select(best, rank), asking | by_rank);
         }
         let ranked = if self.board.pieces <= USUAL_PIECES {
@@ -162,11 +164,11 @@ impl<I: Isa> Decision<'_, I> {
                 for outcome in self.dice.outcomes() {
                     threatened = threatened | self.threatened_by(outcome.value);
                 }
-                Moves { from: threatened, entry: none }
+                Moves { from: threatened & !self.stacked(), entry: none }
             }
             Feature::HoldMiddle => {
                 let middle = none.all(board.middle_rosette);
-                let staying = Moves { from: !middle, entry: !none };
+                let staying = Moves { from: !middle | self.stacked(), entry: !none };
                 let holding = (self.positions.mine & middle).any();
                 Moves::select(holding, &staying, &self.landing_on(middle))
             }
@@ -180,9 +182,21 @@ impl<I: Isa> Decision<'_, I> {
         Moves { from: self.offer.roll.behind(aims), entry: aims }
     }
 
-    /// The mover's steps that the opponent could hit with `roll`.
+    /// The steps on which the mover has a stack.
     #[inline(always)]
-    pub fn threatened_by(&self, roll: u8) -> Lanes<I> {
+    fn stacked(&self) -> Lanes<I> {
+        self.positions.stacks[0].steps()
+    }
+
+    /// The steps on which a piece that lands would stand alone, and could be hit with `roll`.
+    #[inline(always)]
+    pub fn risky_with(&self, roll: u8) -> Lanes<I> {
+        self.threatened_by(roll) & !self.positions.mine
+    }
+
+    /// The mover's steps on which the opponent could hit a lone piece with `roll`.
+    #[inline(always)]
+    fn threatened_by(&self, roll: u8) -> Lanes<I> {
         let (board, Positions { mine, theirs, their_hand, .. }) = (self.board, self.positions);
         if roll == 0 {
             return theirs.all(0);
@@ -190,10 +204,11 @@ impl<I: Isa> Decision<'_, I> {
         let entry = theirs.all(board.entry(roll)).unless(their_hand.equals(0));
         let mut reached = theirs >> u32::from(roll) | entry;
         if board.hop {
-            let guarded = board.opposing.of::<ANY_BOARD, I>(mine) & board.sanctuaries;
+            let guarded = board.opposing.of::<ANY_RULES, I>(mine) & board.sanctuaries
+                | board.opposing.of::<ANY_RULES, I>(self.stacked());
             reached = reached | (reached & guarded) >> 1;
         }
-        board.opposing.of::<ANY_BOARD, I>(reached) & board.exposed
+        board.opposing.of::<ANY_RULES, I>(reached) & board.exposed
     }
 
     /// Adds up, for all steps at once, the weights of the rolls that hit them.
@@ -204,7 +219,7 @@ impl<I: Isa> Decision<'_, I> {
         let (planes, none) = (&mut planes[..=most.ilog2() as usize], self.offer.one.all(0));
         planes.fill(none);
         for outcome in moving {
-            let (hit, mut carry) = (self.threatened_by(outcome.value), none);
+            let (hit, mut carry) = (self.risky_with(outcome.value), none);
             for (digit, plane) in planes.iter_mut().enumerate() {
                 let added = if outcome.weight >> digit & 1 == 1 { hit } else { none };
                 (*plane, carry) =

@@ -1,11 +1,13 @@
 //! Race games in the lanes.
 
+mod appraisal;
 mod board;
 mod choice;
-mod learned;
-mod perfect;
+mod judge;
 mod ranked;
+mod recall;
 mod round;
+mod stacks;
 mod step;
 mod weighted;
 
@@ -28,9 +30,15 @@ pub struct RaceRules {
 
 impl RaceRules {
     /// `None` unless lanes of `bits` can play these rules.
-    pub fn new(race: &Race, start: Position, players: &Players, bits: u32) -> Option<Self> {
+    pub fn new(
+        race: &Race,
+        start: Position,
+        players: &Players,
+        is_judged: bool,
+        bits: u32,
+    ) -> Option<Self> {
         let board = Board::new(race, bits)?;
-        let style = style(players, &board);
+        let style = if is_judged { ANY_AGENTS } else { style(players, &board) };
         let usual_board = (style != ANY_AGENTS && board.shape() != ANY_BOARD)
             .then(|| board.shortened(race).unwrap_or_else(|| board.clone()));
         Some(Self { board, usual_board, start, style })

@@ -1,16 +1,19 @@
 //! Eight rolls of a race game in every lane: the kernel's inner loop.
 
 use super::RaceRules;
-use super::board::{ANY_BOARD, Board, MIRRORED, PARALLEL, SHORT};
+use super::board::{ANY_BOARD, ANY_RULES, Board, MIRRORED, PARALLEL, SHORT};
 use super::choice::{ANY_AGENTS, Decision, GREEDY, RANDOM, RiskPlanes};
+use super::ranked::Desk;
+use super::stacks::Stacks;
 use super::step::Positions;
 use crate::rng::ROLLS_PER_LOT;
 use crate::sim::kernel::Kernel;
 use crate::sim::kernel::isa::Isa;
-use crate::sim::kernel::lanes::{Lanes, Mask};
+use crate::sim::kernel::lanes::{Lanes, Mask, vectorized};
 use crate::sim::kernel::roll::Roll;
 use crate::sim::kernel::round::{Event, Round};
 use crate::sim::kernel::seating::Batch;
+use crate::sim::tally::{GameRecord, Tally};
 
 /// A race game in each lane.
 pub struct Races<'a, I: Isa> {
@@ -19,6 +22,7 @@ pub struct Races<'a, I: Isa> {
     start: Positions<I>,
     positions: Positions<I>,
     planes: RiskPlanes<I>,
+    desk: Desk<'a, I>,
     inner_loop: fn(&mut Self, &mut Round<I>),
 }
 
@@ -35,14 +39,19 @@ impl<'a, I: Isa> Batch<'a, I> for Races<'a, I> {
             theirs: zero.all(board.lane(rules.start.theirs.board)),
             my_hand: zero.all(rules.start.mine.hand.into()),
             their_hand: zero.all(rules.start.theirs.hand.into()),
+            stacks: [
+                Stacks::of(token, rules.start.mine, |steps| board.lane(steps)),
+                Stacks::of(token, rules.start.theirs, |steps| board.lane(steps)),
+            ],
         };
         let inner_loop = Self::loop_for(usual.map_or(ANY_BOARD, Board::shape), rules.style);
-        Self { kernel, board, start, positions: start, planes: [zero; 32], inner_loop }
+        let desk = Desk::new(token, kernel, board);
+        Self { kernel, board, start, positions: start, planes: [zero; 32], desk, inner_loop }
     }
 
     #[inline(always)]
     fn reset_idle(&mut self, live: Mask<I>) {
-        self.positions = Positions::select(live, &self.positions, &self.start);
+        self.positions.replace::<ANY_RULES>(self.board, !live, &self.start);
     }
 
     #[inline(always)]
@@ -55,6 +64,22 @@ impl<'a, I: Isa> Batch<'a, I> for Races<'a, I> {
     fn undecided(&self) -> Mask<I> {
         self.positions.undecided(self.board)
     }
+
+    #[inline(always)]
+    fn writes_up(&self) -> bool {
+        self.desk.judge.is_some()
+    }
+
+    #[inline(always)]
+    fn write_up(&mut self, lane: usize, record: &GameRecord) {
+        if let Some(judge) = &mut self.desk.judge {
+            judge.write_up(lane, *record);
+        }
+    }
+
+    fn drain(&mut self, tally: &mut Tally) {
+        self.desk.judge.iter_mut().for_each(|judge| judge.sums.drain(tally));
+    }
 }
 
 impl<I: Isa> Races<'_, I> {
@@ -62,7 +87,7 @@ impl<I: Isa> Races<'_, I> {
     /// without branches the whole state stays in registers.
     fn loop_for(shape: u8, style: u8) -> fn(&mut Self, &mut Round<I>) {
         if !I::HAS_USUAL_LOOPS {
-            return Self::play_round::<ANY_BOARD, ANY_AGENTS>;
+            return Self::play_round::<ANY_RULES, ANY_AGENTS>;
         }
         match (shape, style) {
             (SHORT, RANDOM) => Self::play_round::<SHORT, RANDOM>,
@@ -73,12 +98,12 @@ impl<I: Isa> Races<'_, I> {
             (MIRRORED, GREEDY) => Self::play_round::<MIRRORED, GREEDY>,
             (_, RANDOM) => Self::play_round::<ANY_BOARD, RANDOM>,
             (_, GREEDY) => Self::play_round::<ANY_BOARD, GREEDY>,
-            _ => Self::play_round::<ANY_BOARD, ANY_AGENTS>,
+            _ => Self::play_round::<ANY_RULES, ANY_AGENTS>,
         }
     }
 
     fn play_round<const SHAPE: u8, const STYLE: u8>(&mut self, round: &mut Round<I>) {
-        I::vectorize(
+        vectorized::<I, _>(
             round.one.token(),
             #[inline(always)]
             || self.play_inlined::<SHAPE, STYLE>(round),
@@ -87,9 +112,6 @@ impl<I: Isa> Races<'_, I> {
 
     #[inline(always)]
     fn play_inlined<const SHAPE: u8, const STYLE: u8>(&mut self, round: &mut Round<I>) {
-        // A vector in memory aligns the stack. Otherwise a spilled one can straddle two pages, which
-        // costs a fifth of the speed.
-        std::hint::black_box(&{ round.one });
         let Self { kernel, board, mut positions, .. } = *self;
         let (mut counts, one) = (round.counts, round.one);
         for (pair, &(mut lot)) in round.lots.iter().enumerate() {
@@ -99,14 +121,24 @@ impl<I: Isa> Races<'_, I> {
                 let offer = positions.offer::<SHAPE>(board, Roll::new(roll), playing, one);
                 round.rolls[at] = roll & playing;
                 let decision = Decision { board, dice: &kernel.dice, positions, offer, b_moves };
+                if let (ANY_AGENTS, Some(judge)) = (STYLE, &mut self.desk.judge) {
+                    judge.before_choice(decision, playing);
+                }
                 let chosen = decision.choose::<STYLE>(
                     &kernel.players,
                     &mut lot,
                     &mut round.choices,
                     &mut self.planes,
+                    #[inline(always)]
+                    |asking| decision.rank_of_best(&kernel.players, asking, &mut self.desk),
                 );
+                if let (ANY_AGENTS, Some(judge)) = (STYLE, &mut self.desk.judge)
+                    && judge.sums.values_choices()
+                {
+                    judge.after_choice(decision, chosen);
+                }
                 let moved = positions.make::<SHAPE>(board, &offer, chosen);
-                if SHAPE == ANY_BOARD && kernel.drama.is_some() {
+                if SHAPE >= ANY_BOARD && kernel.drama.is_some() {
                     round.events[at] = Event {
                         b_moves,
                         had_choice: offer.legal.count(one).exceeds(one),
@@ -117,11 +149,13 @@ impl<I: Isa> Races<'_, I> {
                         victim_goes_to: moved.to_first_square,
                     };
                 }
-                let pieces_left = positions.left_to_win::<SHAPE>(board);
+                let pieces_left = positions.left_to_win::<SHAPE>(board, 0);
                 counts.add(moved.moves, moved.captures, pieces_left, moved.passes_turn);
-                positions.pass_turn(moved.passes_turn);
+                positions.pass_turn::<SHAPE>(board, moved.passes_turn);
             }
         }
-        (self.positions, round.counts) = (positions, counts);
+        // This leaves the stacks alone where there are none, so they need not be copied.
+        self.positions.replace::<SHAPE>(board, one.all(1).any(), &positions);
+        round.counts = counts;
     }
 }

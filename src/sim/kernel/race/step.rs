@@ -1,9 +1,13 @@
 //! One roll in every lane: the vector twin of `game/race.rs`.
 
-use super::board::{ANY_BOARD, Board, PARALLEL, SHORT};
+use super::board::{ANY_BOARD, ANY_RULES, Board, PARALLEL, SHORT};
+use super::stacks::Stacks;
 use crate::sim::kernel::isa::Isa;
 use crate::sim::kernel::lanes::{Lanes, Mask, selectable};
 use crate::sim::kernel::roll::Roll;
+
+/// The vectors in [`Positions::table_key`].
+pub const TABLE_KEY: usize = 3;
 
 /// A position in each lane, as its mover sees it.
 #[derive(Clone, Copy)]
@@ -12,6 +16,8 @@ pub struct Positions<I: Isa> {
     pub theirs: Lanes<I>,
     pub my_hand: Lanes<I>,
     pub their_hand: Lanes<I>,
+    /// The mover's and the opponent's. They stay empty unless the rules have stacks.
+    pub stacks: [Stacks<I>; 2],
 }
 
 /// A set of moves in each lane. So that 16 steps fit 16 bits, the hand has no bit of its own, except
@@ -24,7 +30,6 @@ pub struct Moves<I: Isa> {
     pub entry: Lanes<I>,
 }
 
-selectable!(Positions: mine, theirs, my_hand, their_hand);
 selectable!(Moves: from, entry);
 
 impl<I: Isa> Moves<I> {
@@ -74,11 +79,11 @@ impl<I: Isa> Positions<I> {
         &self,
         board: &Board,
         roll: Roll<I>,
-        playing: Lanes<I>,
+        mut playing: Lanes<I>,
         one: Lanes<I>,
     ) -> Offer<I> {
         let prey = board.opposing.of::<SHAPE, I>(self.theirs);
-        let (guarded, none) = (prey & board.sanctuaries, one.all(0));
+        let (mut guarded, none) = (prey & board.sanctuaries, one.all(0));
         if SHAPE == SHORT {
             let sources = self.mine | (none - self.my_hand) & board.hand;
             let open = !(self.mine | guarded) & (board.on_board | board.on_board >> 1);
@@ -86,12 +91,19 @@ impl<I: Isa> Positions<I> {
             let legal = Moves { from: sources & playing & roll.behind(open), entry: none };
             return Offer { roll, legal, one, prey, hopped: none };
         }
-        let own = if SHAPE == ANY_BOARD { board.own.of::<SHAPE, I>(self.mine) } else { self.mine };
+        let mut own =
+            if SHAPE >= ANY_BOARD { board.own.of::<SHAPE, I>(self.mine) } else { self.mine };
+        if let Some(stacking) = board.stacking::<SHAPE>() {
+            own = self.stacks[0].full(own, stacking);
+            guarded = guarded | board.opposing.of::<SHAPE, I>(self.stacks[1].steps());
+            // A piece with room beside it is not in its own way.
+            playing = playing.unless(roll.value.equals(0));
+        }
         // The steps that cannot be aimed at: for what stands there, and for what a hop would meet.
         let (mut closed, mut hopped) = ([own | guarded, none], none);
         let mut blocked = [roll.behind(closed[0]), none];
         let mut entry = roll.entry;
-        if SHAPE == ANY_BOARD {
+        if SHAPE >= ANY_BOARD {
             if board.hop {
                 (closed, hopped) = ([own, guarded & closed[0] << 1], guarded);
                 blocked = [roll.behind(closed[0]), roll.behind(closed[1])];
@@ -126,10 +138,15 @@ impl<I: Isa> Positions<I> {
     ) -> Moved<I> {
         let (from, entry) = (moves.from.lowest_bit(), moves.entry.only(moves.from.equals(0)));
         let mut to = offer.roll.ahead_of(from) | entry;
-        if SHAPE == ANY_BOARD && board.hop {
+        if SHAPE >= ANY_BOARD && board.hop {
             to = to & !offer.hopped | (to & offer.hopped) >> 1;
         }
-        self.mine = self.mine & !from | to & board.on_board;
+        let mut emptied = from;
+        if board.stacking::<SHAPE>().is_some() {
+            emptied = from ^ self.stacks[0].take(from);
+            self.stacks[0].add(to & self.mine);
+        }
+        self.mine = self.mine & !emptied | to & board.on_board;
         self.my_hand = self.my_hand
             - if SHAPE == SHORT { from >> (I::BITS - 1) } else { entry.min(offer.one) };
 
@@ -143,14 +160,22 @@ impl<I: Isa> Positions<I> {
         let before = self.theirs;
         self.theirs = before & !victim;
         let mut to_hand = captures;
-        if let (ANY_BOARD, Some([their_steps, my_steps])) = (SHAPE, board.first_square) {
-            to_hand = captures.min(self.theirs & their_steps | self.mine & my_steps);
-            self.theirs = self.theirs | (captures - to_hand) << (I::BITS - 1);
+        if let (ANY_BOARD.., Some([their_steps, my_steps])) = (SHAPE, board.first_square) {
+            let full = match board.stacking::<SHAPE>() {
+                Some(stacking) => self.stacks[1].full(self.theirs, stacking),
+                None => self.theirs,
+            };
+            to_hand = captures.min(full & their_steps | self.mine & my_steps);
+            let arrives = (captures - to_hand) << (I::BITS - 1);
+            if board.stacking::<SHAPE>().is_some() {
+                self.stacks[1].add(arrives & self.theirs);
+            }
+            self.theirs = self.theirs | arrives;
         }
         self.their_hand = self.their_hand + to_hand;
 
         let mut again = to & (offer.prey & board.capture_again | board.roll_again);
-        if SHAPE == ANY_BOARD {
+        if SHAPE >= ANY_BOARD {
             again = again | offer.roll.stride & board.again_on;
         }
         Moved {
@@ -164,30 +189,68 @@ impl<I: Isa> Positions<I> {
         }
     }
 
-    /// 0 where the mover has won.
+    /// The pieces that the mover (side 0) or the opponent has not borne off.
     #[inline(always)]
-    pub fn left_to_win<const SHAPE: u8>(&self, board: &Board) -> Lanes<I> {
-        if SHAPE == ANY_BOARD && board.left_at_win > 0 {
-            (self.mine.count_ones() + self.my_hand).saturating_sub(self.mine.all(board.left_at_win))
+    pub fn in_play<const SHAPE: u8>(&self, board: &Board, side: usize) -> Lanes<I> {
+        let (steps, hand) = self.sides()[side];
+        let counted = steps.count_ones() + hand;
+        if board.stacking::<SHAPE>().is_some() {
+            counted + self.stacks[side].count()
         } else {
-            self.mine | self.my_hand
+            counted
         }
+    }
+
+    /// Each side's steps and hand.
+    #[inline(always)]
+    pub fn sides(&self) -> [(Lanes<I>, Lanes<I>); 2] {
+        [(self.mine, self.my_hand), (self.theirs, self.their_hand)]
+    }
+
+    /// The positions as a [`Finder`](crate::solve::Finder) takes them.
+    #[inline(always)]
+    pub fn table_key(&self) -> [Lanes<I>; TABLE_KEY] {
+        [self.theirs.reverse_bits(), self.mine.reverse_bits(), self.their_hand << 4 | self.my_hand]
+    }
+
+    /// 0 where a side has won.
+    #[inline(always)]
+    pub fn left_to_win<const SHAPE: u8>(&self, board: &Board, side: usize) -> Lanes<I> {
+        if SHAPE >= ANY_BOARD && board.left_at_win > 0 {
+            return self
+                .in_play::<SHAPE>(board, side)
+                .saturating_sub(self.mine.all(board.left_at_win));
+        }
+        let (steps, hand) = self.sides()[side];
+        steps | hand
     }
 
     /// The lanes in which nobody has won.
     #[inline(always)]
     pub fn undecided(&self, board: &Board) -> Mask<I> {
-        let passed = Self { mine: self.theirs, my_hand: self.their_hand, ..*self };
-        self.left_to_win::<ANY_BOARD>(board).min(passed.left_to_win::<ANY_BOARD>(board)).any()
+        self.left_to_win::<ANY_RULES>(board, 0).min(self.left_to_win::<ANY_RULES>(board, 1)).any()
     }
 
     #[inline(always)]
-    pub fn pass_turn(&mut self, passing: Mask<I>) {
-        *self = Self {
-            mine: passing.select(self.theirs, self.mine),
-            theirs: passing.select(self.mine, self.theirs),
-            my_hand: passing.select(self.their_hand, self.my_hand),
-            their_hand: passing.select(self.my_hand, self.their_hand),
-        };
+    pub fn pass_turn<const SHAPE: u8>(&mut self, board: &Board, passing: Mask<I>) {
+        let Self { mine, theirs, my_hand, their_hand, stacks: [own, other] } = *self;
+        let stacks = [other, own];
+        let passed =
+            Self { mine: theirs, theirs: mine, my_hand: their_hand, their_hand: my_hand, stacks };
+        self.replace::<SHAPE>(board, passing, &passed);
+    }
+
+    /// Takes the positions of `other` in the lanes of `mask`.
+    #[inline(always)]
+    pub fn replace<const SHAPE: u8>(&mut self, board: &Board, mask: Mask<I>, other: &Self) {
+        self.mine = mask.select(other.mine, self.mine);
+        self.theirs = mask.select(other.theirs, self.theirs);
+        self.my_hand = mask.select(other.my_hand, self.my_hand);
+        self.their_hand = mask.select(other.their_hand, self.their_hand);
+        if board.stacking::<SHAPE>().is_some() {
+            for (own, other) in self.stacks.iter_mut().zip(&other.stacks) {
+                *own = Stacks::select(mask, other, own);
+            }
+        }
     }
 }

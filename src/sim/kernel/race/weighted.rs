@@ -14,7 +14,7 @@ impl<I: Isa> Decision<'_, I> {
         for (set, &fact) in sets.iter_mut().zip(&scores.facts) {
             *set = match fact {
                 Fact::Has(feature) => self.having(feature),
-                Fact::HitBy(roll) => self.landing_on(self.threatened_by(roll)),
+                Fact::HitBy(roll) => self.landing_on(self.risky_with(roll)),
                 Fact::Leaves(steps) => {
                     Moves { from: none.all(self.board.lane(steps)), entry: none }
                 }

@@ -1,0 +1,86 @@
+//! The presets' nets, which are built in, and the start that they give to the nets of other rules.
+//!
+//! The script `make` in this folder trains them again, to the same bytes.
+
+use fearless_simd::Level;
+
+use super::file::{Origin, TrainedNet};
+use super::inputs::{Kinship, Learnable};
+use super::net::{Net, Shape};
+use super::recipe::Recipe;
+use super::vector::Row;
+
+const NETS: [(&str, &[u8]); 9] = [
+    ("finkel", include_bytes!("finkel.net")),
+    ("kendall", include_bytes!("kendall.net")),
+    ("twenty-squares", include_bytes!("twenty-squares.net")),
+    ("aseb", include_bytes!("aseb.net")),
+    ("masters", include_bytes!("masters.net")),
+    ("blitz", include_bytes!("blitz.net")),
+    ("playur", include_bytes!("playur.net")),
+    ("rc-bell", include_bytes!("rc-bell.net")),
+    ("tablet", include_bytes!("tablet.net")),
+];
+
+/// The presets of one kind of game, with their nets' files.
+fn presets<G: Learnable>() -> impl Iterator<Item = (G, &'static [u8])> {
+    NETS.iter().filter_map(|&(name, bytes)| Some((name.parse().ok()?, bytes)))
+}
+
+fn open(bytes: &[u8]) -> TrainedNet {
+    TrainedNet::from_bytes(bytes).expect("a built-in net is whole")
+}
+
+/// The net of `recipe` for `game`, if that is built in.
+pub fn built_in<G: Learnable>(game: &G, recipe: &Recipe) -> Option<TrainedNet> {
+    let identity = recipe.is_usual().then(|| game.net_identity())?;
+    let (_, bytes) = presets::<G>().find(|(preset, _)| preset.net_identity() == identity)?;
+    let TrainedNet { origin, net, .. } = open(bytes);
+    Some(TrainedNet::new(Origin { recipe: recipe.clone(), ..origin }, net, Level::new()))
+}
+
+/// The preset whose net the training of `recipe` starts from, and that net's weights for `game`.
+///
+/// It is the first with the same route, if any has that, and the fewest keys that differ. None
+/// plays at all like a route that doubles back.
+pub fn start<G: Learnable>(game: &G, recipe: &Recipe) -> Option<(G, Net)> {
+    if !recipe.is_usual() || game.route().doubles_back() {
+        return None;
+    }
+    let distance = |preset: &G| {
+        let pairs = game.keys().into_iter().zip(preset.keys());
+        let differing: Vec<_> = pairs.filter(|(own, its)| own.value != its.value).collect();
+        (differing.iter().any(|(key, _)| key.name == "route"), differing.len())
+    };
+    let (preset, bytes) = presets().min_by_key(|(preset, _)| distance(preset))?;
+    let net = handed_down(&open(bytes).net, &preset, game);
+    Some((preset, net))
+}
+
+/// The net of `parent`, with its weights moved to the inputs of `game`.
+fn handed_down<G: Learnable>(net: &Net, parent: &G, game: &G) -> Net {
+    let (old, new) = (net.shape, Shape::new(game, net.shape.hidden));
+    let Kinship { counterparts, spare } = game.kinship(parent);
+    let block = |rows: &Vec<Row>| {
+        let mut block = vec![Row::ZERO; new.rows()];
+        for (input, counterpart) in counterparts.iter().enumerate() {
+            for waits in [false, true] {
+                let row = block[Shape::input_row(input, waits)].0.as_flattened_mut();
+                for (unit, weight) in row.iter_mut().enumerate() {
+                    let of = |&input: &usize| {
+                        i32::from(rows[Shape::input_row(input, waits)].0.as_flattened()[unit])
+                    };
+                    // Each piece has one input on, so the pieces can share the spare ones' weight.
+                    let share = spare.iter().map(of).sum::<i32>() / i32::from(new.pieces);
+                    *weight = (counterpart.as_ref().map_or(0, of) + share) as i16;
+                }
+            }
+        }
+        let off = |own: u8| (own + old.pieces).saturating_sub(new.pieces);
+        for (roller, waiter) in (0..new.pieces).flat_map(|a| (0..new.pieces).map(move |b| (a, b))) {
+            block[new.output_row(roller, waiter)] = rows[old.output_row(off(roller), off(waiter))];
+        }
+        block
+    };
+    Net { shape: new, blocks: net.blocks.iter().map(block).collect(), ..*net }
+}
