@@ -61,7 +61,7 @@ pub struct TrainedNet {
     pub origin: Origin,
     pub(super) net: Net,
     /// Of the file. It tells this net from every other.
-    checksum: u64,
+    pub(crate) checksum: u64,
     level: Level,
 }
 

@@ -40,7 +40,6 @@ pub fn vectorized<I: Isa, R>(token: I::Token, work: impl FnOnce() -> R) -> R {
 
 /// Two machine vectors: a step is one long chain, and the second fills the first one's waits.
 #[derive(Clone, Copy)]
-#[repr(transparent)]
 pub struct Lanes<I: Isa>([I::Vector; 2]);
 
 /// A truth value for each lane.
@@ -147,14 +146,8 @@ impl<I: Isa> Lanes<I> {
 
     #[inline(always)]
     pub fn words(&self) -> &[I::Word] {
-        Self::words_of(std::slice::from_ref(self))
-    }
-
-    /// The words of one after another.
-    #[inline(always)]
-    pub fn words_of(all: &[Self]) -> &[I::Word] {
         // SAFETY: a vector is plain words with no padding, and `LANES` of them fill the two.
-        unsafe { std::slice::from_raw_parts(all.as_ptr().cast(), all.len() * I::LANES) }
+        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), I::LANES) }
     }
 
     #[inline(always)]
@@ -307,21 +300,6 @@ impl<I: Isa> LongLanes<I> {
     #[inline(always)]
     pub fn splat(token: I::Token, value: i32) -> Self {
         Self([Lanes::splat(token, value as u32); 2])
-    }
-
-    /// The first of `numbers`, one for each lane.
-    #[inline(always)]
-    pub fn load(token: I::Token, numbers: &[i32]) -> Self {
-        let mut loaded = Self::splat(token, 0);
-        for (lane, &number) in numbers[..I::LANES].iter().enumerate() {
-            loaded.set(lane, number);
-        }
-        loaded
-    }
-
-    #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use std::mem::replace;
 use fearless_simd::Level;
 
 use super::isa::Isa;
-use super::lanes::{Lanes, LongLanes};
+use super::lanes::{Lanes, LongLanes, MAX_LANES, lanes_in};
 use crate::learn::{Row, Shape, TrainedNet};
 use crate::rules::race::Race;
 use crate::rules::steps::bits_in;
@@ -25,20 +25,6 @@ type Unit = [i16; 4];
 const UNITS_IN_ROW: usize = size_of::<Row>() / size_of::<Unit>();
 /// A block has room for a row at every place, so that no read needs a check.
 const ROWS_IN_BLOCK: usize = (u16::MAX as usize).div_ceil(UNITS_IN_ROW) + 1;
-
-/// For each byte of a set of lanes, the lanes in it.
-static LANES_IN_BYTE: [[u32; 8]; 256] = {
-    let (mut table, mut byte) = ([[0; 8]; 256], 0_usize);
-    while byte < 256 {
-        let (mut left, mut place) = (byte, 0);
-        while left != 0 {
-            table[byte][place] = left.trailing_zeros();
-            (left, place) = (left & (left - 1), place + 1);
-        }
-        byte += 1;
-    }
-    table
-};
 
 /// The stretches of a route in lanes of `bits`.
 const fn stretches(bits: u32) -> usize {
@@ -62,7 +48,7 @@ struct Block {
 }
 
 pub struct RaceSums {
-    checksum: String,
+    checksum: u64,
     /// The steps in the first stretch, and in the last.
     end_steps: u32,
     /// The values that a count of pieces can take.
@@ -96,7 +82,7 @@ impl RaceSums {
             Block { rows, on_top: sums(&inputs_on_top(race, bits)) }
         };
         let blocks = net.blocks.iter().map(block).collect();
-        Self { checksum: trained.checksum(), end_steps, counts: u32::from(pieces) + 1, blocks }
+        Self { checksum: trained.checksum, end_steps, counts: u32::from(pieces) + 1, blocks }
     }
 
     /// Whether both come from the same net.
@@ -143,74 +129,41 @@ impl RaceSums {
         }
     }
 
-    /// The net's output for the player about to roll, in the lanes that are `wanted` of each of the
-    /// positions in `keys`.
+    /// The net's output for the player about to roll, in the `lanes` of the positions with this
+    /// `key`. `terms` is room to work in.
     #[inline(always)]
     pub fn outputs<I: Isa>(
         &self,
-        keys: &[Lanes<I>],
-        wanted: &[u64],
-        room: &mut Room<I>,
-        outputs: &mut [LongLanes<I>],
+        key: &[Lanes<I>],
+        lanes: u64,
+        terms: &mut [I::Terms; MAX_LANES],
+        outputs: &mut LongLanes<I>,
     ) {
-        let (size, token) = (self.key_size::<I>() * I::LANES, keys[0].token());
-        let count = room.list(wanted, size);
-        let (Room { starts, terms, by_start }, words) = (room, Lanes::words_of(keys));
-        let (starts, fours) = (&starts[..count.next_multiple_of(4)], count.div_ceil(4));
-        for (number, block) in self.blocks.iter().enumerate() {
+        *outputs = LongLanes::splat(key[0].token(), 0);
+        for block in &self.blocks {
             match block.stacked_sides() {
-                0 => block.weigh::<I, 0>(token, words, starts, terms),
-                _ => block.weigh::<I, 2>(token, words, starts, terms),
+                0 => block.weigh::<I, 0>(key, lanes, terms),
+                _ => block.weigh::<I, 2>(key, lanes, terms),
             }
-            for (starts, &terms) in
-                starts.as_chunks::<4>().0.iter().zip(&terms.as_chunks().0[..fours])
-            {
-                for (&start, sum) in starts.iter().zip(I::sum_terms(terms)) {
-                    by_start[start as usize] = sum;
+            // Adding up one vector is slow, so four are added at once. `outputs` has them side by side.
+            let mut left = lanes;
+            while left != 0 {
+                let first = (left.trailing_zeros() as usize % I::LANES) & !(4 * I::PARTS - 1);
+                left &= !(((1 << (4 * I::PARTS)) - 1) << first);
+                for first in first..first + I::PARTS {
+                    let lane = |of_four: usize| first + of_four * I::PARTS;
+                    let sums = I::sum_terms([
+                        terms[lane(0)],
+                        terms[lane(1)],
+                        terms[lane(2)],
+                        terms[lane(3)],
+                    ]);
+                    for (of_four, sum) in sums.into_iter().enumerate() {
+                        outputs.set(lane(of_four), outputs.get(lane(of_four)).wrapping_add(sum));
+                    }
                 }
             }
-            for (outputs, sums) in outputs.iter_mut().zip(by_start.chunks_exact(size)) {
-                let sums = LongLanes::load(token, sums);
-                *outputs = if number == 0 { sums } else { outputs.plus(sums) };
-            }
         }
-    }
-}
-
-/// Room to score positions in.
-pub struct Room<I: Isa> {
-    /// The first word of each one's key.
-    starts: Vec<u32>,
-    terms: Vec<I::Terms>,
-    by_start: Vec<i32>,
-}
-
-impl<I: Isa> Room<I> {
-    /// For so many `keys`, each of `key_size` vectors.
-    #[inline(always)]
-    pub fn new(token: I::Token, keys: usize, key_size: usize) -> Self {
-        let (most, none) = (keys * I::LANES + 4, I::weigh_squares(token, &Row::ZERO, &Row::ZERO));
-        let by_start = vec![0; keys * key_size * I::LANES];
-        Self { starts: vec![0; most], terms: vec![none; most], by_start }
-    }
-
-    /// Lists the positions that are `wanted`, whose keys are `size` words apart, and returns their
-    /// number. Those of eight lanes stand together: a lane's positions share most of their rows,
-    /// which are then still in the processor's nearest cache.
-    #[inline(always)]
-    fn list(&mut self, wanted: &[u64], size: usize) -> usize {
-        let mut count = 0;
-        for first in (0..I::LANES).step_by(8) {
-            for (position, lanes) in wanted.iter().enumerate() {
-                let (byte, base) = ((lanes >> first) as u8, (position * size + first) as u32);
-                let listed = LANES_IN_BYTE[usize::from(byte)].map(|lane| lane + base);
-                self.starts[count..count + 8].copy_from_slice(&listed);
-                count += byte.count_ones() as usize;
-            }
-        }
-        // They are scored in fours.
-        self.starts[count..count + 4].fill(0);
-        count
     }
 }
 
@@ -220,26 +173,23 @@ impl Block {
         if self.on_top.is_empty() { 0 } else { 2 }
     }
 
-    /// The terms of the output for each key that `starts` among `words`.
+    /// The terms of the output in each of `lanes`.
     #[inline(always)]
     fn weigh<I: Isa, const STACKED_SIDES: usize>(
         &self,
-        token: I::Token,
-        words: &[I::Word],
-        starts: &[u32],
-        terms: &mut [I::Terms],
+        key: &[Lanes<I>],
+        lanes: u64,
+        terms: &mut [I::Terms; MAX_LANES],
     ) {
-        let (rows, places) = (&*self.rows, key_size::<I>(0));
-        for (&start, terms) in starts.iter().zip(terms) {
-            let start = start as usize;
-            let key = &words[start..start + (key_size::<I>(STACKED_SIDES) - 1) * I::LANES + 1];
-            let word = |at: usize| key[at * I::LANES].into();
-            let mut units = row_at(rows, word(1));
-            for input in 2..places {
-                units = I::add_rows(token, &units, &row_at(rows, word(input)));
+        let (places, digits) = key[..key_size::<I>(STACKED_SIDES)].split_at(key_size::<I>(0));
+        let (rows, token) = (&*self.rows, places[0].token());
+        for lane in lanes_in(lanes) {
+            let mut units = row_at(rows, places[1].get(lane));
+            for input in &places[2..] {
+                units = I::add_rows(token, &units, &row_at(rows, input.get(lane)));
             }
-            for side in 0..STACKED_SIDES {
-                let digits: [u32; DIGITS] = from_fn(|digit| word(places + side * DIGITS + digit));
+            for (side, digits) in digits.chunks_exact(DIGITS).enumerate() {
+                let digits: [u32; DIGITS] = from_fn(|digit| digits[digit].get(lane));
                 for bit in bits_in(digits.iter().fold(0, |all, &digit| all | u64::from(digit))) {
                     let count =
                         digits.iter().rfold(0, |count, digit| 2 * count + (digit >> bit & 1));
@@ -248,7 +198,8 @@ impl Block {
                         I::add_rows(token, &units, &self.on_top[step << DIGITS | count as usize]);
                 }
             }
-            *terms = I::weigh_squares(token, &units, &row_at(rows, word(0)));
+            let weights = row_at(rows, places[0].get(lane));
+            terms[lane % MAX_LANES] = I::weigh_squares(token, &units, &weights);
         }
     }
 }

@@ -9,10 +9,9 @@ use super::board::{ANY_RULES, PARALLEL};
 use super::choice::Decision;
 use super::recall::Recall;
 use super::step::TABLE_KEY;
-use crate::learn::WON;
+use crate::learn::{Row, WON};
 use crate::sim::kernel::isa::Isa;
-use crate::sim::kernel::lanes::{Lanes, LongLanes, Mask, lanes_in, vectorized};
-use crate::sim::kernel::sums::Room;
+use crate::sim::kernel::lanes::{Lanes, LongLanes, MAX_LANES, Mask, lanes_in, vectorized};
 use crate::sim::kernel::valuer::Valuer;
 use crate::solve::{Finder, Table};
 
@@ -44,7 +43,7 @@ pub struct Appraisal<'a, I: Isa> {
     key_size: usize,
     /// For the player who moves, once they are worked out.
     pub scores: Vec<LongLanes<I>>,
-    room: Room<I>,
+    terms: Box<[I::Terms; MAX_LANES]>,
     cells: Vec<&'a [u8; 4]>,
     notes: Vec<&'a AtomicU16>,
 }
@@ -66,7 +65,7 @@ impl<'a, I: Isa> Appraisal<'a, I> {
             keys: vec![zero; most * key_size],
             key_size,
             scores: vec![LongLanes::splat(token, 0); most],
-            room: Room::new(token, most, key_size),
+            terms: Box::new([I::weigh_squares(token, &Row::ZERO, &Row::ZERO); MAX_LANES]),
             cells: Vec::new(),
             notes: Vec::new(),
         }
@@ -124,9 +123,14 @@ impl<'a, I: Isa> Appraisal<'a, I> {
             self.token,
             #[inline(always)]
             || {
-                let (wanted, scores) = (&self.wanted[..self.count], &mut self.scores[..self.count]);
                 match self.valuer {
-                    Valuer::Net(net) => net.outputs(&self.keys, wanted, &mut self.room, scores),
+                    Valuer::Net(net) => {
+                        let asked =
+                            self.keys.chunks_exact(self.key_size).zip(&self.wanted[..self.count]);
+                        for ((key, &wanted), scores) in asked.zip(&mut self.scores) {
+                            net.outputs(key, wanted, &mut self.terms, scores);
+                        }
+                    }
                     Valuer::Table(finder) => self.look_up(finder),
                 }
                 let won = LongLanes::splat(self.token, WON);
