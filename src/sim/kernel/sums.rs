@@ -3,7 +3,6 @@
 //! route, so that a side takes three rows however many pieces it has. A long route takes six, and
 //! each stack one more.
 
-use std::array::from_fn;
 use std::mem::replace;
 
 use fearless_simd::Level;
@@ -11,8 +10,7 @@ use fearless_simd::Level;
 use super::isa::Isa;
 use super::lanes::{Lanes, LongLanes, MAX_LANES, lanes_in};
 use crate::learn::{Row, Shape, TrainedNet};
-use crate::rules::race::Race;
-use crate::rules::steps::bits_in;
+use crate::rules::race::{MAX_PIECES, Race};
 use crate::simd::dispatch;
 
 /// The binary digits of the number of pieces on top of a stack.
@@ -183,20 +181,27 @@ impl Block {
     ) {
         let (places, digits) = key[..key_size::<I>(STACKED_SIDES)].split_at(key_size::<I>(0));
         let (rows, token) = (&*self.rows, places[0].token());
+        // Every lane adds as many rows as the one with the most stacks, so that no branch depends on a game.
+        let (mut stacks, mut count) = ([places[0]; MAX_PIECES as usize], 0);
+        for (side, digits) in (0..).zip(digits.chunks_exact(DIGITS)) {
+            let mut left = digits[0] | digits[1] | digits[2] | digits[3];
+            while left.any().bits() & lanes != 0 {
+                let step = left.lowest_bit();
+                let mut row = ((step - 1).count_ones() & (I::BITS - 1)) + side * I::BITS;
+                for &digit in digits.iter().rev() {
+                    row = row + row + (digit & step).min(step.all(1));
+                }
+                (stacks[count], count, left) = (row, count + 1, left ^ step);
+            }
+        }
+        let stacks = &stacks[..count];
         for lane in lanes_in(lanes) {
             let mut units = row_at(rows, places[1].get(lane));
             for input in &places[2..] {
                 units = I::add_rows(token, &units, &row_at(rows, input.get(lane)));
             }
-            for (side, digits) in digits.chunks_exact(DIGITS).enumerate() {
-                let digits: [u32; DIGITS] = from_fn(|digit| digits[digit].get(lane));
-                for bit in bits_in(digits.iter().fold(0, |all, &digit| all | u64::from(digit))) {
-                    let count =
-                        digits.iter().rfold(0, |count, digit| 2 * count + (digit >> bit & 1));
-                    let step = side * I::BITS as usize + usize::from(bit);
-                    units =
-                        I::add_rows(token, &units, &self.on_top[step << DIGITS | count as usize]);
-                }
+            for stack in stacks {
+                units = I::add_rows(token, &units, &self.on_top[stack.get(lane) as usize]);
             }
             let weights = row_at(rows, places[0].get(lane));
             terms[lane % MAX_LANES] = I::weigh_squares(token, &units, &weights);
