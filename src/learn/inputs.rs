@@ -28,7 +28,7 @@ pub struct Change {
     pub wins: bool,
 }
 
-/// How a game's inputs stand to those of a similar game, its parent.
+/// How a game's inputs stand to those of its parent, a game on the same route.
 pub struct Kinship {
     /// For each input, the parent's that is most like it, if there is one.
     pub counterparts: Vec<Option<usize>>,
@@ -127,25 +127,21 @@ impl Learnable for Race {
         })
     }
 
-    /// Sides are alike if they have as many pieces in play, as far along the route.
+    /// Sides are alike if they have the same pieces in play.
     fn kinship(&self, parent: &Self) -> Kinship {
-        let ([pieces, its_pieces], [off, its_off]) =
-            ([self, parent].map(|race| race.keys.pieces), [self, parent].map(Race::off_step));
+        let (pieces, its_pieces, off) = (self.keys.pieces, parent.keys.pieces, self.off_step());
         let mut counterparts = vec![None; self.inputs()];
         for below in 0..pieces {
             counterparts[self.input(0, below)] = Some(parent.input(0, below.min(its_pieces - 1)));
             counterparts[self.input(off, below)] =
-                (below + its_pieces).checked_sub(pieces).map(|below| parent.input(its_off, below));
+                (below + its_pieces).checked_sub(pieces).map(|below| parent.input(off, below));
         }
         for (step, below) in (1..off).flat_map(|step| (0..self.levels()).map(move |it| (step, it)))
         {
-            let as_far = (f32::from(step) * f32::from(its_off) / f32::from(off) + 0.5) as u8;
-            let as_far = as_far.clamp(1, its_off - 1);
-            let as_high = if parent.stackable.contains(as_far) { below } else { 0 };
-            counterparts[self.input(step, below)] = Some(parent.input(as_far, as_high));
+            let as_high = if parent.stackable.contains(step) { below } else { 0 };
+            counterparts[self.input(step, below)] = Some(parent.input(step, as_high));
         }
-        let spare =
-            (0..its_pieces.saturating_sub(pieces)).map(|below| parent.input(its_off, below));
+        let spare = (0..its_pieces.saturating_sub(pieces)).map(|below| parent.input(off, below));
         Kinship { counterparts, spare: spare.collect() }
     }
 }

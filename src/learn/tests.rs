@@ -85,12 +85,12 @@ proptest! {
     }
 
     #[test]
-    fn rules_start_from_a_preset_unless_their_route_doubles_back(
+    fn a_start_from_a_preset_fits_the_game(
         rules in prop_oneof![race_rules(), house_rules(), tablet_rules()],
     ) {
-        with_game!(&rules, game => {
-            let shape = presets::start(game, &Recipe::default()).map(|(_, net)| net.shape);
-            assert_eq!(shape, (!rules.route().doubles_back()).then(|| Shape::new(game, 96)));
+        with_game!(&rules, game => if let Some((preset, net)) = presets::start(game, &Recipe::default()) {
+            assert_eq!(net.shape, Shape::new(game, 96));
+            assert_eq!(preset.route.squares(), game.route.squares());
         });
     }
 }
@@ -160,6 +160,30 @@ fn every_preset_has_a_net_built_in_that_this_trainer_made() {
 fn needs_a_minute_to_train_a_built_in_net_again() {
     let tablet: Tablet = "tablet".parse().unwrap();
     assert!(trained(&tablet, 96, 1_000_000).bytes() == include_bytes!("presets/tablet.net"));
+}
+
+#[test]
+fn the_nearest_preset_has_the_same_route_however_the_rules_are_spelt() {
+    let nearest = |rules| {
+        presets::start(&race(rules), &Recipe::default())
+            .map(|(preset, _)| Rules::from(preset).to_string())
+    };
+    for (spellings, preset) in [
+        (["kendall:hop=true", "finkel:rosette_rolls_again=false,hop=true"], Some("kendall")),
+        (
+            ["aseb:dice=stick,safe_rosettes=false,pieces=4", "twenty-squares:pieces=4"],
+            Some("twenty-squares"),
+        ),
+        (
+            ["playur:pieces=3", "playur:pieces=3,route=O4-O1+M1-M8+O8+O7,rosettes=4+8+14"],
+            Some("playur"),
+        ),
+        (["finkel:route=murray", "aseb:route=O1+M1-M9,rosettes=M4"], None),
+    ] {
+        for rules in spellings {
+            assert_eq!(nearest(rules).as_deref(), preset, "{rules}");
+        }
+    }
 }
 
 /// A game with fewer pieces is the end of a game with more.

@@ -9,6 +9,7 @@ use super::inputs::{Kinship, Learnable};
 use super::net::{Net, Shape};
 use super::recipe::Recipe;
 use super::vector::Row;
+use crate::options::Spec;
 
 const NETS: [(&str, &[u8]); 9] = [
     ("finkel", include_bytes!("finkel.net")),
@@ -41,18 +42,18 @@ pub fn built_in<G: Learnable>(game: &G, recipe: &Recipe) -> Option<TrainedNet> {
 
 /// The preset whose net the training of `recipe` starts from, and that net's weights for `game`.
 ///
-/// It is the first with the same route, if any has that, and the fewest keys that differ. None
-/// plays at all like a route that doubles back.
+/// It is the first with the same route and the fewest keys that differ. On another route, a
+/// preset's net ends up weaker than one from random weights.
 pub fn start<G: Learnable>(game: &G, recipe: &Recipe) -> Option<(G, Net)> {
-    if !recipe.is_usual() || game.route().doubles_back() {
-        return None;
-    }
+    // Keys are compared as identities spell them, so that equal rules get the same net.
+    let (own, keys) = (Spec::identity_of("", game.keys()), game.keys());
     let distance = |preset: &G| {
-        let pairs = game.keys().into_iter().zip(preset.keys());
-        let differing: Vec<_> = pairs.filter(|(own, its)| own.value != its.value).collect();
-        (differing.iter().any(|(key, _)| key.name == "route"), differing.len())
+        let its = Spec::identity_of("", preset.keys());
+        keys.iter().filter(|key| own.text(key.name) != its.text(key.name)).count()
     };
-    let (preset, bytes) = presets().min_by_key(|(preset, _)| distance(preset))?;
+    let alike = presets::<G>().filter(|(it, _)| it.route().squares() == game.route().squares());
+    let nearest = alike.min_by_key(|(preset, _)| distance(preset));
+    let (preset, bytes) = nearest.filter(|_| recipe.is_usual())?;
     let net = handed_down(&open(bytes).net, &preset, game);
     Some((preset, net))
 }
