@@ -28,7 +28,7 @@ pub struct Args {
     /// The net's hidden units; more are stronger and slower [default: 96]
     #[arg(long, value_name = "N")]
     hidden: Option<Amount>,
-    /// The games of self-play, from random weights [default: auto, which takes the nearest preset's built-in net, and adapts it if need be]
+    /// The games of self-play, from random weights [default: auto, which takes or adapts a preset's built-in net where one fits]
     #[arg(long, value_name = "GAMES")]
     training: Option<Amount>,
     /// Replace FILE even if it holds another net, or something else

@@ -28,7 +28,7 @@ options! {
     pub struct Recipe {
         /// the net's hidden units; more are stronger and slower
         hidden: u16 = 96, Whole(2..=MAX_HIDDEN), Always;
-        /// the games of self-play; `auto` takes the built-in net of the nearest preset, and adapts it if need be
+        /// the games of self-play; `auto` takes or adapts a preset's built-in net where one fits
         training: Option<u64> = None, Optional("auto", Whole(1..=1_000_000_000)), Always;
     }
 }

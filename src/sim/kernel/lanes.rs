@@ -24,6 +24,9 @@ pub fn to_lane(steps: Steps, bits: u32) -> u32 {
 }
 
 /// Runs `work`, which must be `#[inline(always)]`, with an instruction set and an aligned stack.
+///
+/// It also gives `work` a frame of its own. In an unoptimised build each operation takes stack, and
+/// the frames that call each other must fit a thread's 2 MiB.
 #[inline(always)]
 pub fn vectorized<I: Isa, R>(token: I::Token, work: impl FnOnce() -> R) -> R {
     I::vectorize(

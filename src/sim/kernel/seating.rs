@@ -6,7 +6,7 @@ use super::Kernel;
 use super::counter::RollCounter;
 use super::drama::Dramas;
 use super::isa::Isa;
-use super::lanes::{MAX_LANES, Mask, lanes_in};
+use super::lanes::{MAX_LANES, Mask, lanes_in, vectorized};
 use super::round::Round;
 use super::streams::Streams;
 use super::tickets::Tickets;
@@ -80,7 +80,11 @@ fn play_inlined<'a, I: Isa>(
         batch.reset_idle(live);
         round.counts.reset_idle(live, setup.max_rolls);
         if let Some(dramas) = &mut dramas {
-            dramas.reset_idle(live);
+            vectorized::<I, _>(
+                token,
+                #[inline(always)]
+                || dramas.reset_idle(live),
+            );
         }
         for lane in lanes_in(ended) {
             let Some((index, ticket)) = tickets.take(kernel) else { break };
@@ -115,7 +119,11 @@ fn play_inlined<'a, I: Isa>(
         }
         batch.play(&mut round);
         if let Some(dramas) = &mut dramas {
-            dramas.follow(&round.events);
+            vectorized::<I, _>(
+                token,
+                #[inline(always)]
+                || dramas.follow(&round.events),
+            );
         }
 
         ended = busy & round.counts.live.equals(0).bits();

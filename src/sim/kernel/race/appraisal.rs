@@ -77,18 +77,23 @@ impl<'a, I: Isa> Appraisal<'a, I> {
     }
 
     /// Adds the moves of the lanes that are `asking`. Returns their places, in the order of rank.
-    #[inline(never)]
+    #[inline(always)]
     pub fn add(&mut self, decision: &Decision<I>, asking: Mask<I>) -> Range<usize> {
         let first = self.count;
+        match I::HAS_USUAL_LOOPS && decision.board.shape() == PARALLEL {
+            true => self.add_as::<PARALLEL>(decision, asking),
+            false => self.add_as::<ANY_RULES>(decision, asking),
+        }
+        first..self.count
+    }
+
+    #[inline(never)]
+    fn add_as<const SHAPE: u8>(&mut self, decision: &Decision<I>, asking: Mask<I>) {
         vectorized::<I, _>(
             self.token,
             #[inline(always)]
-            || match I::HAS_USUAL_LOOPS && decision.board.shape() == PARALLEL {
-                true => self.try_moves::<PARALLEL>(decision, asking),
-                false => self.try_moves::<ANY_RULES>(decision, asking),
-            },
+            || self.try_moves::<SHAPE>(decision, asking),
         );
-        first..self.count
     }
 
     #[inline(always)]

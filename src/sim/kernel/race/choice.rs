@@ -7,7 +7,7 @@ use crate::agent::priority::Preference;
 use crate::rules::dice::Dice;
 use crate::rules::race::MAX_PIECES;
 use crate::sim::kernel::isa::Isa;
-use crate::sim::kernel::lanes::{Lanes, Mask};
+use crate::sim::kernel::lanes::{Lanes, Mask, vectorized};
 use crate::sim::kernel::players::Players;
 use crate::sim::kernel::streams::{Lot, Streams};
 
@@ -73,7 +73,11 @@ impl<I: Isa> Decision<'_, I> {
         {
             let mut kept = legal;
             for &preference in list {
-                kept = self.prefer(kept, preference, planes);
+                kept = vectorized::<I, _>(
+                    count.token(),
+                    #[inline(always)]
+                    || self.prefer(kept, preference, planes),
+                );
             }
             chosen = if seat == 0 { kept } else { Moves::select(self.b_moves, &kept, &chosen) };
         }

@@ -81,8 +81,11 @@ impl<'a, I: Isa> LaneJudge<'a, I> {
         if self.sums.values_throws {
             for outcome in dice.outcomes() {
                 let roll = Roll::new(playing.all(outcome.value.into()));
-                decision.offer =
-                    decision.positions.offer::<ANY_RULES>(board, roll, playing, offer.one);
+                decision.offer = vectorized::<I, _>(
+                    playing.token(),
+                    #[inline(always)]
+                    || decision.positions.offer::<ANY_RULES>(board, roll, playing, offer.one),
+                );
                 let moves = self.appraisal.add(&decision, playing.any());
                 self.offers.push(Offered { thrown: offer.roll.value.matches(roll.value), moves });
             }

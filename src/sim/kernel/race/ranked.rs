@@ -84,7 +84,11 @@ impl<I: Isa> Decision<'_, I> {
             self.offer.one.token(),
             #[inline(always)]
             || match (ranker, &mut desk.appraisals[seat], &desk.judge) {
-                (Ranker::Weights(scores), ..) => self.best_by_weights(scores, asking),
+                (Ranker::Weights(scores), ..) => vectorized::<I, _>(
+                    self.offer.one.token(),
+                    #[inline(always)]
+                    || self.best_by_weights(scores, asking),
+                ),
                 (_, Some(appraisal), _) => appraisal.rank_of_best(&self, asking),
                 (_, _, judge) => judge.as_ref().expect("the judge does its work").ranks,
             },

@@ -45,7 +45,11 @@ impl<'a, I: Isa> Batch<'a, I> for Races<'a, I> {
             ],
         };
         let inner_loop = Self::loop_for(usual.map_or(ANY_BOARD, Board::shape), rules.style);
-        let desk = Desk::new(token, kernel, board);
+        let desk = vectorized::<I, _>(
+            token,
+            #[inline(always)]
+            || Desk::new(token, kernel, board),
+        );
         Self { kernel, board, start, positions: start, planes: [zero; 32], desk, inner_loop }
     }
 
