@@ -47,7 +47,7 @@ pub struct Trained {
     #[serde(skip)]
     check: String,
     #[serde(skip)]
-    place: String,
+    is_built_in: bool,
 }
 
 /// What the file at `path` holds, unless that is nothing, or this net with no more training.
@@ -121,11 +121,7 @@ impl Request for Train {
         self.out.iter().try_for_each(|path| host.store.put(path, &net.bytes()))?;
         let vetted = Vetted::new(&rules, &source, host)?;
         let (origin, rate) = (&net.origin, vetted.win_rate);
-        let place = match &self.out {
-            Some(path) => format!("in {}", path.display()),
-            None if with_game!(&rules, game => source.is_built_in(game)) => "built in".to_owned(),
-            None => "in the cache".to_owned(),
-        };
+        let is_built_in = with_game!(&rules, game => source.is_built_in(game));
         Ok(Trained {
             rules: rules.to_string(),
             hidden: recipe.hidden,
@@ -142,14 +138,19 @@ impl Request for Train {
             file: self.out.as_ref().map(|path| path.display().to_string()),
             agent: self.out.clone().map_or(source, NetSource::file).agent(),
             check: vetted.result(),
-            place,
+            is_built_in,
         })
     }
 }
 
 impl Answer for Trained {
     fn summary(&self) -> String {
-        let Self { rules, hidden, check, place, agent, .. } = self;
+        let Self { rules, hidden, check, agent, .. } = self;
+        let place = match &self.file {
+            Some(file) => format!("in {file}"),
+            None if self.is_built_in => "built in".to_owned(),
+            None => "in the cache".to_owned(),
+        };
         let start = self.adapted_from.as_ref();
         let start =
             start.map_or(String::new(), |preset| format!(", starting from the net of {preset}"));

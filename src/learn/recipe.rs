@@ -49,7 +49,7 @@ impl Recipe {
         own.without(&usual).to_string()
     }
 
-    /// Whether it is the default, whose net is built in or comes from one that is.
+    /// Whether it is the default, which alone may use a built-in net.
     pub fn is_usual(&self) -> bool {
         *self == Self::default()
     }

@@ -43,7 +43,7 @@ impl NetSource {
     }
 
     pub fn is_built_in(&self, game: &impl Learnable) -> bool {
-        matches!(self, Self::Recipe(recipe) if built_in(game, recipe).is_some())
+        matches!(self, Self::Recipe(recipe) if presets::file(game, recipe).is_some())
     }
 
     /// The preset whose net this one is adapted from.

@@ -56,7 +56,7 @@ impl Matchup {
     }
 
     /// The first of the things gathered that need a judge.
-    fn judged_key(&self) -> Option<&'static str> {
+    pub(super) fn judged_key(&self) -> Option<&'static str> {
         self.gather.errors.then_some("errors").or(self.gather.luck.then_some("luck"))
     }
 

@@ -32,11 +32,15 @@ fn open(bytes: &[u8]) -> TrainedNet {
     TrainedNet::from_bytes(bytes).expect("a built-in net is whole")
 }
 
-/// The net of `recipe` for `game`, if that is built in.
-pub fn built_in<G: Learnable>(game: &G, recipe: &Recipe) -> Option<TrainedNet> {
+/// The file of the net of `recipe` for `game`, if that is built in.
+pub fn file<G: Learnable>(game: &G, recipe: &Recipe) -> Option<&'static [u8]> {
     let identity = recipe.is_usual().then(|| game.net_identity())?;
-    let (_, bytes) = presets::<G>().find(|(preset, _)| preset.net_identity() == identity)?;
-    let TrainedNet { origin, net, .. } = open(bytes);
+    presets::<G>().find(|(preset, _)| preset.net_identity() == identity).map(|(_, bytes)| bytes)
+}
+
+/// The net in that file.
+pub fn built_in<G: Learnable>(game: &G, recipe: &Recipe) -> Option<TrainedNet> {
+    let TrainedNet { origin, net, .. } = open(file(game, recipe)?);
     Some(TrainedNet::new(Origin { recipe: recipe.clone(), ..origin }, net, Level::new()))
 }
 
@@ -45,6 +49,9 @@ pub fn built_in<G: Learnable>(game: &G, recipe: &Recipe) -> Option<TrainedNet> {
 /// It is the first with the same route and the fewest keys that differ. On another route, a
 /// preset's net ends up weaker than one from random weights.
 pub fn start<G: Learnable>(game: &G, recipe: &Recipe) -> Option<(G, Net)> {
+    if !recipe.is_usual() {
+        return None;
+    }
     // Keys are compared as identities spell them, so that equal rules get the same net.
     let (own, keys) = (Spec::identity_of("", game.keys()), game.keys());
     let distance = |preset: &G| {
@@ -52,8 +59,7 @@ pub fn start<G: Learnable>(game: &G, recipe: &Recipe) -> Option<(G, Net)> {
         keys.iter().filter(|key| own.text(key.name) != its.text(key.name)).count()
     };
     let alike = presets::<G>().filter(|(it, _)| it.route().squares() == game.route().squares());
-    let nearest = alike.min_by_key(|(preset, _)| distance(preset));
-    let (preset, bytes) = nearest.filter(|_| recipe.is_usual())?;
+    let (preset, bytes) = alike.min_by_key(|(preset, _)| distance(preset))?;
     let net = handed_down(&open(bytes).net, &preset, game);
     Some((preset, net))
 }

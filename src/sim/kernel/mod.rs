@@ -35,7 +35,7 @@ pub use self::throws::count_throws;
 use self::valuer::Valuer;
 use super::Engine;
 use super::judge::JudgeSums;
-use super::matchup::{Gather, Matchup, Setup};
+use super::matchup::{Matchup, Setup};
 use super::tally::{GameRecord, Tally};
 use crate::agent::Strategy;
 use crate::agent::priority::Ties;
@@ -79,8 +79,7 @@ impl InLanes for Race {
         bits: u32,
         host: &Host,
     ) -> Option<Compiled> {
-        let Gather { errors, luck, .. } = matchup.gather;
-        let is_judged = errors || luck;
+        let is_judged = matchup.judged_key().is_some();
         if is_judged && matchup.judge.is_none() && !self.has_block_table(host) {
             return None;
         }
@@ -111,7 +110,7 @@ impl InLanes for Tablet {
     ) -> Option<Compiled> {
         let mut strategies = matchup.agents.iter().map(|agent| &agent.strategy);
         let has_twins = strategies.all(|it| matches!(it, Strategy::Random | Strategy::Priority(_)));
-        if !has_twins || matchup.gather.errors || matchup.gather.luck {
+        if !has_twins || matchup.judged_key().is_some() {
             return None;
         }
         let rules = TabletRules::new(self, start, matchup.max_rolls, bits)?;

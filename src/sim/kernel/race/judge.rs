@@ -28,7 +28,7 @@ pub struct LaneJudge<'a, I: Isa> {
     pub ranks: Lanes<I>,
     pub sums: JudgeSums,
     courses: [Course; MAX_LANES],
-    pub appraisal: Appraisal<'a, I>,
+    appraisal: Appraisal<'a, I>,
     /// For each outcome of the dice, or only for the roll in hand if that is all that counts.
     offers: Vec<Offered<I>>,
     bests: Vec<Best<I>>,
