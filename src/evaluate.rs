@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::game::{Action, Game, Node, Objective, Seat};
 use crate::rules::dice::Dice;
 
-/// How good a state is for one player, from minus [`Evaluator::sure`] for the least that a game can
-/// return to plus that for the most. It is a whole number, so that choices are the same on every
+/// How good a state is for one player, on a scale that puts the ends of [`Evaluator::range`] at
+/// minus and plus [`Evaluator::sure`]. It is a whole number, so that choices are the same on every
 /// processor.
 pub type Value = i64;
 
@@ -20,20 +20,28 @@ pub trait Evaluator<G: Game>: Send + Sync {
     /// The value of the best possible result, such as a certain win. It is below 2³¹.
     fn sure(&self) -> Value;
 
+    /// The returns that minus and plus [`Self::sure`] stand for.
+    fn range(&self, game: &G) -> [f64; 2] {
+        game.returns_range(self.objective())
+    }
+
     /// The value to the player who is about to roll.
     fn before_roll(&self, game: &G, state: &G::State) -> Value;
 
-    /// The chances of the players about to roll. A table can wait for all its look-ups at once.
+    /// The returns of the players about to roll. A table can wait for all its look-ups at once.
     #[cfg(feature = "python")]
-    fn chances_before_rolls(&self, game: &G, states: &[G::State], chances: &mut [f64]) {
-        for (chance, state) in chances.iter_mut().zip(states) {
-            *chance = self.as_returns(game, self.before_roll(game, state));
+    fn returns_before_rolls(&self, game: &G, states: &[G::State], returns: &mut [f64]) {
+        for (returns, state) in returns.iter_mut().zip(states) {
+            *returns = self.as_returns(game, self.before_roll(game, state));
         }
     }
 
     /// The value of a finished game to its winner.
-    fn at_end(&self, game: &G, state: &G::State) -> Value {
-        value_at_end(game, self.objective(), state, self.sure())
+    #[cold]
+    fn at_end(&self, game: &G, end: &G::State) -> Value {
+        let [least, most] = self.range(game);
+        let share = (game.returns(self.objective(), end, game.mover(end)) - least) / (most - least);
+        ((2.0 * share - 1.0) * self.sure() as f64).round() as Value
     }
 
     /// Whether the values are those of perfect play.
@@ -82,7 +90,7 @@ pub trait Evaluator<G: Game>: Send + Sync {
 
     /// A value as the mean of [`Game::returns`]. In a race, that is the chance to win.
     fn as_returns(&self, game: &G, value: Value) -> f64 {
-        let [least, most] = game.returns_range(self.objective());
+        let [least, most] = self.range(game);
         least + (most - least) * ((value + self.sure()) as f64 / (2 * self.sure()) as f64)
     }
 
@@ -90,14 +98,6 @@ pub trait Evaluator<G: Game>: Send + Sync {
     fn expected(&self, game: &G, state: &G::State, seat: Seat) -> f64 {
         self.as_returns(game, self.value(game, state, seat))
     }
-}
-
-/// The value of a finished game to its winner, on the scale from minus `sure` to `sure`.
-#[cold]
-pub fn value_at_end<G: Game>(game: &G, objective: Objective, end: &G::State, sure: Value) -> Value {
-    let [least, most] = game.returns_range(objective);
-    let share = (game.returns(objective, end, game.mover(end)) - least) / (most - least);
-    ((2.0 * share - 1.0) * sure as f64) as Value
 }
 
 /// An evaluator that threads and agents share.

@@ -135,5 +135,5 @@ pub use rules::tablet::Tablet;
 pub use sim::matchup::{Matchup, Start};
 pub use sim::score::Score;
 pub use sim::tally::GameRecord;
-pub use solve::Solution;
+pub use solve::{Leads, Solution};
 pub use stats::Estimate;

@@ -22,6 +22,8 @@ pub fn played_from_old_tables(program_version: &str) -> bool {
 /// The text of each cell in a column that older tables lack.
 pub fn absent_cell(table: &str, column: &str) -> Option<&'static str> {
     let empty = match table {
+        "summary" | "ratings" if column.split('_').any(|word| word == "lead") => column,
+        "games" => "a_counters b_counters",
         "summary" => {
             "adjusted_a_p_value adjusted_a_p_holm adjusted_first_p_value adjusted_first_p_holm \
              verdict verdict_low verdict_high position"

@@ -24,7 +24,7 @@ _SWITCHES = {"force", "fresh", "quiet", "allow_external", "skip_invalid", "skip_
 _PATHS = {"out", "log", "file", "folder"}
 _LISTS = {"gather", "column", "count", "where", "sheet", "sides"}
 _SETTINGS = {"games", "seed", "precision", "decide", "position", "confidence", "max_rolls"}
-_SETTINGS |= {"gather", "baseline", "judge", "fresh"}
+_SETTINGS |= {"objective", "gather", "baseline", "judge", "fresh"}
 
 
 def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
@@ -129,7 +129,7 @@ class Request:
             out, force = fields.pop("out", None), fields.pop("force", False)
         if self._name in ["run", "match", "compare"]:
             fields["settings"] = {key: fields.pop(key) for key in _SETTINGS & fields.keys()}
-        agents = [(name, agent._chances) for name, agent in self._agents.items()]
+        agents = [(name, it._values, it.objective == "counters") for name, it in self._agents.items()]
         _forks.refuse_if_lost()
         if out is not None:
             _forks.start_threads()

@@ -14,7 +14,7 @@ _MOST_SAMPLES = 1_000_000_000
 
 
 class Table:
-    """The exact win chance of every position of a game. `solve` makes one."""
+    """The exact win chance, or lead in counters, of every position of a game. `solve` makes one."""
 
     def __init__(self, native: _native.Table, quiet: bool) -> None:
         self._native = native
@@ -28,7 +28,17 @@ class Table:
     @property
     def first_win_probability(self) -> float:
         """The chance that the player who starts wins."""
-        return self._native.first_win_probability
+        return self._first("first_win_probability", self._native.is_race)
+
+    @property
+    def first_lead(self) -> float:
+        """In a game that is solved for counters, the mean lead of the player who starts."""
+        return self._first("first_lead", not self._native.is_race)
+
+    def _first(self, name: str, is_known: bool) -> float:
+        if not is_known:
+            raise AttributeError(f"this table has no `{name}`\nhelp: solve for the other `objective`")
+        return self._native.first_returns
 
     @property
     def pieces(self) -> int:
@@ -41,7 +51,7 @@ class Table:
         return self._native.off
 
     def values(self, positions: Sequence[str] | ArrayLike) -> NDArray[np.float64]:
-        """The win chance of the side to roll, for positions as text or as an array [n, 2, pieces]."""
+        """The win chance or lead of the side to roll, for positions as text or as an array [n, 2, pieces]."""
         help_ = f'help: give a list such as ["0,0,8/5,13"], or whole numbers in the shape [n, 2, {self.pieces}]'
         try:
             array = np.atleast_1d(np.asarray(positions))
@@ -89,11 +99,11 @@ class Table:
         return positions, self.values(positions)
 
     def __repr__(self) -> str:
-        return (
-            f"<urlab.Table of {self.rules}: the first player wins {self.first_win_probability:.4%}>"
-        )
+        first = self._native.first_returns
+        result = f"wins {first:.4%}" if self._native.is_race else f"leads by {first:.5f} counters"
+        return f"<urlab.Table of {self.rules}: the first player {result}>"
 
 
-def solve(rules: str = "finkel", *, quiet: bool = False) -> Table:
+def solve(rules: str = "finkel", *, objective: str = "race", quiet: bool = False) -> Table:
     """Solves a game, or opens its table from the cache that the command uses."""
-    return Table(_native.solve(str(rules), Listener(quiet)), quiet)
+    return Table(_native.solve(str(rules), str(objective), Listener(quiet)), quiet)

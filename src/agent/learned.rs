@@ -7,9 +7,10 @@ use super::interface::{Maker, maker};
 use super::perfect::BestAction;
 use super::search::Expectimax;
 use crate::error::{Error, Result};
+use crate::game::{OBJECTIVES, Objective};
 use crate::host::Host;
 use crate::learn::{Learnable, NetSource, Recipe, TRAINER_VERSION};
-use crate::options::kind::{Optional, Path, Whole};
+use crate::options::kind::{Kind, Optional, Path, Whole};
 use crate::options::{Key, Options, Spec, options};
 use crate::rules::{Rules, with_game};
 
@@ -27,6 +28,8 @@ options! {
 pub struct Learned {
     pub source: NetSource,
     keys: LearnedKeys,
+    /// What the spec says that the net in its file plays for.
+    said: Option<Objective>,
 }
 
 impl Learned {
@@ -37,15 +40,17 @@ impl Learned {
     pub fn from_spec(spec: &Spec) -> Result<Self> {
         let keys = LearnedKeys::read(spec)?;
         let Some(file) = &keys.file else {
-            return Ok(Self { source: NetSource::Recipe(Recipe::read(spec)?), keys });
+            return Ok(Self { source: NetSource::Recipe(Recipe::read(spec)?), keys, said: None });
         };
-        match Recipe::declared().iter().find(|key| spec.text(key.name).is_some()) {
+        let said = spec.get("objective", |text| OBJECTIVES.read(text))?;
+        let is_given = |key: &&Key| key.name != "objective" && spec.text(key.name).is_some();
+        match Recipe::declared().iter().find(is_given) {
             Some(Key { name, .. }) => Err(Error::input(format!(
                 "`{name}` cannot go with `file`: the net in the file is trained already"
             ))
             .with_fix(format!("leave out `{name}` or `file`"))
             .with_key(name)),
-            None => Ok(Self { source: NetSource::file(file.clone()), keys }),
+            None => Ok(Self { source: NetSource::file(file.clone()), keys, said }),
         }
     }
 
@@ -56,6 +61,11 @@ impl Learned {
         spec.set("file", file.display());
     }
 
+    /// What it plays for. Until its file is read, that is what the spec says.
+    pub fn objective(&self) -> Objective {
+        self.said.filter(|_| self.source.in_file().is_none()).unwrap_or(self.source.objective())
+    }
+
     /// Whether it looks beyond the roll in hand.
     pub fn searches(&self) -> bool {
         self.keys.depth > 1
@@ -64,9 +74,14 @@ impl Learned {
     pub fn resolved(&self) -> Spec {
         let recipe = match &self.source {
             NetSource::Recipe(recipe) => recipe.keys(),
-            NetSource::File(..) => Vec::new(),
+            NetSource::File(..) => {
+                let mut keys = Recipe::usual(self.objective()).keys();
+                keys.retain(|key| key.name == "objective");
+                keys
+            }
         };
-        Spec::of_keys("learned", [recipe, self.keys.keys()].concat())
+        let keys = recipe.into_iter().chain(self.keys.keys());
+        Spec::of_keys("learned", keys.filter(|key| !key.is_idle()))
     }
 
     /// A net counts by how it was trained, so that it plays the same games from a file as from
@@ -83,10 +98,21 @@ impl Learned {
         spec
     }
 
-    /// Refuses a file that is damaged, or is for other rules.
+    /// Refuses a file that is damaged, or is for other rules or another objective.
     pub fn check(&self, rules: &Rules, host: &Host) -> Result<()> {
         let checked = with_game!(rules, game => self.source.needs_training(game, host));
-        checked.map(drop).map_err(|error| error.with_key("file"))
+        checked.map_err(|error| error.with_key("file"))?;
+        let own = self.source.objective();
+        if self.said.is_none_or(|said| said == own) {
+            return Ok(());
+        }
+        Err(Error::input(format!(
+            "the net of `{}` was trained with objective={}",
+            self.source.agent(),
+            OBJECTIVES.write(&own)
+        ))
+        .with_fix("leave `objective` out, or train a net with that --objective")
+        .with_key("objective"))
     }
 
     /// Trains the net now if need be.

@@ -6,7 +6,7 @@ use super::interface::Agent;
 use super::policy::Policy;
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, OBJECTIVES, Objective};
 use crate::host::Host;
 use crate::options::kind::{Optional, Path};
 use crate::options::{Options, Spec, options};
@@ -18,27 +18,33 @@ options! {
     pub struct PerfectKeys {
         /// a table from RoyalUr.net to play from, in place of urlab's own
         table: Option<PathBuf> = None, Optional("", Path("a .rgu file")), Always;
+        /// what the agent plays for in the tablet game; `counters` needs debt=true
+        objective: Objective = Objective::Race, OBJECTIVES, UnlessDefault;
     }
 }
 
 #[derive(Clone)]
 pub struct Perfect {
     pub table: Option<TableFile>,
+    pub objective: Objective,
 }
 
 impl Perfect {
     pub fn from_spec(spec: &Spec) -> Result<Self> {
-        Ok(Self { table: PerfectKeys::read(spec)?.table.map(TableFile::new) })
+        let PerfectKeys { table, objective } = PerfectKeys::read(spec)?;
+        Ok(Self { table: table.map(TableFile::new), objective })
     }
 
     pub fn resolved(&self) -> Spec {
         let table = self.table.as_ref().map(|file| file.path.clone());
-        Spec::of_keys("perfect", PerfectKeys { table }.keys())
+        let keys = PerfectKeys { table, objective: self.objective }.keys();
+        Spec::of_keys("perfect", keys.into_iter().filter(|key| !key.is_idle()))
     }
 
     /// A file counts by its content, wherever it is kept. Checking the agent has read it.
     pub fn identity(&self) -> Spec {
-        let mut spec = Spec::named("perfect");
+        let keys = PerfectKeys { table: None, objective: self.objective };
+        let mut spec = Spec::identity_of("perfect", keys.keys());
         let hash = self.table.iter().filter_map(TableFile::hash);
         hash.for_each(|hash| spec.set("table", format_args!("{hash:016x}")));
         spec
@@ -48,9 +54,9 @@ impl Perfect {
     pub fn need(&self, game: &impl Solvable, host: &Host) -> Result<Need> {
         match &self.table {
             Some(file) => game.import(file, host).map(|(_, need)| need),
-            None => {
-                game.need(host).map_err(|error| error.about("the agent `perfect` needs a table"))
-            }
+            None => game
+                .need(self.objective, host)
+                .map_err(|error| error.about("the agent `perfect` needs a table")),
         }
     }
 
@@ -63,7 +69,7 @@ impl Perfect {
     ) -> Result<SharedEvaluator<G>> {
         match &self.table {
             Some(file) => game.import(file, host).map(|(table, _)| table),
-            None => game.solved_from(&[*from], host),
+            None => game.solved_from(self.objective, &[*from], host),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::batched::OneAtATime;
+use super::batched::{Batch, BatchJudge, OneAtATime};
 use super::catalogue::{BuiltIn, Makers, Strategy};
 use super::chance::{NoiseKeys, Noisy, Random};
 use super::feature::Feature;
@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::game::Objective;
 use crate::game::{Game, Seat};
 use crate::host::Host;
-use crate::learn::{Learnable, NetSource};
+use crate::learn::{Learnable, NetSource, Recipe};
 use crate::options::{Options, Spec};
 use crate::rules::{Rules, with_game};
 use crate::solve::{Need, Solvable};
@@ -62,7 +62,26 @@ impl AgentSpec {
         name: &str,
         judge: impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + Send + Sync + 'static,
     ) -> Self {
-        let strategy = Strategy::Batched(Arc::new(judge));
+        Self::judging(name, Objective::Race, move |batch| judge(batch.steps, batch.pieces))
+    }
+
+    /// Like [`Self::batched`], for an agent that plays the tablet game for counters.
+    ///
+    /// `judge` also gets three numbers for each position: the purse of the side about to roll, the
+    /// other purse, and the pool. It returns the first side's mean lead at the end of the game.
+    pub fn batched_for_counters(
+        name: &str,
+        judge: impl Fn(Vec<i8>, usize, Vec<i32>) -> Result<Vec<f64>> + Send + Sync + 'static,
+    ) -> Self {
+        Self::judging(name, Objective::Counters, move |it| judge(it.steps, it.pieces, it.counters))
+    }
+
+    fn judging(
+        name: &str,
+        objective: Objective,
+        judge: impl Fn(Batch) -> Result<Vec<f64>> + Send + Sync + 'static,
+    ) -> Self {
+        let strategy = Strategy::Batched(BatchJudge { objective, judge: Arc::new(judge) });
         Self { given: Spec::named(name), strategy, noise: NoiseKeys::default(), against: None }
     }
 
@@ -104,9 +123,20 @@ impl AgentSpec {
         matches!(self.strategy, Strategy::External(_))
     }
 
-    /// Whether this is `perfect` with no noise, and so gives nothing away.
-    pub(crate) fn is_flawless(&self) -> bool {
-        matches!(self.strategy, Strategy::Perfect(_)) && self.noise_threshold().is_none()
+    /// What it plays for, if it plays by the values of positions. Checking it has read any file.
+    pub(crate) fn valued_objective(&self) -> Option<Objective> {
+        match &self.strategy {
+            Strategy::Perfect(perfect) => Some(perfect.objective),
+            Strategy::Learned(learned) => Some(learned.objective()),
+            Strategy::Batched(judge) => Some(judge.objective),
+            _ => None,
+        }
+    }
+
+    /// Whether this is `perfect` with no noise, and so gives nothing of `objective` away.
+    pub(crate) fn is_flawless(&self, objective: Objective) -> bool {
+        matches!(&self.strategy, Strategy::Perfect(perfect) if perfect.objective == objective)
+            && self.noise_threshold().is_none()
     }
 
     /// Where the net that this agent plays by comes from, if it has one.
@@ -116,8 +146,8 @@ impl AgentSpec {
     }
 
     /// Whether it plays by the net that also judges positions by default.
-    pub(crate) fn has_usual_net(&self) -> bool {
-        matches!(self.net_source(), Some(NetSource::Recipe(recipe)) if recipe.is_usual())
+    pub(crate) fn has_usual_net(&self, objective: Objective) -> bool {
+        matches!(self.net_source(), Some(NetSource::Recipe(it)) if *it == Recipe::usual(objective))
     }
 
     /// Every option with its value. It parses back to an agent that plays the same.
@@ -175,9 +205,11 @@ impl AgentSpec {
 
     /// Refuses an agent whose chance of each action does not follow from the position alone.
     pub(crate) fn check_policy(&self, rules: &Rules, host: &Host) -> Result<()> {
+        self.check(rules, host)?;
         let of_counters =
             |f: &Feature| [Feature::Counters, Feature::Prize, Feature::Fine].contains(f);
         let plays_for_counters = ObjectiveKeys::read(&self.given)?.objective == Objective::Counters
+            || self.valued_objective() == Some(Objective::Counters)
             || self.features().iter().any(of_counters);
         let reason = match &self.strategy {
             Strategy::Search(search) if !search.is_deterministic() => "its search is random",
@@ -187,7 +219,7 @@ impl AgentSpec {
             _ if plays_for_counters && rules.counters_each().is_some() => {
                 "it looks at the counters, which are no part of a position"
             }
-            _ => return self.check(rules, host),
+            _ => return Ok(()),
         };
         Err(Error::input(format!("the agent `{self}` cannot state its policy: {reason}"))
             .with_fix("simulate it with `urlab match`, or choose another agent"))
@@ -197,16 +229,17 @@ impl AgentSpec {
     /// agent names, which the agent's identity needs.
     pub(crate) fn check(&self, rules: &Rules, host: &Host) -> Result<()> {
         match &self.strategy {
-            Strategy::Learned(learned) => return learned.check(rules, host),
-            Strategy::External(external) => return external.check(host),
+            Strategy::Learned(learned) => learned.check(rules, host)?,
+            Strategy::External(external) => external.check(host)?,
             Strategy::Perfect(perfect) if perfect.table.is_some() => {
-                return with_game!(rules, game => perfect.need(game, host)).map(drop);
+                with_game!(rules, game => perfect.need(game, host))?;
             }
-            Strategy::BestResponse => return self.opponent().check_policy(rules, host),
+            Strategy::BestResponse => self.opponent().check_policy(rules, host)?,
             _ => {}
         }
         let features = self.features();
-        let of_tablet = match ObjectiveKeys::read(&self.given)?.objective {
+        let given = ObjectiveKeys::read(&self.given)?.objective;
+        let of_tablet = match self.valued_objective().unwrap_or(given) {
             Objective::Counters => Some("objective=counters"),
             Objective::Race => features.into_iter().find(|f| f.is_tablet_only()).map(Feature::name),
         };
@@ -257,7 +290,7 @@ impl AgentSpec {
                 response::prepare(game, &opponent, from, host)?
             }
             Strategy::External(external) => external.prepare(game, host)?,
-            Strategy::Batched(judge) => maker(move || OneAtATime(Arc::clone(&judge))),
+            Strategy::Batched(judge) => maker(move || OneAtATime(judge.clone())),
             Strategy::Custom(maker) => G::unwrap(&maker).cloned().ok_or_else(|| {
                 Error::input(format!("the agent `{self}` was written for another kind of game"))
                     .with_fix("give it rules of the game that it implements `Agent` for")

@@ -1,9 +1,10 @@
 //! What a matchup's intervals allow for besides chance: a stop at a verdict, and a net's own error.
 
-use super::{Quantity, Unit};
+use super::{Quantity, Tested, Unit};
 use crate::results::{Manifest, MatchupEntry, MatchupResult};
+use crate::rules::Rules;
 use crate::sim::measure::{Items, Kind, Measure};
-use crate::sim::wins::Wins;
+use crate::sim::returns::Returns;
 use crate::stats::{self, Estimate, Sampled};
 
 /// One standard deviation of the gap between a figure under `learned` and under `perfect`, over
@@ -14,6 +15,8 @@ fn net_error(quantity: Quantity, value: f64) -> f64 {
             return 0.009 * (value * (1.0 - value)).max(0.0).sqrt();
         }
         Quantity::FirstWinRate | Quantity::ADJUSTED_FIRST => return 0.0005,
+        Quantity::A_LEAD | Quantity::ADJUSTED_A_LEAD => return 0.02 * value.abs(),
+        Quantity::FIRST_LEAD | Quantity::ADJUSTED_FIRST_LEAD => return 0.05 * value.abs(),
         Quantity::Mean(Unit::Captures) => return 0.021 * value,
         Quantity::Mean(_) => return 0.011 * value,
         Quantity::Other(measure, _) => measure,
@@ -25,7 +28,7 @@ fn net_error(quantity: Quantity, value: f64) -> f64 {
         (Measure::WinnerMargin, _) => 0.032 * value,
         (_, Kind::Rate) => 0.005,
         (_, Kind::Share) => 0.0011,
-        (_, Kind::Mean | Kind::Ratio) => 0.011 * value.abs(),
+        (_, Kind::Mean | Kind::Ratio | Kind::Root) => 0.011 * value.abs(),
     }
 }
 
@@ -50,7 +53,12 @@ impl Played<'_> {
 
     /// `sampled`, widened if a net's games stand for good play.
     pub fn for_net(self, quantity: Quantity, sampled: Estimate) -> Estimate {
-        let [least, most] = quantity.range();
+        let [mut least, most] = quantity.range();
+        if matches!(quantity, Quantity::Other(Measure::Pool | Measure::WinnerCounters, _))
+            && !matches!(&self.result.rules, Rules::Tablet(game) if game.keys.debt)
+        {
+            least = 0.0;
+        }
         if !self.allows_for_net() {
             return sampled.within(least, most);
         }
@@ -64,21 +72,21 @@ impl Played<'_> {
         sampled.with_error(error, self.manifest.confidence).within(least, most)
     }
 
-    /// A win rate's interval, and its p-value against an even chance.
-    pub fn win_rate(self, quantity: Quantity, wins: Wins) -> (Option<Estimate>, Option<f64>) {
+    /// A win rate or a lead, tested against an even result.
+    pub fn tested(self, quantity: Quantity, returns: Returns) -> Tested {
         let confidence = self.manifest.confidence;
         let sampled = match self.manifest.decide() {
-            Some(_) => wins.running_interval(confidence),
-            None => wins.interval(confidence),
+            Some(_) => returns.running_interval(confidence),
+            None => returns.interval(confidence),
         };
-        let rate = sampled.map(|rate| self.for_net(quantity, rate));
-        if self.manifest.decide().is_none() && !self.allows_for_net() {
-            return (rate, wins.p_value());
-        }
+        let interval = sampled.map(|sampled| self.for_net(quantity, sampled));
         let against_even = |estimate| {
-            let rate = Sampled { estimate, games: self.result.tally.games };
-            stats::difference(rate, Sampled::exact(0.5), confidence).1
+            let found = Sampled { estimate, games: self.result.tally.games };
+            stats::difference(found, Sampled::exact(returns.stakes.objective.even()), confidence).1
         };
-        (rate, rate.map(against_even))
+        let is_plain = self.manifest.decide().is_none() && !self.allows_for_net();
+        let p_value = if is_plain { returns.p_value() } else { interval.map(against_even) };
+        let (low, high) = interval.map(|interval| (interval.low, interval.high)).unzip();
+        Tested { mean: returns.mean(), low, high, p_value, p_holm: None }
     }
 }

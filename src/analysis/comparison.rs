@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 
 use super::{Analysis, DifferenceRow, Quantity, ScoreRow, Unit};
+use crate::game::Seat;
 use crate::results::MatchupEntry;
-use crate::sim::measure::Measure::{ChoiceShare, Comebacks, LeadChanges, NoMoveShare};
-use crate::solve::TOLERANCE;
+use crate::sim::measure::Measure::*;
+use crate::sim::returns::Whose;
 use crate::stats::{self, Estimate};
 use crate::table::grouped;
 
 /// One quantity in the matchups that are compared.
 pub struct Comparison<'a> {
     pub quantity: Quantity,
-    /// On a scorecard, the agent whom a win rate is against.
+    /// On a scorecard, the agent whom a win rate or a lead is against.
     pub opponent: Option<&'a str>,
     pub sides: Vec<Side<'a>>,
 }
@@ -69,7 +70,8 @@ impl Analysis {
         let (Estimate { value, low, high }, p_value) =
             stats::difference(one, other, self.manifest.confidence);
         let is_exact = [matchup, baseline].iter().all(|&one| self.exact(one, measure).is_some());
-        let p_value = if is_exact && value.abs() <= 2.0 * TOLERANCE { 1.0 } else { p_value };
+        let is_rounding = is_exact && value.abs() <= self.tolerance(&[matchup, baseline]);
+        let p_value = if is_rounding { 1.0 } else { p_value };
         Some(DifferenceRow {
             matchup,
             baseline,
@@ -90,12 +92,20 @@ impl Analysis {
             all.partition(|entry| entry.agent_a.label == entry.agent_b.label);
         let of_self_play = |quantity| (quantity, None, alone.clone());
         let skill = grouped(contests, |entry| entry.agent_b.label.as_str());
-        let skill =
-            skill.into_iter().map(|(name, entries)| (Quantity::AWinRate, Some(name), entries));
-        let drama = [ChoiceShare, NoMoveShare, LeadChanges, Comebacks];
-        let drama = drama.map(|measure| of_self_play(Quantity::Other(measure, None)));
-        let first = [Quantity::ROLLS, Quantity::FirstWinRate].map(of_self_play);
-        first.into_iter().chain(skill).chain(drama).collect()
+        let objective = self.manifest.objective();
+        let [of_a, of_first] = Whose::BOTH.map(|whose| Quantity::of(objective, whose));
+        let skill = skill.into_iter().map(|(name, entries)| (of_a, Some(name), entries));
+        let of_game = |measure| Quantity::Other(measure, None);
+        let mut rest = Vec::new();
+        if objective.is_race() {
+            rest.extend([ChoiceShare, NoMoveShare, LeadChanges, Comebacks].map(of_game));
+        }
+        if self.tables.summary.iter().all(|row| row.pool.mean.is_some()) {
+            rest.extend([LeadSpread, WinnerRicher].map(of_game));
+            rest.extend([Quantity::Other(PurseRanDry, Some(Seat::A)), of_game(PoolRanDry)]);
+        }
+        let first = [Quantity::ROLLS, of_first].map(of_self_play);
+        first.into_iter().chain(skill).chain(rest.into_iter().map(of_self_play)).collect()
     }
 
     fn differences_by_matchup(&self) -> HashMap<usize, Vec<&DifferenceRow>> {
@@ -105,8 +115,8 @@ impl Analysis {
     pub(super) fn scorecard(&self) -> Vec<ScoreRow> {
         let (differences, mut rows) = (self.differences_by_matchup(), Vec::new());
         for (quantity, opponent, entries) in self.scorecard_lines() {
-            let measure =
-                opponent.map_or(quantity.name(), |name| format!("win_rate_against_{name}"));
+            let what = if self.manifest.objective().is_race() { "win_rate" } else { "lead" };
+            let measure = opponent.map_or(quantity.name(), |name| format!("{what}_against_{name}"));
             let quantity = self.sharpest(quantity, entries.iter().map(|entry| entry.matchup));
             for entry in entries {
                 let estimate = self.best(entry.matchup, quantity).map(|found| found.estimate);
@@ -134,18 +144,22 @@ impl Analysis {
     pub fn comparisons(&self) -> Vec<Comparison<'_>> {
         let mut lines = self.scorecard_lines();
         if !self.manifest.scorecard {
-            let repeats = [Quantity::ADJUSTED_A, Quantity::ADJUSTED_FIRST];
-            let repeats = [repeats, [Unit::Moves, Unit::Turns].map(Quantity::Mean)].concat();
+            let is_repeat = |quantity: Quantity| {
+                quantity.is_adjusted()
+                    || matches!(quantity, Quantity::Mean(Unit::Moves | Unit::Turns))
+            };
             let line = |quantity| {
                 let entries = self.manifest.matchups.iter().zip(&self.tables.summary);
                 let entries = entries.filter(|(entry, row)| match quantity {
-                    Quantity::FirstWinRate => row.first_p_value.is_some(),
-                    Quantity::Other(_, Some(crate::game::Seat::B)) => !entry.is_self_play(),
+                    Quantity::FirstWinRate | Quantity::FIRST_LEAD => row.first_p_value.is_some(),
+                    Quantity::Other(_, Some(Seat::B)) => !entry.is_self_play(),
                     _ => true,
                 });
                 (quantity, None, entries.map(|both| both.0).collect())
             };
-            lines = Quantity::all().filter(|q| !repeats.contains(q)).map(line).collect();
+            lines = Quantity::all().filter(|&q| !is_repeat(q)).map(line).collect();
+            let asked = Some(self.manifest.objective());
+            lines.sort_by_key(|line| line.0.outcome().map(|(objective, _)| objective) != asked);
         }
         let (differences, mut comparisons) = (self.differences_by_matchup(), Vec::new());
         for (quantity, opponent, entries) in lines {
@@ -176,7 +190,7 @@ impl Analysis {
         let estimate = self.best(entry.matchup, quantity)?.estimate;
         let change = row.zip(self.baseline_of(entry)).map(|(row, baseline)| match row.exact {
             Some(exact) => {
-                let is_clear = exact.abs() > 2.0 * TOLERANCE;
+                let is_clear = exact.abs() > self.tolerance(&[row.matchup, row.baseline]);
                 Change { baseline, amount: point(exact), is_clear }
             }
             None => Change {

@@ -1,7 +1,7 @@
 //! Whether matchups that have no baseline differ among themselves, and whether agents can be ranked.
 
-use super::{Analysis, Quantity, RatingRow, SummaryRow, extremes};
-use crate::solve::TOLERANCE;
+use super::{Analysis, Quantity, Rated, SummaryRow, extremes};
+use crate::sim::returns::Whose;
 use crate::stats::{self, Estimate, Sampled, Verdict};
 
 /// A matchup at one end of a range of values.
@@ -44,8 +44,9 @@ impl Analysis {
         if let [(row, only)] = all[..] {
             return Some(Contrast::Single(End { row, estimate: only.estimate, ties: 0 }));
         }
+        let tolerance = all.iter().map(|one| self.tolerance(&[one.0.matchup])).fold(0.0, f64::max);
         let differ = |one: Sampled, other: Sampled| {
-            (one.estimate.value - other.estimate.value).abs() > 2.0 * TOLERANCE
+            (one.estimate.value - other.estimate.value).abs() > 2.0 * tolerance
                 && stats::differ(one, other, all.len(), confidence)
         };
         let [least, most] = extremes(&all, |one| Some(one.1.estimate.value))?;
@@ -72,26 +73,24 @@ impl Analysis {
     }
 
     /// The agents of `league` that cannot be told from `agent`, starting with `agent` itself.
-    pub fn level_with<'a>(
-        &self,
-        agent: &'a RatingRow,
-        league: &[&'a RatingRow],
-    ) -> Vec<&'a RatingRow> {
-        let sampled = |row: &RatingRow| Sampled { estimate: row.interval(), games: row.games };
+    pub fn level_with<'a>(&self, agent: Rated<'a>, league: &[Rated<'a>]) -> Vec<Rated<'a>> {
+        let sampled = |one: Rated| Sampled { estimate: one.rating, games: one.row.games };
         let own = self.tables.win_rates.iter();
         let own: Vec<_> =
-            own.filter(|r| r.rules == agent.rules && r.agent == agent.agent).collect();
-        let is_level = |other: &&RatingRow| {
+            own.filter(|r| r.rules == agent.row.rules && r.agent == agent.row.agent).collect();
+        let (objective, confidence) = (self.manifest.objective(), self.manifest.confidence);
+        let is_level = |&other: &Rated| {
             // Two ratings share the anchor's error, so games between the two can be the sharper test.
-            let won_between = own.iter().any(|row| {
-                let verdict = self.tables.summary[row.matchup - 1].verdict;
-                row.opponent == other.agent
-                    && (self.is_significant(row.p_holm)
-                        || matches!(verdict, Some(Verdict::A | Verdict::B)))
-                    && (row.win.rate > Some(0.5)) == (agent.rating > other.rating)
+            let won_between = own.iter().filter(|row| row.opponent == other.row.agent).any(|row| {
+                let row = &self.tables.summary[row.matchup - 1];
+                let of_a = row.tested(Quantity::of(objective, Whose::A));
+                let is_ahead =
+                    (of_a.mean > Some(objective.even())) == (row.agent_a == agent.row.agent);
+                (self.is_significant(of_a.p_holm)
+                    || matches!(row.verdict, Some(Verdict::A | Verdict::B)))
+                    && is_ahead == (agent.rating.value > other.rating.value)
             });
-            let confidence = self.manifest.confidence;
-            other.agent != agent.agent
+            other.row.agent != agent.row.agent
                 && !won_between
                 && !stats::differ(sampled(agent), sampled(other), league.len(), confidence)
         };

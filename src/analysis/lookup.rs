@@ -1,7 +1,8 @@
 //! The value of a quantity in a matchup.
 
 use super::{Analysis, MeasureRow, Quantity, Spread, SummaryRow, Unit};
-use crate::game::Seat;
+use crate::game::{Objective, Seat, TOLERANCE};
+use crate::rules::{Rules, with_game};
 use crate::sim::measure::Measure;
 use crate::stats::Sampled;
 
@@ -21,10 +22,11 @@ impl Analysis {
     pub fn sampled(&self, matchup: usize, quantity: Quantity) -> Option<Sampled> {
         let row = self.tables.summary.get(matchup.checked_sub(1)?)?;
         let estimate = match quantity {
-            Quantity::AWinRate => row.a_win.interval(),
-            Quantity::FirstWinRate => row.first_win.interval(),
             Quantity::Mean(unit) => row.spread(unit).interval(),
-            Quantity::Other(measure, seat) => self.measure(matchup, measure, seat)?.interval(),
+            Quantity::Other(measure, seat) if quantity.outcome().is_none() => {
+                self.measure(matchup, measure, seat)?.interval()
+            }
+            _ => row.tested(quantity).interval(),
         };
         Some(Sampled { estimate: estimate?, games: row.finished() })
     }
@@ -43,8 +45,8 @@ impl Analysis {
         let [(lower, lower_matchup), (upper, upper_matchup)] = sides;
         let pull = |matchup: usize, value: f64, limit: f64| {
             let row = &self.tables.summary[matchup - 1];
-            // A win rate's own interval allows for them.
-            let is_pulled = row.unfinished > 0 && !quantity.is_win_rate();
+            // The interval of a win rate or a lead allows for them.
+            let is_pulled = row.unfinished > 0 && quantity.outcome().is_none();
             if is_pulled { (limit - value) * row.unfinished as f64 / row.games as f64 } else { 0.0 }
         };
         let [least, most] = quantity.range();
@@ -71,8 +73,21 @@ impl Analysis {
     /// The solver's value. It is over all games, so it does not stand for a rate that leaves some out.
     pub fn exact(&self, matchup: usize, quantity: Quantity) -> Option<f64> {
         let row = self.tables.summary.get(matchup.checked_sub(1)?)?;
-        let is_solved = [Quantity::FirstWinRate, Quantity::ADJUSTED_FIRST].contains(&quantity);
-        row.exact_first_win_rate.filter(|_| is_solved && row.unfinished == 0)
+        row.solved(quantity).filter(|_| row.unfinished == 0)
+    }
+
+    /// How far the exact values of these matchups may together be from the truth.
+    pub fn tolerance(&self, matchups: &[usize]) -> f64 {
+        let of = |&matchup: &usize| {
+            let (entry, row) =
+                (&self.manifest.matchups[matchup - 1], &self.tables.summary[matchup - 1]);
+            let rules = row.exact_first_lead.and_then(|_| entry.rules.spec.parse::<Rules>().ok());
+            rules.map_or(
+                TOLERANCE,
+                |rules| with_game!(&rules, game => Objective::Counters.tolerance(game)),
+            )
+        };
+        matchups.iter().map(of).sum()
     }
 
     /// `quantity`, or its luck-adjusted form if these `matchups` have that. It has the narrower
@@ -82,12 +97,9 @@ impl Analysis {
         quantity: Quantity,
         mut matchups: impl Iterator<Item = usize>,
     ) -> Quantity {
-        let is_adjusted =
-            matchups.any(|matchup| self.tables.summary[matchup - 1].adjusted_a_win.low.is_some());
-        match quantity {
-            Quantity::AWinRate if is_adjusted => Quantity::ADJUSTED_A,
-            Quantity::FirstWinRate if is_adjusted => Quantity::ADJUSTED_FIRST,
-            _ => quantity,
-        }
+        let adjusted = quantity.adjusted();
+        let has_it =
+            |matchup: usize| self.tables.summary[matchup - 1].tested(adjusted).low.is_some();
+        if matchups.any(has_it) { adjusted } else { quantity }
     }
 }

@@ -3,15 +3,16 @@
 use rayon::prelude::*;
 
 use super::allowance::Played;
-use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow};
+use super::rows::{CounterRow, LengthRow, Mean, MeasureRow, Rate, Spread, SummaryRow, Tested};
 use super::{Quantity, Tables, Unit};
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::results::{MatchupEntry, MatchupResult, Results};
 use crate::rules::tablet::BIRD_NAMES;
-use crate::sim::measure::{CHANCE_SCALE, Items, Key, Kind, Measure, Sums};
+use crate::sim::measure::{Items, Key, Kind, Measure, Sums};
+use crate::sim::returns::{Returns, Stakes, Whose};
 use crate::sim::tally::{Histogram, Tally};
-use crate::sim::wins::{Winner, Wins};
-use crate::stats::{self, Average, Verdict};
+use crate::stats::{self, Average, Estimate};
+use crate::table::Cell;
 
 impl Tables {
     pub(super) fn add_matchups(&mut self, results: &Results) {
@@ -27,64 +28,75 @@ impl Tables {
             self.measures.extend(measures.map(|(key, sums)| played.measure_row(*key, sums)));
             self.counters.extend(counter_rows(entry, result));
         }
-        self.correct(|row| row.a_p_value, |row| &mut row.a_p_holm);
-        self.correct(|row| row.first_p_value, |row| &mut row.first_p_holm);
-        self.correct(|row| row.adjusted_a_p_value, |row| &mut row.adjusted_a_p_holm);
-        self.correct(|row| row.adjusted_first_p_value, |row| &mut row.adjusted_first_p_holm);
+        self.correct(Quantity::AWinRate, |row| &mut row.a_p_holm);
+        self.correct(Quantity::FirstWinRate, |row| &mut row.first_p_holm);
+        self.correct(Quantity::ADJUSTED_A, |row| &mut row.adjusted_a_p_holm);
+        self.correct(Quantity::ADJUSTED_FIRST, |row| &mut row.adjusted_first_p_holm);
+        self.correct(Quantity::A_LEAD, |row| &mut row.a_lead.p_holm);
+        self.correct(Quantity::FIRST_LEAD, |row| &mut row.first_lead.p_holm);
+        self.correct(Quantity::ADJUSTED_A_LEAD, |row| &mut row.adjusted_a_lead.p_holm);
+        self.correct(Quantity::ADJUSTED_FIRST_LEAD, |row| &mut row.adjusted_first_lead.p_holm);
     }
 
     /// Applies Holm's correction to one column of the summary, and writes the result to another.
-    fn correct(
-        &mut self,
-        raw: fn(&SummaryRow) -> Option<f64>,
-        corrected: fn(&mut SummaryRow) -> &mut Option<f64>,
-    ) {
-        let p_values = stats::holm(self.summary.iter().map(raw));
+    fn correct(&mut self, quantity: Quantity, corrected: fn(&mut SummaryRow) -> &mut Option<f64>) {
+        let p_values = stats::holm(self.summary.iter().map(|row| row.tested(quantity).p_value));
         self.summary.iter_mut().zip(p_values).for_each(|(row, p_value)| *corrected(row) = p_value);
     }
 }
 
 impl Played<'_> {
-    /// Only perfect play on both sides has an exact rate.
+    /// Only perfect play on both sides has an exact value.
     fn is_flawless(self) -> bool {
-        self.result.exact_first_win_rate.is_some()
+        self.result.exact_first_returns.is_some()
     }
 
-    /// A win rate and its p-value.
-    fn counted(self, winner: Winner) -> (Rate, Option<f64>) {
-        let quantity =
-            if winner == Winner::A { Quantity::AWinRate } else { Quantity::FirstWinRate };
-        let wins = Wins::counted(&self.result.tally, winner);
-        let (rate, p_value) = self.win_rate(quantity, wins);
-        (rate.into(), p_value)
+    fn stakes(self, objective: Objective) -> Stakes {
+        Stakes::new(&self.result.rules, objective)
     }
 
-    /// The same with the luck taken out, and the share of the variance that this saves.
-    fn adjusted(self, winner: Winner) -> (Rate, Option<f64>, Option<f64>) {
-        let tally = &self.result.tally;
-        let Some(wins) = Wins::adjusted(tally, winner, self.is_flawless()) else {
-            return Default::default();
+    /// `None` unless `quantity` is a win rate or a lead that was gathered.
+    fn returns(self, quantity: Quantity) -> Option<Returns> {
+        let ((objective, whose), tally) = (quantity.outcome()?, &self.result.tally);
+        match quantity.is_adjusted() {
+            true => Returns::adjusted(tally, whose, self.stakes(objective), self.is_flawless()),
+            false => Some(Returns::counted(tally, whose, self.stakes(objective))),
+        }
+    }
+
+    /// A win rate or a lead, with no test where that would mean nothing.
+    fn outcome(self, quantity: Quantity) -> Tested {
+        let found = self.returns(quantity).map(|returns| self.tested(quantity, returns));
+        let (found, is_self_play) = (found.unwrap_or_default(), self.entry.is_self_play());
+        let is_tested = match quantity.is_of_skill() {
+            true => !is_self_play,
+            false => is_self_play || Seat::parse(&self.entry.start).is_none(),
         };
-        let quantity =
-            if winner == Winner::A { Quantity::ADJUSTED_A } else { Quantity::ADJUSTED_FIRST };
-        let (interval, p_value) = self.win_rate(quantity, wins);
-        let plain = Wins::counted(tally, winner).variance().filter(|&variance| variance > 0.0);
-        let saved = wins.variance().zip(plain).map(|(adjusted, plain)| 1.0 - adjusted / plain);
-        (Rate { rate: wins.rate(), ..interval.into() }, p_value, saved)
+        Tested { p_value: found.p_value.filter(|_| is_tested), ..found }
+    }
+
+    /// The share of the variance that taking out the luck saves.
+    fn variance_saved(self, whose: Whose) -> Option<f64> {
+        let counted = Quantity::of(self.manifest.objective(), whose);
+        let plain = self.returns(counted)?.variance().filter(|&variance| variance > 0.0)?;
+        Some(1.0 - self.returns(counted.adjusted())?.variance()? / plain)
     }
 
     fn summary_row(self) -> SummaryRow {
         let Self { manifest, entry, result } = self;
-        let tally = &result.tally;
+        let (tally, objective) = (&result.tally, manifest.objective());
         let mean = |measure: Measure| {
             let key = measure.of_game();
             tally.measure(key).map_or_else(Mean::default, |sums| self.estimate(key, sums))
         };
-        let (a_win, a_p_value) = self.counted(Winner::A);
-        let (first_win, first_p_value) = self.counted(Winner::FirstPlayer);
-        let (adjusted_a_win, adjusted_a_p_value, a_variance_saved) = self.adjusted(Winner::A);
-        let (adjusted_first_win, adjusted_first_p_value, first_variance_saved) =
-            self.adjusted(Winner::FirstPlayer);
+        let rate = |quantity| {
+            let Tested { mean, low, high, p_value, .. } = self.outcome(quantity);
+            (Rate { rate: mean, low, high }, p_value)
+        };
+        let (a_win, a_p_value) = rate(Quantity::AWinRate);
+        let (first_win, first_p_value) = rate(Quantity::FirstWinRate);
+        let (adjusted_a_win, adjusted_a_p_value) = rate(Quantity::ADJUSTED_A);
+        let (adjusted_first_win, adjusted_first_p_value) = rate(Quantity::ADJUSTED_FIRST);
         let mut row = SummaryRow {
             matchup: entry.matchup,
             rules: entry.rules.label.clone(),
@@ -95,9 +107,11 @@ impl Played<'_> {
             unfinished: tally.unfinished,
             a_wins: tally.a_wins,
             a_win,
+            a_p_value,
             first_wins: tally.first_wins,
             first_win,
-            exact_first_win_rate: result.exact_first_win_rate,
+            first_p_value,
+            exact_first_win_rate: result.exact_first_returns.filter(|_| objective.is_race()),
             rolls: self.spread(Unit::Rolls, &tally.rolls),
             moves: self.spread(Unit::Moves, &tally.moves),
             turns: self.spread(Unit::Turns, &tally.turns),
@@ -105,26 +119,27 @@ impl Played<'_> {
             winner_counters: mean(Measure::WinnerCounters),
             pool: mean(Measure::Pool),
             adjusted_a_win,
-            a_variance_saved,
+            adjusted_a_p_value,
+            a_variance_saved: self.variance_saved(Whose::A),
             adjusted_first_win,
-            first_variance_saved,
+            adjusted_first_p_value,
+            first_variance_saved: self.variance_saved(Whose::FirstPlayer),
             partial: manifest.partial && !result.is_complete,
             hit_cap: entry.hit_cap,
             position: entry.position.clone(),
+            a_lead: self.outcome(Quantity::A_LEAD),
+            first_lead: self.outcome(Quantity::FIRST_LEAD),
+            exact_first_lead: result.exact_first_returns.filter(|_| !objective.is_race()),
+            adjusted_a_lead: self.outcome(Quantity::ADJUSTED_A_LEAD),
+            adjusted_first_lead: self.outcome(Quantity::ADJUSTED_FIRST_LEAD),
             ..SummaryRow::default()
         };
-        if !entry.is_self_play() {
-            (row.a_p_value, row.adjusted_a_p_value) = (a_p_value, adjusted_a_p_value);
-        }
-        if entry.is_self_play() || !row.has_fixed_starter() {
-            (row.first_p_value, row.adjusted_first_p_value) =
-                (first_p_value, adjusted_first_p_value);
-        }
         if let Some(margin) = manifest.decide() {
-            let wins = Wins::sharpest(tally, Winner::A, self.is_flawless());
-            let rate = wins.running_interval(manifest.confidence);
-            row.verdict = Some(Verdict::of(rate, margin));
-            (row.verdict_low, row.verdict_high) = rate.map(|rate| (rate.low, rate.high)).unzip();
+            let of_a =
+                Returns::sharpest(tally, Whose::A, self.stakes(objective), self.is_flawless());
+            row.verdict = Some(of_a.verdict(margin, manifest.confidence));
+            let interval = of_a.running_interval(manifest.confidence);
+            (row.verdict_low, row.verdict_high) = interval.map(|it| (it.low, it.high)).unzip();
         }
         row
     }
@@ -152,25 +167,32 @@ impl Played<'_> {
     }
 
     fn estimate(self, key: Key, sums: &Sums) -> Mean {
-        let Some(average) = sums.average() else { return Mean::default() };
+        let (Some(average), quantity) = (sums.average(), Quantity::of_key(key)) else {
+            return Mean::default();
+        };
         let (scale, confidence) = (key.measure.scale(), self.confidence());
-        let sampled = match key.measure.about().kind {
+        let (kind, objective) = (key.measure.about().kind, self.manifest.objective());
+        let sampled = match kind {
             Kind::Rate => stats::wilson(sums.x as u64, sums.games, confidence),
             Kind::Share => Some(average.share_interval(confidence)),
             // A strong agent errs so seldom that the games may show none of its costly mistakes.
-            _ if scale == CHANCE_SCALE && !self.entry.is_flawless(key.seat) => {
-                average.interval_allowing(scale, confidence)
+            _ if key.measure.is_of_errors() && !self.entry.is_flawless(key.seat, objective) => {
+                let jump = scale * f64::from(self.stakes(objective).swing);
+                average.interval_allowing(jump, confidence)
             }
-            Kind::Mean | Kind::Ratio => average.interval(confidence),
+            Kind::Mean | Kind::Ratio | Kind::Root => average.interval(confidence),
         };
-        let quantity = Quantity::Other(key.measure, key.seat);
-        let allowed = |sampled: stats::Estimate| self.for_net(quantity, sampled.divided_by(scale));
-        let Rate { low, high, .. } = match key.measure {
-            Measure::AdjustedAWinRate => self.adjusted(Winner::A).0,
-            Measure::AdjustedFirstWinRate => self.adjusted(Winner::FirstPlayer).0,
-            _ => sampled.map(allowed).into(),
+        let shown = |x: f64| if kind == Kind::Root { x.max(0.0).sqrt() } else { x / scale };
+        let allowed = |Estimate { value, low, high }| {
+            let [value, low, high] = [value, low, high].map(shown);
+            self.for_net(quantity, Estimate { value, low, high })
         };
-        Mean { mean: Some(average.value / scale), low, high, sd: average.sd().map(|sd| sd / scale) }
+        let interval = match quantity.outcome() {
+            Some(_) => self.outcome(quantity).interval(),
+            None => sampled.map(allowed),
+        };
+        let Rate { low, high, .. } = interval.into();
+        Mean { mean: Some(shown(average.value)), low, high, sd: average.sd().map(|sd| sd / scale) }
     }
 
     fn measure_row(self, key: Key, sums: &Sums) -> MeasureRow {
@@ -180,7 +202,7 @@ impl Played<'_> {
         let bird = BIRD_NAMES.get(item).filter(|_| key.measure.items() == Items::Birds);
         let step = (key.measure.items() == Items::Squares).then_some(key.item);
         let square = step.and_then(|_| route.squares().get(item.checked_sub(1)?));
-        let seat = key.seat.or((key.measure == Measure::AdjustedAWinRate).then_some(Seat::A));
+        let seat = Quantity::of_key(key).seat();
         MeasureRow {
             matchup: entry.matchup,
             rules: entry.rules.label.clone(),
@@ -214,7 +236,7 @@ fn length_rows(matchup: usize, tally: &Tally) -> impl Iterator<Item = LengthRow>
 fn counter_rows(entry: &MatchupEntry, result: &MatchupResult) -> Vec<CounterRow> {
     let Some(counters) = result.rules.counters_each() else { return Vec::new() };
     let rows = |seat: Seat| {
-        result.tally.purses[seat as usize].bins().map(move |(purse, games)| CounterRow {
+        result.tally.purses[seat as usize].bins().into_iter().map(move |(purse, games)| CounterRow {
             matchup: entry.matchup,
             seat,
             agent: entry.agent(seat).label.clone(),

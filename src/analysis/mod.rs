@@ -19,7 +19,7 @@ pub use self::contrast::{Contrast, End};
 pub use self::quantity::{Quantity, Unit};
 pub use self::rows::*;
 pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
-pub use self::verdict::{Edge, ExactCheck, extremes};
+pub use self::verdict::{Edge, ExactCheck, Rated, extremes};
 use crate::results::{Manifest, Results};
 use crate::table::Table;
 

@@ -3,7 +3,7 @@
 //! Rates are fractions. `None` is a value that the games do not define.
 
 use super::quantity::{Quantity, Unit};
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::stats::{Estimate, Method, Verdict};
 use crate::table::{Word, rows};
 
@@ -23,6 +23,16 @@ rows! {
         low: Option<f64>,
         high: Option<f64>,
         sd: Option<f64>,
+    }
+
+    /// A mean with its interval, and its test against an even result.
+    #[derive(Copy, Default)]
+    struct Tested {
+        mean: Option<f64>,
+        low: Option<f64>,
+        high: Option<f64>,
+        p_value: Option<f64>,
+        p_holm: Option<f64>,
     }
 
     /// How a count is spread over the finished games.
@@ -79,12 +89,17 @@ rows! {
         adjusted_a_p_holm: Option<f64>,
         adjusted_first_p_value: Option<f64>,
         adjusted_first_p_holm: Option<f64>,
-        /// With `decide`: its verdict, and the interval of A's win rate from which that follows.
+        /// With `decide`: its verdict, and the interval of A's win rate or lead from which that follows.
         verdict: Option<Verdict>,
         verdict_low: Option<f64>,
         verdict_high: Option<f64>,
         /// `None` for the usual start.
         position: Option<String>,
+        a_lead: Tested,
+        first_lead: Tested,
+        exact_first_lead: Option<f64>,
+        adjusted_a_lead: Tested,
+        adjusted_first_lead: Tested,
     }
 
     /// One bar of a matchup's histogram. Lengths that no game had are left out.
@@ -202,6 +217,10 @@ rows! {
         high: f64,
         /// One seat always started, and no self-play showed what that is worth.
         includes_first_move: bool,
+        /// In the tablet game, the same in counters.
+        lead: Option<f64>,
+        lead_low: Option<f64>,
+        lead_high: Option<f64>,
     }
 
     /// One quantity in a matchup, less the same in its baseline.
@@ -242,6 +261,8 @@ rows! {
         moves: u32,
         turns: u32,
         captures: u32,
+        a_counters: Option<i64>,
+        b_counters: Option<i64>,
     }
 }
 
@@ -261,6 +282,12 @@ impl Rate {
     }
 }
 
+impl Tested {
+    pub fn interval(&self) -> Option<Estimate> {
+        estimate(self.mean, self.low, self.high)
+    }
+}
+
 impl Spread {
     pub fn interval(&self) -> Option<Estimate> {
         estimate(self.mean, self.low, self.high)
@@ -268,8 +295,14 @@ impl Spread {
 }
 
 impl RatingRow {
-    pub fn interval(&self) -> Estimate {
-        Estimate { value: self.rating, low: self.low, high: self.high }
+    /// Its Elo rating, or its rating in counters.
+    pub fn interval(&self, objective: Objective) -> Option<Estimate> {
+        match objective {
+            Objective::Race => {
+                Some(Estimate { value: self.rating, low: self.low, high: self.high })
+            }
+            Objective::Counters => estimate(self.lead, self.lead_low, self.lead_high),
+        }
     }
 }
 

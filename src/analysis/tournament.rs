@@ -28,7 +28,7 @@ fn win_rate_rows(row: &SummaryRow) -> [WinRateRow; 2] {
     let (games, of_a) = (row.finished(), row.a_win.interval());
     let sides = [
         (&row.agent_a, &row.agent_b, row.a_wins, of_a),
-        (&row.agent_b, &row.agent_a, games - row.a_wins, of_a.map(Estimate::complement)),
+        (&row.agent_b, &row.agent_a, games - row.a_wins, of_a.map(|rate| rate.mirrored(0.5))),
     ];
     sides.map(|(agent, opponent, wins, rate)| WinRateRow {
         matchup: row.matchup,
@@ -47,17 +47,16 @@ fn rating_rows(rows: &[&SummaryRow], manifest: &Manifest) -> Vec<RatingRow> {
     let agents = grouped(rows.iter().flat_map(|row| [&row.agent_a, &row.agent_b]), |&name| name);
     let numbers: HashMap<_, _> = agents.iter().map(|agent| agent.0).zip(0..).collect();
     let has_fixed_starter = rows.iter().any(|row| row.has_fixed_starter());
-    let contests: Vec<Contest> = (rows.iter().filter(|row| row.is_rated()))
-        .map(|row| Contest {
-            a: numbers[&row.agent_a],
-            b: numbers[&row.agent_b],
-            a_wins: row.a_wins,
-            games: row.finished(),
-            unfinished: row.unfinished,
-        })
+    let contest = |row: &&SummaryRow| {
+        let (a, b) = (numbers[&row.agent_a], numbers[&row.agent_b]);
+        let contest =
+            Contest { a, b, a_wins: row.a_wins, games: row.finished(), unfinished: row.unfinished };
         // Self-play measures what seat A is worth. If both seats start equally often, that is nothing.
-        .filter(|contest| has_fixed_starter || contest.a != contest.b)
-        .collect();
+        (row.is_rated() && (has_fixed_starter || a != b)).then(|| (contest, row.a_lead.interval()))
+    };
+    let (contests, leads): (Vec<_>, Vec<_>) = rows.iter().filter_map(contest).unzip();
+    let leads = leads.into_iter().collect::<Option<Vec<_>>>();
+    let leads = leads.map(|leads| stats::lead_ratings(agents.len(), &contests, &leads));
     let includes_first_move = has_fixed_starter && contests.iter().all(|c| c.a != c.b);
     let confidence =
         rows.iter().map(|row| manifest.confidence_after(row.games)).fold(0.0, f64::max);
@@ -65,6 +64,7 @@ fn rating_rows(rows: &[&SummaryRow], manifest: &Manifest) -> Vec<RatingRow> {
     let row = |(player, rating): (usize, Option<stats::Rating>)| {
         let stats::Rating { anchor, elo } = rating?;
         let played = contests.iter().filter(|c| (c.a == player) != (c.b == player));
+        let lead = leads.as_ref().map(|leads| leads[player]);
         Some(RatingRow {
             rules: rows[0].rules.clone(),
             agent: agents[player].0.clone(),
@@ -74,6 +74,9 @@ fn rating_rows(rows: &[&SummaryRow], manifest: &Manifest) -> Vec<RatingRow> {
             low: elo.low,
             high: elo.high,
             includes_first_move,
+            lead: lead.map(|lead| lead.value),
+            lead_low: lead.map(|lead| lead.low),
+            lead_high: lead.map(|lead| lead.high),
         })
     };
     ratings.into_iter().enumerate().filter_map(row).collect()

@@ -1,7 +1,8 @@
 //! What the tables show, as opposed to what could be chance.
 
 use super::{Analysis, Quantity, RatingRow, SummaryRow};
-use crate::solve::TOLERANCE;
+use crate::sim::returns::Whose;
+use crate::stats::Estimate;
 
 /// The player whom the order of play favours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,19 @@ pub struct ExactCheck<'a> {
     pub row: &'a SummaryRow,
     pub exact: f64,
     pub is_inside_interval: bool,
+}
+
+/// An agent with its rating for the run's objective.
+#[derive(Clone, Copy)]
+pub struct Rated<'a> {
+    pub row: &'a RatingRow,
+    pub rating: Estimate,
+}
+
+impl Rated<'_> {
+    pub fn is_anchor(self) -> bool {
+        self.row.agent == self.row.anchor
+    }
 }
 
 /// The rows with the least and the greatest `key`, among those that have one.
@@ -35,22 +49,30 @@ impl Analysis {
 
     /// `None` unless the solver or the games show an edge.
     pub fn edge(&self, row: &SummaryRow) -> Option<Edge> {
-        if let Some(exact) = self.exact(row.matchup, Quantity::FirstWinRate) {
-            let favoured = if exact > 0.5 { Edge::First } else { Edge::Second };
-            return ((exact - 0.5).abs() > TOLERANCE).then_some(favoured);
+        let objective = self.manifest.objective();
+        let favoured = |mean| if mean > objective.even() { Edge::First } else { Edge::Second };
+        if let Some(exact) = self.exact(row.matchup, Quantity::of(objective, Whose::FirstPlayer)) {
+            let is_clear = (exact - objective.even()).abs() > self.tolerance(&[row.matchup]);
+            return is_clear.then(|| favoured(exact));
         }
-        let (rate, p_value) = row.first_evidence();
-        let favoured = if rate.rate? > 0.5 { Edge::First } else { Edge::Second };
-        self.is_significant(p_value).then_some(favoured)
+        let found = row.evidence(objective, Whose::FirstPlayer);
+        found.mean.filter(|_| self.is_significant(found.p_holm)).map(favoured)
+    }
+
+    /// Each agent that has a rating for the run's objective.
+    pub fn rated(&self) -> Vec<Rated<'_>> {
+        let (rows, objective) = (self.tables.ratings.iter(), self.manifest.objective());
+        rows.filter_map(|row| Some(Rated { row, rating: row.interval(objective)? })).collect()
     }
 
     /// The ratings of each group that shares rules and an anchor, best first. Two agents need none.
-    pub fn leagues(&self) -> Vec<Vec<&RatingRow>> {
+    pub fn leagues(&self) -> Vec<Vec<Rated<'_>>> {
         let mut leagues = Vec::new();
-        for rows in self.tables.ratings.chunk_by(|a, b| a.rules == b.rules) {
-            for anchor in rows.iter().filter(|row| row.agent == row.anchor) {
-                let mut league: Vec<_> = rows.iter().filter(|r| r.anchor == anchor.agent).collect();
-                league.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        for all in self.rated().chunk_by(|a, b| a.row.rules == b.row.rules) {
+            for anchor in all.iter().filter(|one| one.is_anchor()) {
+                let mut league: Vec<_> =
+                    all.iter().copied().filter(|one| one.row.anchor == anchor.row.agent).collect();
+                league.sort_by(|a, b| b.rating.value.total_cmp(&a.rating.value));
                 leagues.extend((league.len() > 2).then_some(league));
             }
         }
@@ -60,8 +82,9 @@ impl Analysis {
     /// The exact value is over all games, so a rate that leaves some out is not compared with it.
     pub fn exact_checks(&self) -> Vec<ExactCheck<'_>> {
         let complete = self.tables.summary.iter().filter(|row| row.unfinished == 0);
+        let quantity = Quantity::of(self.manifest.objective(), Whose::FirstPlayer);
         let checks = complete.filter_map(|row| {
-            let (exact, rate) = (row.exact_first_win_rate?, row.first_win.interval()?);
+            let (exact, rate) = (row.solved(quantity)?, row.tested(quantity).interval()?);
             let is_inside_interval = (rate.low..=rate.high).contains(&exact);
             Some(ExactCheck { row, exact, is_inside_interval })
         });

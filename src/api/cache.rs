@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::request::{Out, Request, versioned};
 use crate::error::Result;
+use crate::game::Objective;
 use crate::host::Host;
 use crate::learn::{self, Learnable};
 use crate::report::Answer;
@@ -36,8 +37,11 @@ impl Request for Cache {
         let (mut tables, mut nets) = (cache::entries(host)?, learn::cache::entries(host)?);
         if let Some(rules) = self.rules.as_deref().map(str::parse::<Rules>).transpose()? {
             tables.retain(|table| with_game!(&rules, game => table.serves(game, host)));
-            let identity = with_game!(&rules, game => game.net_identity());
-            nets.retain(|net| net.origin.as_ref().is_some_and(|origin| origin.rules == identity));
+            let identities =
+                with_game!(&rules, game => Objective::BOTH.map(|it| game.net_identity(it)));
+            nets.retain(|net| {
+                net.origin.as_ref().is_some_and(|origin| identities.contains(&origin.rules))
+            });
         }
         if self.clear {
             host.opened.clear();
@@ -55,7 +59,8 @@ fn line(entry: &Entry) -> String {
         Some(rules) => rules.to_string(),
         None => format!("nothing that this version can use, in {}", entry.path.display()),
     };
-    format!("{:>12}  {name}\n", HumanBytes(entry.bytes).to_string())
+    let aim = if entry.objective.is_race() { "" } else { ", for counters" };
+    format!("{:>12}  {name}{aim}\n", HumanBytes(entry.bytes).to_string())
 }
 
 /// The spec that plays by a net. Another trainer's recipe stands for another net today.
@@ -105,6 +110,7 @@ impl Answer for Cached {
         let tables = self.tables.iter().map(|entry| {
             json!({
                 "rules": entry.rules.as_ref().map(ToString::to_string),
+                "objective": entry.objective,
                 "complete": entry.is_whole,
                 "bytes": entry.bytes,
                 "folder": entry.path.to_string_lossy(),

@@ -73,10 +73,9 @@ impl PlannedMatchup {
 }
 
 fn rows(plan: &Plan, shard: Shard, host: &Host) -> Result<Vec<PlannedMatchup>> {
-    let goal = &plan.outline.goal;
-    let likely = goal.likely_games();
-    let mut rows = Vec::new();
+    let (mut rows, likely) = (Vec::new(), Vec::from_iter(plan.outline.likely_games()));
     for (entry, matchup) in plan.outline.manifest.matchups.iter().zip(&plan.matchups) {
+        let goal = &plan.outline.goals[entry.matchup - 1];
         let (_, quota) = shard.share(&plan.outline.keys[entry.matchup - 1], goal);
         let external = matchup.agents.iter().filter(|agent| agent.is_external());
         let mut training = false;
@@ -88,7 +87,7 @@ fn rows(plan: &Plan, shard: Shard, host: &Host) -> Result<Vec<PlannedMatchup>> {
             rules: entry.rules.label.clone(),
             agent_a: entry.agent_a.label.clone(),
             agent_b: entry.agent_b.label.clone(),
-            games: likely.min(quota),
+            games: likely[entry.matchup - 1].min(quota),
             engine: if matchup.uses_kernel(host) { "kernel" } else { "plain" },
             table: matchup.check_solvable(host)?.map(|need| SolvedTable {
                 positions: need.positions,
@@ -134,7 +133,7 @@ impl Answer for Planned {
         let (Self { outline, rows }, games) = (self, self.games());
         let mut lines =
             vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];
-        if !rows.is_empty() {
+        if let Some(goal) = outline.goals.first() {
             lines.push(aligned(rows));
             let plural = if rows.len() == 1 { "" } else { "s" };
             lines.push(format!(
@@ -142,14 +141,14 @@ impl Answer for Planned {
                 rows.len(),
                 HumanCount(games)
             ));
-            if outline.goal.stops_early() {
+            if goal.stops_early() {
                 lines.push(format!(
-                    "That is for {}, with rates near 50%; the cap is {} a matchup.",
-                    outline.goal.aim(),
-                    HumanCount(outline.goal.games)
+                    "That is for {}, between equal agents; the cap is {} a matchup.",
+                    goal.aim(),
+                    HumanCount(goal.games)
                 ));
-                if outline.goal.adjusted {
-                    lines.push("Luck-adjusted rates usually need far fewer games.".to_owned());
+                if goal.adjusted {
+                    lines.push("Luck-adjusted figures usually need far fewer games.".to_owned());
                 }
             }
             if outline.rows {

@@ -40,8 +40,20 @@ pub fn publish(tallies: &Tallies, out: &dyn Out, monitor: &Monitor) -> Result<Re
         report.games = Some(Box::new(move |monitor, take| {
             let mut rows = Batches::new(take);
             games.for_each(monitor, |matchup, game, record| {
-                let &GameRecord { first, winner, rolls, moves, turns, captures } = record;
-                rows.push(GameRow { matchup, game, first, winner, rolls, moves, turns, captures })
+                let &GameRecord { first, winner, rolls, moves, turns, captures, counters } = record;
+                let [a_counters, b_counters] = [0, 1].map(|seat| Some(counters?[seat].into()));
+                rows.push(GameRow {
+                    matchup,
+                    game,
+                    first,
+                    winner,
+                    rolls,
+                    moves,
+                    turns,
+                    captures,
+                    a_counters,
+                    b_counters,
+                })
             })?;
             rows.finish()
         }));

@@ -99,7 +99,7 @@ impl Replayed {
 
 impl Answer for Replayed {
     fn json(&self) -> String {
-        let (GameRecord { first, winner, rolls, moves, turns, captures }, mut events) =
+        let (GameRecord { first, winner, rolls, moves, turns, captures, counters }, mut events) =
             (self.record, json!(self.rolls));
         for (index, roll) in self.rolls.iter().enumerate() {
             events[index]["player"] = roll.player.word().into();
@@ -113,6 +113,8 @@ impl Answer for Replayed {
             "moves": moves,
             "turns": turns,
             "captures": captures,
+            "a_counters": counters.map(|purses| purses[0]),
+            "b_counters": counters.map(|purses| purses[1]),
             "events": events,
             "record": self.record(),
         });

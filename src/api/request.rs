@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::work::Work;
 use crate::error::Result;
+use crate::game::{OBJECTIVES, Objective};
 use crate::host::Host;
 use crate::learn::{Judges, Judging};
 use crate::monitor::Monitor;
@@ -107,6 +108,16 @@ pub fn set(options: &mut impl Options, given: &[(&str, Option<&str>)]) -> Result
 pub fn judging(judge: &Option<String>) -> Result<Judging> {
     let read = |text| Judges.read(text).map_err(|error| error.about("--judge"));
     judge.as_deref().map_or(Ok(Judging::Auto), read)
+}
+
+pub fn objective(objective: &Option<String>) -> Result<Objective> {
+    let read = |text| OBJECTIVES.read(text).map_err(|error| error.about("--objective"));
+    objective.as_deref().map_or(Ok(Objective::Race), read)
+}
+
+/// The words that a command needs for `objective`.
+pub fn flag_for(objective: Objective) -> impl Iterator<Item = String> {
+    ["--objective", "counters"].map(String::from).into_iter().filter(move |_| !objective.is_race())
 }
 
 /// The fields of `answer` as a JSON document, after the version of its format.

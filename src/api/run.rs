@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::publish::play;
 use super::request::{Amount, Out, Request, portable, quoted, set, text};
+use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Design, Entry};
@@ -13,14 +14,15 @@ use crate::experiment::file;
 use crate::experiment::place::Place;
 use crate::experiment::plan::Plan;
 use crate::experiment::settings::{self, Pairing};
+use crate::game::Objective;
 use crate::host::Host;
 use crate::options::value::join_with;
 use crate::report::Report;
-use crate::rules::with_game;
+use crate::rules::{Rules, with_game};
 use crate::solve::{CHEAP, Solvable};
 
-/// The agents against which a win rate shows how much skill counts.
-const OPPONENTS: [&str; 2] = ["random", "greedy"];
+/// The agents whose results show how much skill counts, by objective.
+const OPPONENTS: [[&str; 2]; 2] = [["random", "greedy"], ["random", "greedy:objective=counters"]];
 
 /// How the games are played. Each that is given takes the place of an experiment file's key.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,6 +30,7 @@ const OPPONENTS: [&str; 2] = ["random", "greedy"];
 pub struct Settings {
     pub games: Option<Amount>,
     pub seed: Option<Amount>,
+    pub objective: Option<String>,
     pub precision: Option<Amount>,
     pub decide: Option<Amount>,
     pub position: Option<String>,
@@ -63,6 +66,7 @@ impl Settings {
             more,
             ("games", text(&self.games)),
             ("seed", text(&self.seed)),
+            ("objective", self.objective.as_deref()),
             ("precision", text(&self.precision)),
             ("decide", text(&self.decide)),
             ("confidence", text(&self.confidence)),
@@ -178,14 +182,30 @@ pub struct Compare {
     pub settings: Settings,
 }
 
-/// `perfect` if all of `rules` together are cheap to solve.
-fn best_player(design: &Design, rules: &[Entry], host: &Host) -> Result<&'static str> {
-    let mut positions = 0_u64;
-    for entry in rules {
-        let size = with_game!(&design.context.rules(entry)?, game => game.table_size(host));
-        positions = positions.saturating_add(size);
+impl Compare {
+    /// The agent that plays the scorecard, and what for. By default it is `perfect`, if all the
+    /// rule sets together are cheap to solve.
+    fn player(&self, design: &mut Design, host: &Host) -> Result<(Entry, Objective)> {
+        let rules = design.rules.iter().map(|entry| design.context.rules(entry));
+        let rules = rules.collect::<Result<Vec<_>>>()?;
+        set(&mut design.settings, &[("objective", self.settings.objective.as_deref())])?;
+        let asked = design.settings.objective;
+        let size =
+            |rules: &Rules| with_game!(rules, game => game.table_size(asked.unwrap_or_default(), host));
+        let is_cheap = rules.iter().map(size).fold(0, u64::saturating_add) <= CHEAP;
+        let best = if is_cheap { "perfect" } else { "learned" };
+        let mut spec = entry(self.agent.as_deref().unwrap_or(best))?.spec;
+        let can_choose = BuiltIn::find(&spec.name)
+            .is_ok_and(|agent| agent.keys().iter().any(|key| key.name == "objective"));
+        if can_choose && asked == Some(Objective::Counters) && spec.text("objective").is_none() {
+            spec.set("objective", "counters");
+        }
+        let player = Entry::from_spec(spec, &Place::default());
+        let lent = self.settings.lent.iter().find(|agent| agent.to_string() == player.spec.name);
+        let agent = lent.cloned().map_or_else(|| design.context.agent(&player), Ok)?;
+        agent.check(&rules[0], host)?;
+        Ok((player, asked.or(agent.valued_objective()).unwrap_or_default()))
     }
-    Ok(if positions <= CHEAP { "perfect" } else { "learned" })
 }
 
 impl Request for Compare {
@@ -206,15 +226,14 @@ impl Request for Compare {
             count => format!("{first} compared with {count} other rule sets"),
         };
         let mut design = Design::new(title, host.store.here());
-        let player = match &self.agent {
-            Some(agent) => agent,
-            None => best_player(&design, &rules, host)?,
-        };
-        let agents = [player].into_iter().chain(OPPONENTS);
-        (design.agents, design.rules) = (agents.map(entry).collect::<Result<_>>()?, rules);
+        design.rules = rules;
+        let (player, objective) = self.player(&mut design, host)?;
+        let spec = player.spec.to_string();
+        let opponents = OPPONENTS[objective as usize].map(entry);
+        design.agents = [Ok(player)].into_iter().chain(opponents).collect::<Result<_>>()?;
         design.settings.pairing = Pairing::Scorecard;
         let words = ["urlab", "compare"].into_iter().chain(self.rules.iter().map(String::as_str));
-        let words = Vec::from_iter(words.chain(["--agent", player]));
+        let words = Vec::from_iter(words.chain(["--agent", &spec]));
         let plan = self.settings.plan(design, &words, ("start", self.start.as_deref()), host)?;
         play(&plan, self.settings.is_fresh(), &[], host, out)
     }

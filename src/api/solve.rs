@@ -3,26 +3,31 @@
 use indicatif::{HumanBytes, HumanCount};
 use serde::{Deserialize, Serialize};
 
-use super::request::{Out, Request, versioned};
+use super::request::{Out, Request, objective, versioned};
 use crate::error::Result;
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::host::Host;
 use crate::report::Answer;
 use crate::rules::{Rules, with_game};
-use crate::solve::{Job, Solvable, TOLERANCE};
+use crate::solve::{Job, Solvable};
+use crate::table::keys_for;
 
 /// Solves a game, or checks every byte of its table in the cache.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Solve {
     pub rules: String,
+    pub objective: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Solved {
     pub rules: String,
     pub positions: u64,
-    pub first_win_probability: f64,
+    pub objective: Objective,
+    /// The first player's chance to win, or lead.
+    #[serde(rename = "first_win_probability")]
+    pub first_returns: f64,
     pub tolerance: f64,
     pub bytes: u64,
     pub folder: String,
@@ -32,18 +37,19 @@ impl Request for Solve {
     type Answer = Solved;
 
     fn answer(&self, host: &Host, _: &mut dyn Out) -> Result<Solved> {
-        with_game!(&self.rules.parse::<Rules>()?, game => solve(game, host))
+        with_game!(&self.rules.parse::<Rules>()?, game => solve(game, objective(&self.objective)?, host))
     }
 }
 
-fn solve<G: Solvable>(game: &G, host: &Host) -> Result<Solved> {
+fn solve<G: Solvable>(game: &G, objective: Objective, host: &Host) -> Result<Solved> {
     let start = game.start(Seat::A);
-    let job = Job::new(game, &[start], host)?.checking_all();
+    let job = Job::new(game, objective, &[start], host)?.checking_all();
     Ok(Solved {
-        first_win_probability: G::open(&job)?.expected(game, &start, Seat::A),
+        objective,
+        first_returns: G::open(&job)?.expected(game, &start, Seat::A),
         rules: game.rules().to_string(),
         positions: job.size().positions,
-        tolerance: TOLERANCE,
+        tolerance: objective.tolerance(game),
         bytes: job.size().bytes,
         folder: job.folder().display().to_string(),
     })
@@ -51,12 +57,20 @@ fn solve<G: Solvable>(game: &G, host: &Host) -> Result<Solved> {
 
 impl Answer for Solved {
     fn summary(&self) -> String {
+        let (value, error) = (self.first_returns, self.tolerance);
+        let found = match self.objective {
+            Objective::Race => format!(
+                "the first player wins {:.4}% of games (exact to ±{:.4}%)",
+                100.0 * value,
+                100.0 * error
+            ),
+            Objective::Counters => format!(
+                "for counters, the first player's mean lead is {value:.5} counters (exact to ±{error:.5})"
+            ),
+        };
         format!(
-            "{}: with perfect play the first player wins {:.4}% of games (exact to ±{:.4}%).\n\
-             The table has {} positions and takes {} in {}",
+            "{}: with perfect play {found}.\nThe table has {} positions and takes {} in {}",
             self.rules,
-            100.0 * self.first_win_probability,
-            100.0 * self.tolerance,
             HumanCount(self.positions),
             HumanBytes(self.bytes),
             self.folder
@@ -64,6 +78,6 @@ impl Answer for Solved {
     }
 
     fn json(&self) -> String {
-        format!("{:#}", versioned(self))
+        format!("{:#}", keys_for(self.objective, versioned(self)))
     }
 }

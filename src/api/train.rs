@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::request::{Amount, Out, Request, set, text, versioned};
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::host::{Found, Host};
 use crate::learn::{NetSource, Recipe, TRAINER_VERSION, TrainedNet};
 use crate::report::Answer;
 use crate::rules::{Rules, with_game};
 use crate::sim::vetting::Vetted;
+use crate::table::keys_for;
 
 /// Trains the net of `learned`, and checks it against `greedy`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -20,6 +22,7 @@ pub struct Train {
     pub rules: String,
     pub hidden: Option<Amount>,
     pub training: Option<Amount>,
+    pub objective: Option<String>,
     /// A file in the host's store.
     pub out: Option<PathBuf>,
     pub force: bool,
@@ -37,9 +40,14 @@ pub struct Trained {
     pub weights: usize,
     pub checksum: String,
     pub passed: bool,
-    pub win_rate_against_greedy: Option<f64>,
-    pub win_rate_against_greedy_low: Option<f64>,
-    pub win_rate_against_greedy_high: Option<f64>,
+    pub objective: Objective,
+    /// Its win rate against `greedy`, or its lead.
+    #[serde(rename = "win_rate_against_greedy")]
+    pub returns: Option<f64>,
+    #[serde(rename = "win_rate_against_greedy_low")]
+    pub returns_low: Option<f64>,
+    #[serde(rename = "win_rate_against_greedy_high")]
+    pub returns_high: Option<f64>,
     pub file: Option<String>,
     /// The spec that plays by it.
     pub agent: String,
@@ -62,7 +70,7 @@ fn other_content(path: &Path, rules: &Rules, recipe: &Recipe, host: &Host) -> Op
     };
     let earlier = &net.origin;
     let goes_on = with_game!(rules, game => net.plays(game))
-        && recipe.hidden == earlier.recipe.hidden
+        && (recipe.hidden, recipe.objective) == (earlier.recipe.hidden, earlier.recipe.objective)
         && (recipe.training >= Some(earlier.games)
             || recipe.training == earlier.recipe.training && earlier.trainer == TRAINER_VERSION);
     (!goes_on)
@@ -103,7 +111,15 @@ impl Request for Train {
 
     fn answer(&self, host: &Host, _: &mut dyn Out) -> Result<Trained> {
         let (rules, mut recipe): (Rules, _) = (self.rules.parse()?, Recipe::default());
-        set(&mut recipe, &[("hidden", text(&self.hidden)), ("training", text(&self.training))])?;
+        set(
+            &mut recipe,
+            &[
+                ("hidden", text(&self.hidden)),
+                ("training", text(&self.training)),
+                ("objective", self.objective.as_deref()),
+            ],
+        )?;
+        with_game!(&rules, game => recipe.objective.check(game))?;
         let source = NetSource::Recipe(recipe.clone());
         if let Some(path) = &self.out {
             check_output(path, &rules, &recipe, self.force, host)?;
@@ -120,7 +136,7 @@ impl Request for Train {
         let net = with_game!(&rules, game => source.net(game, host))?;
         self.out.iter().try_for_each(|path| host.store.put(path, &net.bytes()))?;
         let vetted = Vetted::new(&rules, &source, host)?;
-        let (origin, rate) = (&net.origin, vetted.win_rate);
+        let (origin, rate) = (&net.origin, vetted.returns);
         let is_built_in = with_game!(&rules, game => source.is_built_in(game));
         Ok(Trained {
             rules: rules.to_string(),
@@ -132,9 +148,10 @@ impl Request for Train {
             weights: origin.shape.weights(),
             checksum: net.checksum(),
             passed: vetted.has_passed(),
-            win_rate_against_greedy: rate.map(|rate| rate.value),
-            win_rate_against_greedy_low: rate.map(|rate| rate.low),
-            win_rate_against_greedy_high: rate.map(|rate| rate.high),
+            objective: recipe.objective,
+            returns: rate.map(|rate| rate.value),
+            returns_low: rate.map(|rate| rate.low),
+            returns_high: rate.map(|rate| rate.high),
             file: self.out.as_ref().map(|path| path.display().to_string()),
             agent: self.out.clone().map_or(source, NetSource::file).agent(),
             check: vetted.result(),
@@ -167,6 +184,6 @@ impl Answer for Trained {
     }
 
     fn json(&self) -> String {
-        format!("{:#}", versioned(self))
+        format!("{:#}", keys_for(self.objective, versioned(self)))
     }
 }

@@ -1,7 +1,8 @@
 //! A solved game, for many positions at once.
 
+use super::request;
 use crate::error::Result;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Objective, Seat};
 use crate::host::Host;
 use crate::monitor::Monitor;
 use crate::rules::{Rules, with_game};
@@ -36,7 +37,9 @@ impl<G: Game> AnySolution for Solution<G> {
 pub struct Values {
     pub solution: Box<dyn AnySolution>,
     pub rules: String,
-    pub first_win_probability: f64,
+    pub objective: Objective,
+    /// The first player's chance to win, or lead.
+    pub first_returns: f64,
     pub pieces: usize,
     pub off: u8,
     /// The lowest number in a position.
@@ -44,15 +47,16 @@ pub struct Values {
 }
 
 impl Values {
-    pub fn new(rules: &str, host: &Host) -> Result<Self> {
-        with_game!(&rules.parse::<Rules>()?, game => Self::of(game, host))
+    pub fn new(rules: &str, objective: &Option<String>, host: &Host) -> Result<Self> {
+        with_game!(&rules.parse::<Rules>()?, game => Self::of(game, request::objective(objective)?, host))
     }
 
-    fn of<G: Solvable>(game: &G, host: &Host) -> Result<Self> {
-        let solution = Solution::new(game, host)?;
+    fn of<G: Solvable>(game: &G, objective: Objective, host: &Host) -> Result<Self> {
+        let solution = Solution::new(game, objective, host)?;
         Ok(Self {
             rules: game.rules().to_string(),
-            first_win_probability: solution.first_win_probability(),
+            objective,
+            first_returns: solution.first_win_probability(),
             pieces: game.pieces(&game.start(Seat::A), Seat::A).len(),
             off: game.off_step(),
             lowest: if game.birds().is_empty() { 0 } else { -1 },

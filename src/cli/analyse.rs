@@ -16,6 +16,7 @@ use crate::folder::Output;
   urlab analyse finkel 13/14
   urlab analyse finkel 0,0,8/5,13 --roll 2
   urlab analyse tablet:birds=3 4,0,0/17,9,6
+  urlab analyse tablet:birds=3,debt=true 4,0,0/17,9,6 --objective counters
   urlab analyse masters 3,9/0,12 --json
   urlab analyse finkel --file positions.txt --out values
 
@@ -35,6 +36,9 @@ pub struct Args {
     /// table if that has at most 200 million positions, and else learned
     #[arg(long, value_name = "SPEC", default_value = "auto")]
     judge: String,
+    /// What the tablet game is played for: race or counters [default: race]
+    #[arg(long, value_name = "AIM")]
+    objective: Option<String>,
     /// Value the positions in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
@@ -49,7 +53,9 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(Args { spec, position, roll, judge, file, out, force, json }: Args) -> Result<()> {
+pub fn run(
+    Args { spec, position, roll, judge, objective, file, out, force, json }: Args,
+) -> Result<()> {
     if file.is_some() && roll.is_some() && out.is_none() && !json {
         return Err(Error::input(
             "--roll picks moves, and the list of a file's positions shows none",
@@ -60,6 +66,7 @@ pub fn run(Args { spec, position, roll, judge, file, out, force, json }: Args) -
     if file.as_ref().is_none_or(|file| file != "-") {
         stop_gently()?;
     }
-    let request = Analyse { rules: spec, position, file, text: None, roll, judge: Some(judge) };
+    let request =
+        Analyse { rules: spec, position, file, text: None, roll, judge: Some(judge), objective };
     ask(&request, Output::new(out, force), json)
 }

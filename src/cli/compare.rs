@@ -13,14 +13,16 @@ use crate::folder::Output;
 #[derive(clap::Args)]
 #[command(after_help = "Under each rule set the agent plays itself, `random` and `greedy`. The \
 scorecard gives the length of a game, the first player's edge, how much skill counts, real choices, \
-lost rolls, lead changes and comebacks, each with its difference from the first rule set.
+lost rolls, lead changes and comebacks, each with its difference from the first rule set. With \
+--objective counters the agent plays the tablet game for counters, and the scorecard gives leads.
 
 Examples:
   urlab compare finkel playur rc-bell tablet
   urlab compare finkel finkel:safe_rosettes=false --out output/safe-rosettes
+  urlab compare tablet tablet:pool_to=winner --objective counters
   urlab compare finkel masters --agent greedy --games 1M")]
 #[command(mut_arg("games", |games| games.help(
-    "Games in each matchup, such as 5000, 1e6 or 1M; with a precision, the cap [default: 20k]"
+    "Games in each matchup, such as 5000, 1e6 or 1M; with --precision or --decide, the cap [default: 20k]"
 )))]
 pub struct Args {
     /// Two or more rule sets; the first is the baseline. `urlab rules` lists them

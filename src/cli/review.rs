@@ -35,6 +35,9 @@ pub struct Args {
     /// else learned
     #[arg(long, value_name = "SPEC", default_value = "auto")]
     judge: String,
+    /// What the tablet game is played for: race or counters [default: race]
+    #[arg(long, value_name = "AIM")]
+    objective: Option<String>,
     /// Write tables, charts and a report to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -46,6 +49,6 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(Args { files, rules, judge, out, force, json }: Args) -> Result<()> {
-    ask(&Review { files, rules, judge: Some(judge) }, Output::new(out, force), json)
+pub fn run(Args { files, rules, judge, objective, out, force, json }: Args) -> Result<()> {
+    ask(&Review { files, rules, judge: Some(judge), objective }, Output::new(out, force), json)
 }

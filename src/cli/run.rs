@@ -49,10 +49,13 @@ pub struct Flags {
     /// The seed that every game derives from [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<Amount>,
-    /// Play until both win rates are known to plus or minus this, such as 0.001
+    /// What results are judged by: race or counters. An agent has its own `objective` [default: counters if `learned` or `perfect` plays for them, and else race]
+    #[arg(long, value_name = "AIM")]
+    objective: Option<String>,
+    /// Play until both win rates, or both leads, are known to plus or minus this, such as 0.001
     #[arg(long, value_name = "P")]
     precision: Option<Amount>,
-    /// Play until one agent is shown to be better, or both to win within MARGIN of a half
+    /// Play until one agent is shown to be better, or both to be within MARGIN of even
     #[arg(long, value_name = "MARGIN")]
     decide: Option<Amount>,
     /// Start every game from this position, whose first side is the player who starts
@@ -90,6 +93,7 @@ impl Flags {
         let settings = Settings {
             games: self.games,
             seed: self.seed,
+            objective: self.objective,
             precision: self.precision,
             decide: self.decide,
             position: self.position,

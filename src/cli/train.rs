@@ -31,6 +31,9 @@ pub struct Args {
     /// The games of self-play, from random weights [default: auto, which takes or adapts a preset's built-in net where one fits]
     #[arg(long, value_name = "GAMES")]
     training: Option<Amount>,
+    /// What the tablet game is played for: race or counters [default: race]
+    #[arg(long, value_name = "AIM")]
+    objective: Option<String>,
     /// Replace FILE even if it holds another net, or something else
     #[arg(long, requires = "out")]
     force: bool,
@@ -39,7 +42,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(Args { spec, out, hidden, training, force, json }: Args) -> Result<()> {
+pub fn run(Args { spec, out, hidden, training, objective, force, json }: Args) -> Result<()> {
     stop_gently()?;
-    tell(&Train { rules: spec, hidden, training, out, force }, json)
+    tell(&Train { rules: spec, hidden, training, objective, out, force }, json)
 }

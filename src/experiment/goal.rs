@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sim::returns::{Returns, Stakes, Whose};
 use crate::sim::tally::Tally;
-use crate::sim::wins::{Winner, Wins};
 use crate::stats::Verdict;
 
 const FIRST_LOOK: u64 = 128;
@@ -12,12 +12,13 @@ const FIRST_LOOK: u64 = 128;
 pub struct Goal {
     /// The games to play; if the goal stops early, the cap.
     pub games: u64,
-    /// The widest that half the interval of either win rate may be.
+    pub stakes: Stakes,
+    /// The widest that half the interval of either win rate, or either lead, may be.
     pub precision: Option<f64>,
     /// The margin of the sequential test.
     pub decide: Option<f64>,
     pub confidence: f64,
-    /// The looks use luck-adjusted rates.
+    /// The looks use luck-adjusted results.
     pub adjusted: bool,
 }
 
@@ -38,18 +39,20 @@ impl Goal {
     /// never have the verdict. `flawless` says that both agents play perfectly.
     pub fn is_met_by(&self, tally: &Tally, flawless: bool) -> bool {
         // A scorecard gathers luck unasked, and needs as many games as ever for its other lines.
-        let wins = |winner| match self.adjusted {
-            true => Wins::sharpest(tally, winner, flawless),
-            false => Wins::counted(tally, winner),
-        };
+        self.is_met(|whose| match self.adjusted {
+            true => Returns::sharpest(tally, whose, self.stakes, flawless),
+            false => Returns::counted(tally, whose, self.stakes),
+        })
+    }
+
+    fn is_met(&self, returns: impl Fn(Whose) -> Returns) -> bool {
         let is_narrow = |precision: f64| {
-            let rates =
-                [Winner::A, Winner::FirstPlayer].map(|of| wins(of).of_finished(self.confidence));
-            rates.iter().all(|rate| rate.is_some_and(|r| r.high - r.low <= 2.0 * precision))
+            let means = Whose::BOTH.map(|whose| returns(whose).of_finished(self.confidence));
+            means.iter().all(|mean| mean.is_some_and(|m| m.high - m.low <= 2.0 * precision))
         };
         let is_decided = |margin| {
-            let of_a = wins(Winner::A);
-            Verdict::of(of_a.running_interval(self.confidence), margin) != Verdict::Undecided
+            let of_a = returns(Whose::A);
+            of_a.verdict(margin, self.confidence) != Verdict::Undecided
                 || of_a.is_beyond_deciding(self.confidence)
         };
         self.stops_early()
@@ -57,14 +60,13 @@ impl Goal {
             && self.decide.is_none_or(is_decided)
     }
 
-    /// The games that a matchup takes if all of them finish and its plain rates are a half.
+    /// The games that a matchup takes if all of them finish and the agents are equal.
     pub fn likely_games(&self) -> u64 {
-        let even =
-            |games| Tally { games, a_wins: games / 2, first_wins: games / 2, ..Tally::default() };
+        let is_enough = |&games: &u64| {
+            games >= self.games || self.is_met(|_| Returns::imagined(games, self.stakes))
+        };
         let mut looks = std::iter::successors(Some(FIRST_LOOK), |games| Some(next_look(games + 1)));
-        let enough =
-            looks.find(|&games| games >= self.games || self.is_met_by(&even(games), false));
-        enough.map_or(self.games, |games| games.min(self.games))
+        looks.find(is_enough).map_or(self.games, |games| games.min(self.games))
     }
 
     /// Whether this goal, too, would have played on at every look at which `earlier` did.
@@ -82,8 +84,10 @@ impl Goal {
 
     /// What an early stop waits for, as in `a precision of 0.001`.
     pub fn aim(&self) -> String {
-        let precision = self.precision.map(|precision| format!("a precision of {precision}"));
-        let verdict = self.decide.map(|margin| format!("a verdict with a margin of {margin}"));
+        let unit = if self.stakes.objective.is_race() { "" } else { " counters" };
+        let precision = self.precision.map(|precision| format!("a precision of {precision}{unit}"));
+        let verdict =
+            self.decide.map(|margin| format!("a verdict with a margin of {margin}{unit}"));
         Vec::from_iter(precision.into_iter().chain(verdict)).join(" and ")
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value as Json;
 
 use crate::error::{Error, Result};
+use crate::game::{OBJECTIVES, Objective};
 use crate::learn::{Judges, Judging};
 use crate::log::MAX_THROWS;
 use crate::options::kind::{Choice, Kind, Optional, Whole};
@@ -20,6 +21,13 @@ const SCORECARD_GAMES: u64 = 20_000;
 /// The cap on games when only `precision` or `decide` is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
 const MAX_LINE_CHARS: usize = 1000;
+const CONFIDENCE: Share =
+    Share(0.5..=0.999_999, "a fraction from 0.5 to 0.999999, such as 0.99 or 99%");
+const MARGIN: Share = Share(
+    1e-6..=10_000.0,
+    "a fraction from 0.000001 to 0.25, such as 0.001 or 0.1%; or for counters a number, such as 0.5",
+);
+const MAX_MARGIN_OF_RATE: f64 = 0.25;
 
 options! {
     /// The keys at the top of an experiment file that are neither lists nor definitions.
@@ -39,11 +47,13 @@ options! {
         /// Give a game up as unfinished after this many rolls
         max_rolls: u32 = DEFAULT_MAX_ROLLS, Whole(1..=MAX_ROLLS), Never;
         /// The confidence of every interval
-        confidence: f64 = 0.95, Share(0.5..=0.999_999, "0.99 or 99%"), Never;
-        /// Play until both win rates are known to plus or minus this, such as 0.001
-        precision: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.001 or 0.1%")), Never;
-        /// Play until one agent is shown to be better, or both to win within this margin of a half
-        decide: Option<f64> = None, Optional("none", Share(1e-6..=0.25, "0.01 or 1%")), Never;
+        confidence: f64 = 0.95, CONFIDENCE, Never;
+        /// What results are judged by: race, counters, or auto, which is counters if `learned` or `perfect` plays for them
+        objective: Option<Objective> = None, Optional("auto", OBJECTIVES), Never;
+        /// Play until both win rates, or both leads, are known to plus or minus this, such as 0.001
+        precision: Option<f64> = None, Optional("none", MARGIN), Never;
+        /// Play until one agent is shown to be better, or both to be within this margin of even
+        decide: Option<f64> = None, Optional("none", MARGIN), Never;
         /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
         gather: Gathered = Gathered::default(), GatherList, Never;
         /// What measures errors and luck: auto, perfect or learned
@@ -58,6 +68,16 @@ options! {
 impl Settings {
     pub fn names() -> impl Iterator<Item = &'static str> {
         Self::declared().into_iter().map(|key| key.name)
+    }
+
+    /// The key of a margin that is too wide for a win rate, and its refusal.
+    pub fn too_wide_for_rates(&self) -> Option<(&'static str, Error)> {
+        let margins = [("precision", self.precision), ("decide", self.decide)];
+        margins.into_iter().find_map(|(key, margin)| {
+            let margin = margin.filter(|&margin| margin > MAX_MARGIN_OF_RATE)?;
+            let error = Error::input(format!("`{key}`: `{margin}` is out of range"));
+            Some((key, error.with_fix(format!("give {}", MARGIN.takes()))))
+        })
     }
 
     /// The games in each matchup; with `precision` or `decide`, the cap.
@@ -173,7 +193,7 @@ impl Kind for Line {
     }
 }
 
-/// A fraction or a percentage within a range, and an example of one.
+/// A fraction or a percentage within a range, and that range in words.
 struct Share(RangeInclusive<f64>, &'static str);
 
 impl Kind for Share {
@@ -193,7 +213,7 @@ impl Kind for Share {
     }
 
     fn takes(&self) -> String {
-        format!("a fraction from {} to {}, such as {}", self.0.start(), self.0.end(), self.1)
+        self.1.to_owned()
     }
 
     fn json(&self, share: &f64) -> Json {

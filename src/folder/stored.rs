@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::results::{Manifest, MatchupEntry};
 use crate::rules::Rules;
-use crate::sim::measure::Measure;
+use crate::sim::measure::{Judged, Measure};
 use crate::system::Disk;
 use crate::table::{Value, Word};
 
@@ -138,7 +138,7 @@ fn games(manifest: &Manifest, tables: &Tables) -> Result<(), Fault> {
             (has_counters, Measure::BirdKnockOffs),
             (gathered("drama"), Measure::Hits),
             (gathered("errors") && entry.has_errors(), Measure::BestMoveShare),
-            (gathered("luck"), Measure::AdjustedFirstWinRate),
+            (gathered("luck"), Judged::of(manifest.objective()).adjusted[1]),
         ];
         for (_, measure) in expected.into_iter().filter(|&(wanted, _)| wanted && finished > 0) {
             let name = measure.about().name;

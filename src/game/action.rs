@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use crate::rng::Stream;
 use crate::rules::race::MAX_PIECES;
+use crate::rules::route::Route;
 
 /// One choice of the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,6 +109,19 @@ pub struct Move {
     pub fine: u16,
     /// The counters that it wins from the pool.
     pub prize: u16,
+}
+
+impl Move {
+    /// The counters that it adds to the mover's purse.
+    #[inline(always)]
+    pub(crate) fn gain(&self) -> i32 {
+        i32::from(self.prize) - i32::from(self.fine)
+    }
+
+    /// Whether a rosette lies between its start and its end. Entering passes none.
+    pub(crate) fn passes_rosette(&self, route: &Route) -> bool {
+        self.from > 0 && (self.from + 1..self.to).any(|step| route.is_rosette(step))
+    }
 }
 
 /// The steps of one player's pieces: rising in a race game, by bird in the tablet game.

@@ -8,7 +8,7 @@ pub const OFF: u8 = 17;
 pub struct Flock {
     /// A byte for the step of each bird, then [`Self::waiting`] and [`Self::entered`].
     birds: u64,
-    /// Sixteen bits each for [`Self::held`], [`Self::pairs`] and [`Self::purse`].
+    /// Sixteen bits each for [`Self::held`] and [`Self::pairs`], and then [`Self::purse`].
     board: u64,
 }
 
@@ -45,6 +45,11 @@ impl Flock {
         std::array::from_fn(|bird| self.step(bird))
     }
 
+    /// Whether each bird is on the board.
+    pub fn on_board(&self) -> [bool; 5] {
+        self.steps().map(|step| ![WAITING, OFF].contains(&step))
+    }
+
     /// The birds that wait, as bits.
     #[inline(always)]
     pub fn waiting(&self) -> u8 {
@@ -70,15 +75,13 @@ impl Flock {
     }
 
     #[inline(always)]
-    pub fn purse(&self) -> u16 {
-        (self.board >> Self::PURSE_AT) as u16
+    pub fn purse(&self) -> i32 {
+        (self.board >> Self::PURSE_AT) as i32
     }
 
-    /// Pays no more than the purse holds.
     #[inline(always)]
-    pub fn settle(&mut self, paid: u16, received: u16) {
-        self.board -= u64::from(paid) << Self::PURSE_AT;
-        self.board += u64::from(received) << Self::PURSE_AT;
+    pub fn gain(&mut self, counters: i32) {
+        self.board = self.board.wrapping_add((counters as u64) << Self::PURSE_AT);
     }
 
     #[inline(always)]

@@ -45,8 +45,8 @@ pub trait Internals<State>: RuleSet + Into<Rules> {
         0
     }
 
-    /// The counters in the pool.
-    fn pool(&self, _state: &State) -> u16 {
+    /// The counters in the pool, less any debt.
+    fn pool(&self, _state: &State) -> i32 {
         0
     }
 }

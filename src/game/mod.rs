@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use self::action::{Action, Actions, Move, Pieces};
 pub use self::internals::Internals;
 pub use self::notation::read_step;
-pub use self::objective::Objective;
+pub use self::objective::{OBJECTIVES, Objective, TOLERANCE};
 use self::per_game::Variant;
 use crate::rules::dice::Dice;
 
@@ -112,27 +112,37 @@ pub trait Game: Internals<Self::State> + Variant + Send + Sync + 'static {
         self.pieces(state, seat).iter().filter(|&&on| on == step).count()
     }
 
-    /// The counters in a seat's purse; 0 in a game without counters.
-    fn counters(&self, _state: &Self::State, _seat: Seat) -> u16 {
+    /// The counters in a seat's purse; 0 in a game without counters, or for a player in debt.
+    fn counters(&self, state: &Self::State, seat: Seat) -> u16 {
+        self.balance(state, seat).clamp(0, u16::MAX.into()) as u16
+    }
+
+    /// The counters in a seat's purse, less any debt.
+    fn balance(&self, _state: &Self::State, _seat: Seat) -> i32 {
         0
+    }
+
+    /// A seat's balance less the opponent's.
+    #[inline]
+    fn lead(&self, state: &Self::State, seat: Seat) -> i32 {
+        self.balance(state, seat) - self.balance(state, seat.other())
     }
 
     /// What the finished game `end` is worth to `seat`.
     fn returns(&self, objective: Objective, end: &Self::State, seat: Seat) -> f64 {
-        let purse = |seat| f64::from(self.counters(end, seat));
         match objective {
             Objective::Race => f64::from(self.mover(end) == seat),
-            Objective::Counters => purse(seat) - purse(seat.other()),
+            Objective::Counters => self.lead(end, seat).into(),
         }
     }
 
     /// Two different numbers between which all [`Game::returns`] lie. Their sum is that of both
-    /// players' returns.
+    /// players' returns. With debt a lead has no limit, and they are far beyond any that comes up.
     fn returns_range(&self, objective: Objective) -> [f64; 2] {
-        let all = 2.0 * f64::from(self.counters_each().unwrap_or(0).max(1));
+        let most = f64::from(self.most_lead());
         match objective {
             Objective::Race => [0.0, 1.0],
-            Objective::Counters => [-all, all],
+            Objective::Counters => [-most, most],
         }
     }
 

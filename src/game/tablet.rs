@@ -6,7 +6,7 @@ use super::{Action, Actions, Game, Internals, Move, Node, Pieces, Seat, tablet_p
 use crate::error::Result;
 use crate::rules::dice::{CONVERTED, Dice};
 use crate::rules::steps::Steps;
-use crate::rules::tablet::{Entry, EntryOrder, Fine, Tablet};
+use crate::rules::tablet::{Entry, EntryOrder, Fine, PoolTo, Tablet};
 use crate::rules::{Bird, RuleSet};
 
 /// The action of throwing the yes/no die; actions 0 to 4 move that bird.
@@ -26,7 +26,7 @@ fn converted(roll: u8) -> u8 {
 pub struct TabletState {
     pub(crate) mine: Flock,
     pub(crate) theirs: Flock,
-    pool: u16,
+    pool: i32,
     /// The legal actions, and the birds that a "yes" would let move.
     legal: u8,
     legal_after_yes: u8,
@@ -45,14 +45,19 @@ enum Next {
 }
 
 impl TabletState {
-    /// The counters in the pool.
-    #[inline]
+    /// The counters in the pool; 0 if it is in debt.
     pub fn pool(&self) -> u16 {
+        self.pool.clamp(0, u16::MAX.into()) as u16
+    }
+
+    /// The counters in the pool, less any debt.
+    #[inline]
+    pub fn pool_balance(&self) -> i32 {
         self.pool
     }
 
     #[inline(always)]
-    fn before_roll(mine: Flock, theirs: Flock, pool: u16, mover: Seat) -> Self {
+    fn before_roll(mine: Flock, theirs: Flock, pool: i32, mover: Seat) -> Self {
         Self { mine, theirs, pool, legal: 0, legal_after_yes: 0, throw: 0, mover, next: Next::Roll }
     }
 
@@ -127,8 +132,8 @@ impl Tablet {
                 fined &= state.legal >> other & 1 == 0 || self.rosettes_passed(state, other) > 0;
             }
         }
-        let fine =
-            (u16::from(fined) * self.rosettes_passed(state, bird) * value).min(state.mine.purse());
+        let owed = u16::from(fined) * self.rosettes_passed(state, bird) * value;
+        let fine = self.paid(owed.into(), state.mine.purse());
         let rosette = self.route.is_rosette(to);
         Move {
             from,
@@ -136,18 +141,26 @@ impl Tablet {
             captures: (u64::from(state.theirs.held()) & self.route.shared.0) >> to & 1 != 0,
             rosette,
             bears_off: to == OFF,
-            fine,
-            prize: (u16::from(rosette) * value).min(state.pool + fine),
+            fine: fine as u16,
+            prize: self.paid((u16::from(rosette) * value).into(), state.pool + fine) as u16,
         }
     }
 
-    /// What the loser pays the winner at the end.
+    /// What is paid of a sum that is `owed`, by a purse or a pool with this `balance`.
+    #[inline(always)]
+    fn paid(&self, owed: i32, balance: i32) -> i32 {
+        owed.min(if self.keys.debt { i32::MAX } else { balance })
+    }
+
+    /// What the end adds to the winner's purse, to the loser's and to the pool, given which of the
+    /// loser's birds are on the board.
     #[cold]
-    fn penalty_of(&self, loser: Flock) -> u16 {
-        let on_board =
-            loser.steps().into_iter().zip(&self.birds).filter(|(s, _)| ![WAITING, OFF].contains(s));
-        let owed = on_board.map(|(_, bird)| self.keys.penalty.unwrap_or(bird.value));
-        owed.sum::<u16>().min(loser.purse())
+    pub(crate) fn settlement(&self, on_board: [bool; 5], losers_purse: i32, pool: i32) -> [i32; 3] {
+        let left = self.birds.iter().zip(on_board).filter(|(_, is_left)| *is_left);
+        let owed = left.map(|(bird, _)| i32::from(self.penalty_for(bird))).sum();
+        let penalty = self.paid(owed, losers_purse);
+        let taken = if self.keys.pool_to == PoolTo::Winner { pool } else { 0 };
+        [penalty + taken, -penalty, -taken]
     }
 }
 
@@ -230,7 +243,7 @@ impl Internals<TabletState> for Tablet {
         state.flock(seat).entered()
     }
 
-    fn pool(&self, state: &TabletState) -> u16 {
+    fn pool(&self, state: &TabletState) -> i32 {
         state.pool
     }
 }
@@ -240,7 +253,7 @@ impl Game for Tablet {
 
     fn start(&self, mover: Seat) -> TabletState {
         let flock = Flock::new(self.birds().len(), self.keys.counters - self.keys.stake);
-        TabletState::before_roll(flock, flock, 2 * self.keys.stake, mover)
+        TabletState::before_roll(flock, flock, 2 * i32::from(self.keys.stake), mover)
     }
 
     #[inline]
@@ -304,8 +317,7 @@ impl Game for Tablet {
 
     #[inline(always)]
     fn after_action(&self, state: &TabletState, action: Action) -> TabletState {
-        let Some(Move { to, captures, rosette, fine, prize, .. }) = self.preview(state, action)
-        else {
+        let Some(moved @ Move { to, captures, rosette, .. }) = self.preview(state, action) else {
             return TabletState { next: Next::YesNo, legal: 0, ..*state };
         };
         let TabletState { mut mine, mut theirs, pool, mover, .. } = *state;
@@ -313,14 +325,14 @@ impl Game for Tablet {
         if captures {
             theirs.knock_off(to);
         }
-        mine.settle(fine, prize);
-        let mut next = TabletState::before_roll(mine, theirs, pool + fine - prize, mover);
+        mine.gain(moved.gain());
+        let mut next = TabletState::before_roll(mine, theirs, pool - moved.gain(), mover);
 
         if mine.held() | u32::from(mine.waiting()) == 0 {
-            let penalty = self.penalty_of(theirs);
-            next.theirs.settle(penalty, 0);
-            next.mine.settle(0, penalty);
-            TabletState { next: Next::End, ..next }
+            let [won, lost, pool] = self.settlement(theirs.on_board(), theirs.purse(), next.pool);
+            next.mine.gain(won);
+            next.theirs.gain(lost);
+            TabletState { next: Next::End, pool: next.pool + pool, ..next }
         } else if self.keys.rosette_rolls_again && rosette {
             next
         } else {
@@ -334,7 +346,7 @@ impl Game for Tablet {
     }
 
     #[inline(always)]
-    fn counters(&self, state: &TabletState, seat: Seat) -> u16 {
+    fn balance(&self, state: &TabletState, seat: Seat) -> i32 {
         state.flock(seat).purse()
     }
 

@@ -17,7 +17,11 @@ use crate::threads::in_own_pool;
 const PREFIX: &str = "net-v";
 
 pub(super) fn path(game: &impl Learnable, recipe: &Recipe, host: &Host) -> Result<PathBuf> {
-    let identity = format!("{}\n{}", game.net_identity(), Spec::identity_of("net", recipe.keys()));
+    let identity = format!(
+        "{}\n{}",
+        game.net_identity(recipe.objective),
+        Spec::identity_of("net", recipe.keys())
+    );
     let hash = xxh3_64(identity.as_bytes());
     Ok(host.store.cache()?.join(format!("{PREFIX}{TRAINER_VERSION}-{hash:016x}.{EXTENSION}")))
 }
@@ -46,7 +50,8 @@ pub(super) fn net(game: &impl Learnable, recipe: &Recipe, host: &Host) -> Result
     if store.has(&path) {
         monitor.warn(format_args!("the net {name} is damaged, so it is trained again"));
     }
-    monitor.note(format_args!("training a net for `{}`", game.rules()));
+    let aim = if recipe.objective.is_race() { "" } else { ", to play for counters" };
+    monitor.note(format_args!("training a net for `{}`{aim}", game.rules()));
     let net = Arc::new(in_own_pool(|| TrainedNet::train(game, recipe, Level::new(), monitor))?);
     if let Err(error) = store.put(&path, &net.bytes()) {
         monitor.warn(format_args!(

@@ -26,7 +26,8 @@ use crate::simd::dispatch;
 
 pub const EXTENSION: &str = "net";
 const FORMAT: &str = "urlab net ";
-const VERSION: u32 = 1;
+/// A net for the race is written as version 1, which earlier programs can read.
+const VERSION: u32 = 2;
 /// The largest net takes under 1 MiB.
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -50,7 +51,9 @@ impl Origin {
         let as_change_to = |name: &str| {
             Rules::from_spec(&Spec { name: name.to_owned(), options: options.clone() }).ok()
         };
-        let is_same = |rules: &Rules| with_game!(rules, game => game.net_identity()) == self.rules;
+        let is_same = |rules: &Rules| {
+            with_game!(rules, game => game.net_identity(self.recipe.objective)) == self.rules
+        };
         let names = Rules::names().filter_map(as_change_to).filter(is_same).map(|r| r.to_string());
         names.min_by_key(String::len).unwrap_or_else(|| self.rules.clone())
     }
@@ -67,7 +70,8 @@ pub struct TrainedNet {
 
 /// A file's bytes before the checksum.
 fn encode(origin: &Origin, net: &Net) -> Vec<u8> {
-    let mut bytes = format!("{FORMAT}{VERSION}\n{}\n", serde_json::json!(origin)).into_bytes();
+    let version = if net.objective.is_race() { 1 } else { VERSION };
+    let mut bytes = format!("{FORMAT}{version}\n{}\n", serde_json::json!(origin)).into_bytes();
     let weights = net.blocks.iter().flatten().flat_map(|row| row.0.as_flattened());
     bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
     bytes
@@ -90,7 +94,8 @@ fn decode(bytes: &[u8]) -> Option<(Origin, Net)> {
     let mut blocks = vec![vec![Row::ZERO; shape.rows()]; shape.blocks()];
     let places = blocks.iter_mut().flatten().flat_map(|row| row.0.as_flattened_mut());
     places.zip(numbers).for_each(|(place, &number)| *place = i16::from_le_bytes(number));
-    Some((origin, Net { objective: Objective::Race, shape, blocks }))
+    let objective = origin.recipe.objective;
+    Some((origin, Net { objective, shape, blocks }))
 }
 
 impl TrainedNet {
@@ -156,8 +161,17 @@ impl TrainedNet {
 
     /// Whether this net was trained for these rules.
     pub fn plays(&self, game: &impl Learnable) -> bool {
-        let shape = self.net.shape;
-        self.origin.rules == game.net_identity() && shape == Shape::new(game, shape.hidden)
+        let Net { shape, objective, .. } = self.net;
+        self.origin.rules == game.net_identity(objective)
+            && shape == Shape::new(game, shape.hidden, objective)
+    }
+
+    /// The mover's value, from the part of it that a [`View`] of `state` gives.
+    #[inline(always)]
+    fn in_full<G: Learnable>(&self, game: &G, state: &G::State, value: Value) -> Value {
+        let Some(counters) = game.counter_inputs(self.net.objective) else { return value };
+        let so_far = Value::from(game.lead(state, game.mover(state))) << counters.bits;
+        (so_far + value).clamp(-SURE, SURE)
     }
 
     /// Lends `work` the room for a [`View`]. The usual net needs no allocation for it.
@@ -180,12 +194,18 @@ impl<G: Learnable> Evaluator<G> for TrainedNet {
         SURE
     }
 
+    fn range(&self, game: &G) -> [f64; 2] {
+        let most = game.counter_inputs(self.net.objective).map(|it| (SURE >> it.bits) as f64);
+        most.map_or([0.0, 1.0], |most| [-most, most])
+    }
+
     fn before_roll(&self, game: &G, state: &G::State) -> Value {
-        self.with_room(|room| {
+        let value = self.with_room(|room| {
             dispatch!(self.level, simd => {
                 View::new(simd, game, &self.net, room, state).before_roll(game.mover(state))
             })
-        })
+        });
+        self.in_full(game, state, value)
     }
 
     fn after_throws(&self, game: &G, state: &G::State, dice: &Dice, values: &mut Vec<Value>) {
@@ -194,17 +214,19 @@ impl<G: Learnable> Evaluator<G> for TrainedNet {
                 let view = View::new(simd, game, &self.net, room, state);
                 for outcome in dice.outcomes() {
                     let after = game.after_throw(state, outcome.value);
-                    values.push(view.after_throw(game.mover(state), &after).0);
+                    let value = view.after_throw(game.mover(state), &after).0;
+                    values.push(self.in_full(game, state, value));
                 }
             });
         });
     }
 
     fn best_action(&self, game: &G, state: &G::State) -> (Value, Action) {
-        self.with_room(|room| {
+        let (value, action) = self.with_room(|room| {
             dispatch!(self.level, simd => {
                 View::new(simd, game, &self.net, room, state).best_action(state)
             })
-        })
+        });
+        (self.in_full(game, state, value), action)
     }
 }

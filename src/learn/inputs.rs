@@ -3,9 +3,10 @@
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
+use super::counters::Counters;
 use crate::game::race::RaceState;
 use crate::game::tablet::TabletState;
-use crate::game::{Action, Game, Internals, Move, Seat};
+use crate::game::{Action, Game, Internals, Move, Objective, Seat};
 use crate::options::Spec;
 use crate::rules::RuleSet;
 use crate::rules::race::Race;
@@ -23,9 +24,29 @@ pub struct Shift {
 pub struct Change {
     pub own: Shift,
     pub victim: Option<Shift>,
+    /// The counters that it gains.
+    pub gain: i32,
+    /// The shifts of the mover's purse and of the pool, if the net sees them and they change.
+    pub paid: Option<[Shift; 2]>,
     pub bears_off: bool,
     pub rolls_again: bool,
     pub wins: bool,
+}
+
+impl Change {
+    /// Calls `visit` with each shift, and whether it is among the opponent's inputs.
+    #[inline(always)]
+    pub fn each_shift(&self, mut visit: impl FnMut(Shift, bool)) {
+        visit(self.own, false);
+        if let Some(victim) = self.victim {
+            visit(victim, true);
+        }
+        if let Some([purse, pool]) = self.paid {
+            visit(purse, false);
+            visit(pool, false);
+            visit(pool, true);
+        }
+    }
 }
 
 /// How a game's inputs stand to those of its parent, a game on the same route.
@@ -44,13 +65,19 @@ pub trait Learnable: Game + FromStr {
     /// Calls `visit` with the input and the step of each of a seat's pieces.
     fn each_input(&self, state: &Self::State, seat: Seat, visit: impl FnMut(usize, u8));
 
-    /// What `action` changes, or `None` if it moves no piece.
+    /// How a net sees the counters, if it plays for them.
+    #[inline(always)]
+    fn counter_inputs(&self, _: Objective) -> Option<Counters> {
+        None
+    }
+
+    /// What `action` changes, with no `paid`, or `None` if it moves no piece.
     fn change(&self, state: &Self::State, action: Action) -> Option<Change>;
 
     fn kinship(&self, parent: &Self) -> Kinship;
 
     /// The one spelling that all rules share which one net can play.
-    fn net_identity(&self) -> String {
+    fn net_identity(&self, _: Objective) -> String {
         self.identity()
     }
 }
@@ -119,6 +146,8 @@ impl Learnable for Race {
         Some(Change {
             own: Shift { from: self.input(from, left - 1), to: self.input(to, joined) },
             victim: if captures { Some(self.shift_of_victim(state, action)) } else { None },
+            gain: 0,
+            paid: None,
             bears_off,
             rolls_again: self.landing(to).rolls_again
                 | self.reach(state.roll).rolls_again
@@ -147,17 +176,19 @@ impl Learnable for Race {
 }
 
 /// A bird's inputs are the steps from 0 (never entered) to 17 (off), and then this one.
-const KNOCKED_OFF: u8 = 18;
+pub const KNOCKED_OFF: u8 = 18;
+pub const BIRD_INPUTS: usize = KNOCKED_OFF as usize + 1;
 
 /// The keys of the tablet game that only move counters, which have no bearing on the race.
 fn is_about_counters(key: &str) -> bool {
-    ["counters", "stake", "fine", "penalty"].contains(&key) || key.ends_with("_value")
+    ["counters", "stake", "fine", "penalty", "pool_to", "debt"].contains(&key)
+        || key.ends_with("_value")
 }
 
 #[inline(always)]
 fn bird_input(bird: usize, step: u8, entered: u8) -> usize {
     let knocked_off = (step == 0) & (entered >> bird & 1 != 0);
-    bird * usize::from(KNOCKED_OFF + 1) + usize::from(step + KNOCKED_OFF * u8::from(knocked_off))
+    bird * BIRD_INPUTS + usize::from(step + KNOCKED_OFF * u8::from(knocked_off))
 }
 
 impl Learnable for Tablet {
@@ -174,8 +205,14 @@ impl Learnable for Tablet {
     }
 
     #[inline(always)]
+    fn counter_inputs(&self, objective: Objective) -> Option<Counters> {
+        (!objective.is_race()).then(|| Counters::new(self, self.inputs()))
+    }
+
+    #[inline(always)]
     fn change(&self, state: &TabletState, action: Action) -> Option<Change> {
-        let Move { from, to, captures, bears_off, rosette, .. } = self.preview(state, action)?;
+        let moved @ Move { from, to, captures, bears_off, rosette, .. } =
+            self.preview(state, action)?;
         let (bird, mine) = (action.index(), &state.mine);
         let victim = if captures { state.theirs.bird_on(to) } else { None };
         let is_last =
@@ -189,6 +226,8 @@ impl Learnable for Tablet {
                 from: bird_input(bird, to, 0),
                 to: bird_input(bird, KNOCKED_OFF, 0),
             }),
+            gain: moved.gain(),
+            paid: None,
             bears_off,
             rolls_again: rosette & self.keys.rosette_rolls_again,
             wins: bears_off && is_last(),
@@ -203,8 +242,9 @@ impl Learnable for Tablet {
         }
     }
 
-    fn net_identity(&self) -> String {
-        let keys = self.keys().into_iter().filter(|key| !is_about_counters(key.name));
+    fn net_identity(&self, objective: Objective) -> String {
+        let keys = self.keys().into_iter();
+        let keys = keys.filter(|key| !(objective.is_race() && is_about_counters(key.name)));
         Spec::identity_of(Self::KIND, keys).to_string()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::recipe::Recipe;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::options::kind::Kind;
 use crate::options::{Options, Spec, unknown};
 use crate::solve::CHEAP;
@@ -20,11 +21,11 @@ pub enum Judging {
 impl Judging {
     /// The recipe of the net that judges, or `None` if the table does, which takes solving so many
     /// `positions`. The cache and the machine have no say, so that a question has one answer.
-    pub fn net(&self, positions: u64) -> Option<Recipe> {
+    pub fn net(&self, objective: Objective, positions: u64) -> Option<Recipe> {
         match self {
-            Self::Auto if positions > CHEAP => Some(Recipe::default()),
+            Self::Auto if positions > CHEAP => Some(Recipe::usual(objective)),
             Self::Auto | Self::Perfect => None,
-            Self::Learned(recipe) => Some(recipe.clone()),
+            Self::Learned(recipe) => Some(Recipe { objective, ..recipe.clone() }),
         }
     }
 }
@@ -38,6 +39,10 @@ impl Kind for Judges {
     fn read(&self, text: &str) -> Result<Judging> {
         let spec = Spec::parse(text)?;
         match spec.name.as_str() {
+            _ if spec.text("objective").is_some() => {
+                Err(Error::input("a judge has no objective of its own")
+                    .with_fix("give it as --objective, or as `objective` at the top of the file"))
+            }
             "auto" => spec.allow_only(&[]).map(|()| Judging::Auto),
             "perfect" => spec.allow_only(&[]).map(|()| Judging::Perfect),
             "learned" if spec.text("file").is_some() => Err(Error::input(

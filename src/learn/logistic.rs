@@ -35,11 +35,3 @@ pub fn value_of(logit: i32) -> Value {
     let value = low + (((high - low) * rest) >> BETWEEN);
     select_unpredictable(logit < 0, -value, value)
 }
-
-/// The inverse of [`value_of`].
-pub fn logit_of(value: Value) -> i32 {
-    let digits = (0..LOGIT_BITS + LARGEST.ilog2()).rev().map(|digit| 1 << digit);
-    let with =
-        |logit, digit| if value_of(logit + digit) <= value.abs() { logit + digit } else { logit };
-    value.signum() as i32 * digits.fold(0, with)
-}

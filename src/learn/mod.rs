@@ -6,6 +6,7 @@
 
 mod axes;
 pub mod cache;
+mod counters;
 mod file;
 mod inputs;
 mod judging;
@@ -22,8 +23,9 @@ mod train;
 mod vector;
 mod view;
 
+pub use self::counters::{Counters, Gauge, LEVELS};
 pub use self::file::{EXTENSION, Origin, TrainedNet};
-pub use self::inputs::Learnable;
+pub use self::inputs::{BIRD_INPUTS, KNOCKED_OFF, Learnable};
 pub use self::judging::{Judges, Judging};
 pub use self::net::Shape;
 pub use self::recipe::{Recipe, TRAINER_VERSION};

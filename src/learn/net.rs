@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::counters::LEVELS;
 use super::inputs::Learnable;
 use super::logistic::LOGIT_BITS;
 use super::vector::{Row, WIDTH};
@@ -23,7 +24,7 @@ const _: () =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
-    /// For one player's pieces.
+    /// For one player's pieces, and for the counters if the net plays for them.
     pub inputs: u16,
     /// For each player.
     pub pieces: u8,
@@ -31,9 +32,10 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(game: &impl Learnable, hidden: u16) -> Self {
+    pub fn new(game: &impl Learnable, hidden: u16, objective: Objective) -> Self {
         let pieces = game.pieces(&game.start(Seat::A), Seat::A).len() as u8;
-        Self { inputs: game.inputs() as u16, pieces, hidden }
+        let of_counters = if objective.is_race() { 0 } else { 2 * LEVELS };
+        Self { inputs: (game.inputs() + of_counters) as u16, pieces, hidden }
     }
 
     pub fn blocks(self) -> usize {

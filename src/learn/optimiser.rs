@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::axes::Axes;
 use super::net::{INPUT_SCALE, OUTPUT_SCALE, Shape};
 use super::vector::{Floats, Row};
+use crate::game::Objective;
 use crate::rng::Stream;
 
 /// What a step keeps of the running mean of a gradient, and of its square.
@@ -58,6 +59,8 @@ impl Moments {
 
 pub struct Optimiser {
     shape: Shape,
+    /// The inputs that are on in a position, each of which adds a weight to a hidden unit.
+    terms: u8,
     weights: Vec<Floats>,
     moments: Vec<Moments>,
     axes: Axes,
@@ -65,7 +68,7 @@ pub struct Optimiser {
 
 impl Optimiser {
     /// Random weights for the first `units` of a block. The others are zero, and stay so.
-    pub fn new(shape: Shape, units: usize, stream: &mut Stream) -> Self {
+    pub fn new(shape: Shape, objective: Objective, units: usize, stream: &mut Stream) -> Self {
         let mut first_weight =
             |row: usize, unit: usize| match (unit < units, row < shape.input_rows()) {
                 (false, _) => 0.0,
@@ -76,7 +79,8 @@ impl Optimiser {
             };
         let weights = (0..shape.rows()).map(|row| Floats::by_unit(|unit| first_weight(row, unit)));
         let moments = vec![Moments { mean: Floats::ZERO, square: Floats::ZERO }; shape.rows()];
-        Self { shape, weights: weights.collect(), moments, axes: Axes::new() }
+        let terms = 2 * (shape.pieces + if objective.is_race() { 0 } else { 2 });
+        Self { shape, terms, weights: weights.collect(), moments, axes: Axes::new() }
     }
 
     /// Goes on from these weights.
@@ -103,8 +107,7 @@ impl Optimiser {
             let (scale, limit) = if row < input_rows {
                 let along_axes = moments.step(simd, &self.axes.project(simd, &gradient[row]));
                 weights.add_times(simd, &self.axes.restore(simd, &along_axes), rate);
-                // A hidden unit is the sum of one weight for each piece.
-                (INPUT_SCALE, LARGEST / INPUT_SCALE / f32::from(2 * self.shape.pieces))
+                (INPUT_SCALE, LARGEST / INPUT_SCALE / f32::from(self.terms))
             } else {
                 weights.add_times(simd, &moments.step(simd, &gradient[row]), rate * OUTPUT_RATE);
                 (OUTPUT_SCALE, LARGEST / OUTPUT_SCALE)

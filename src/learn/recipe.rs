@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::net::{MAX_HIDDEN, Shape};
+use crate::game::{OBJECTIVES, Objective};
 use crate::options::kind::{Optional, Whole};
 use crate::options::{Options, Spec, options};
 
@@ -30,6 +31,8 @@ options! {
         hidden: u16 = 96, Whole(2..=MAX_HIDDEN), Always;
         /// the games of self-play; `auto` takes or adapts a preset's built-in net where one fits
         training: Option<u64> = None, Optional("auto", Whole(1..=1_000_000_000)), Always;
+        /// what the agent plays for in the tablet game
+        objective: Objective = Objective::Race, OBJECTIVES, UnlessDefault, #[serde(default, skip_serializing_if = "Objective::is_race")];
     }
 }
 
@@ -49,9 +52,14 @@ impl Recipe {
         own.without(&usual).to_string()
     }
 
-    /// Whether it is the default, which alone may use a built-in net.
+    /// The default for an objective.
+    pub fn usual(objective: Objective) -> Self {
+        Self { objective, ..Self::default() }
+    }
+
+    /// Only such a recipe may use a built-in net.
     pub fn is_usual(&self) -> bool {
-        *self == Self::default()
+        *self == Self::usual(self.objective)
     }
 
     /// Where training ends, and the size of its first steps.

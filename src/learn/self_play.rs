@@ -9,10 +9,9 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 
 use super::inputs::{Change, Learnable};
-use super::logistic::SURE;
 use super::net::{INPUT_SCALE, Net, OUTPUT_SCALE, Shape};
 use super::vector::{Floats, Row};
-use super::view::View;
+use super::view::{View, each_input};
 use crate::evaluate::Value;
 use crate::game::{Action, Node, Seat};
 use crate::rng::Stream;
@@ -51,7 +50,7 @@ struct Playout<G: Learnable> {
 struct Lesson {
     roller: Seat,
     output_row: usize,
-    /// As a share of the range of returns. In a race, that is a chance to win.
+    /// As a share of [`View::whole`].
     error: f32,
     /// No action was random, so the next position's error bears on this one.
     played_best: bool,
@@ -77,7 +76,7 @@ impl<G: Learnable> Playout<G> {
             best = select_unpredictable(outcome.value == thrown, action, best);
         }
         let total = Value::from(dice.total_weight());
-        let error = (sum - total * view.before_roll(roller)) as f32 / (2 * SURE * total) as f32;
+        let error = (sum - total * view.before_roll(roller)) as f32 / (view.whole() * total) as f32;
         let output_row = view.output_row(roller);
         let mut lesson = Lesson { roller, output_row, error, played_best: true, change: None };
 
@@ -91,7 +90,7 @@ impl<G: Learnable> Playout<G> {
                     actions.nth(self.stream.below(actions.len() as u32) as usize).unwrap_or(best);
                 lesson.played_best &= action == best;
             }
-            lesson.change = game.change(&self.state, action);
+            lesson.change = view.change(&self.state, action);
             self.state = game.after_action(&self.state, action);
             if let Node::Chance(die @ 1..) = game.node(&self.state)
                 && G::CONVERTS
@@ -152,9 +151,10 @@ impl<G: Learnable> Batch<G> {
                 let by_viewer =
                     learn(simd, lessons.iter().zip(units), &net.blocks[block], gradient);
                 for seat in Seat::BOTH {
-                    game.each_input(
-                        &start,
-                        seat,
+                    each_input(
+                        game,
+                        view.counters(),
+                        (&start, seat),
                         #[inline(always)]
                         |input, _| {
                             gradient[Shape::input_row(input, false)]
@@ -200,15 +200,18 @@ fn learn<'a, S: Simd>(
 ) -> [Floats; 2] {
     let mut later = [Floats::ZERO; 2];
     for (&Lesson { roller, output_row, error, change, .. }, units) in lessons.rev() {
-        if let Some(Change { own, victim, .. }) = change {
-            for (shift, owner) in [(Some(own), roller), (victim, roller.other())] {
-                let Some(shift) = shift else { continue };
-                for (viewer, waits) in [(owner, false), (owner.other(), true)] {
-                    gradient[Shape::input_row(shift.to, waits)].add(simd, &later[viewer as usize]);
-                    gradient[Shape::input_row(shift.from, waits)]
-                        .subtract(simd, &later[viewer as usize]);
-                }
-            }
+        if let Some(change) = change {
+            change.each_shift(
+                #[inline(always)]
+                |shift, is_opponents| {
+                    let owner = if is_opponents { roller.other() } else { roller };
+                    for (viewer, waits) in [(owner, false), (owner.other(), true)] {
+                        let later = &later[viewer as usize];
+                        gradient[Shape::input_row(shift.to, waits)].add(simd, later);
+                        gradient[Shape::input_row(shift.from, waits)].subtract(simd, later);
+                    }
+                },
+            );
         }
         let units = Floats::of(
             #[inline(always)]

@@ -9,6 +9,7 @@ use super::inputs::Learnable;
 use super::presets::{self, built_in};
 use super::recipe::Recipe;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::host::Host;
 use crate::options::Spec;
 
@@ -42,6 +43,14 @@ impl NetSource {
         if let Self::File(_, kept) = self { kept.get() } else { None }
     }
 
+    /// What its net plays for. A file must have been read.
+    pub fn objective(&self) -> Objective {
+        match self {
+            Self::Recipe(recipe) => recipe.objective,
+            Self::File(_, kept) => kept.get().map(|net| net.net.objective).unwrap_or_default(),
+        }
+    }
+
     pub fn is_built_in(&self, game: &impl Learnable) -> bool {
         matches!(self, Self::Recipe(recipe) if presets::file(game, recipe).is_some())
     }
@@ -66,6 +75,7 @@ impl NetSource {
     pub fn net(&self, game: &impl Learnable, host: &Host) -> Result<Arc<TrainedNet>> {
         let (path, net) = match self {
             Self::Recipe(recipe) => {
+                recipe.objective.check(game)?;
                 let built_in = built_in(game, recipe).map(Arc::new);
                 return built_in.map_or_else(|| cache::net(game, recipe, host), Ok);
             }

@@ -12,7 +12,6 @@ use super::recipe::{Budget, Recipe, TRAINER_VERSION};
 use super::self_play::{Batch, Count, MAX_ROLLS};
 use super::vector::{Floats, Row, WIDTH};
 use crate::error::{Error, Result};
-use crate::game::Objective;
 use crate::monitor::Monitor;
 use crate::rng::StreamKey;
 use crate::simd::dispatch;
@@ -37,9 +36,9 @@ impl TrainedNet {
         monitor: &Monitor,
     ) -> Result<Self> {
         let start = presets::start(game, recipe).map(|(_, net)| net);
-        let (net, count) = train(game, recipe, start.as_ref(), Objective::Race, level, monitor)?;
+        let (net, count) = train(game, recipe, start.as_ref(), level, monitor)?;
         let origin = Origin {
-            rules: game.net_identity(),
+            rules: game.net_identity(recipe.objective),
             recipe: recipe.clone(),
             trainer: TRAINER_VERSION,
             games: count.games,
@@ -56,15 +55,17 @@ pub fn train<G: Learnable>(
     game: &G,
     recipe: &Recipe,
     start: Option<&Net>,
-    objective: Objective,
     level: Level,
     monitor: &Monitor,
 ) -> Result<(Net, Count)> {
-    let (shape, key) = (Shape::new(game, recipe.hidden), StreamKey::new(0, "training", ""));
+    let objective = recipe.objective;
+    let (shape, key) =
+        (Shape::new(game, recipe.hidden, objective), StreamKey::new(0, "training", ""));
     let mut stream = key.stream(u64::MAX);
     let units = |block| usize::from(shape.hidden) - block * WIDTH;
-    let mut optimisers: Vec<_> =
-        (0..shape.blocks()).map(|block| Optimiser::new(shape, units(block), &mut stream)).collect();
+    let mut optimisers: Vec<_> = (0..shape.blocks())
+        .map(|block| Optimiser::new(shape, objective, units(block), &mut stream))
+        .collect();
     for (optimiser, rows) in optimisers.iter_mut().zip(start.iter().flat_map(|net| &net.blocks)) {
         optimiser.resume(rows);
     }

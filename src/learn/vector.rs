@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i16x16, i32x8, i32x16};
+use fearless_simd::{Level, f32x16, i16x16, i32x8, i32x16};
+
+use crate::simd::dispatch;
 
 /// The hidden units in one block. A larger net has several blocks.
 pub const WIDTH: usize = 96;
@@ -40,6 +42,11 @@ impl Row {
             #[inline(always)]
             |part| self.part(simd, part) + other.part(simd, part),
         )
+    }
+
+    /// [`Self::plus`], where speed does not matter.
+    pub fn sum_with(&self, other: &Self) -> Self {
+        dispatch!(Level::baseline(), simd => self.plus(simd, other))
     }
 
     #[inline(always)]

@@ -1,18 +1,21 @@
 //! A net's view of one position, which follows moves by adding and subtracting a few rows.
+//!
+//! For counters, its values leave out the lead that the position has already.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
+use super::counters::Counters;
 use super::inputs::{Change, Learnable, Shift};
-use super::logistic::{SURE, logit_of, value_of};
+use super::logistic::{LOGIT_BITS, SURE, value_of};
 use super::net::{Net, Shape};
 use super::vector::Row;
-use crate::evaluate::{Value, value_at_end};
+use crate::evaluate::Value;
 use crate::game::{Action, Node, Seat};
 
-/// Stands for the output of a move that ends the game with the best possible result.
+/// Stands for the output of a move that wins the race.
 pub const WON: i32 = i32::MAX;
 
 pub struct View<'a, S, G> {
@@ -22,6 +25,7 @@ pub struct View<'a, S, G> {
     /// For each block, the hidden units if either seat is to roll.
     units: &'a mut [[Row; 2]],
     borne_off: [u8; 2],
+    counters: Option<Counters>,
 }
 
 /// The value of an output, or of [`WON`].
@@ -33,16 +37,32 @@ pub fn value_of_move(logit: i32) -> Value {
 /// `units` after a move, for a viewer who is the mover, or else `mover_waits`.
 #[inline(always)]
 fn changed<S: Simd>(simd: S, units: &Row, rows: &[Row], change: &Change, mover_waits: bool) -> Row {
-    #[inline(always)]
-    fn shifted<S: Simd>(simd: S, units: &Row, rows: &[Row], shift: Shift, waits: bool) -> Row {
-        let lifted = units.minus(simd, &rows[Shape::input_row(shift.from, waits)]);
-        lifted.plus(simd, &rows[Shape::input_row(shift.to, waits)])
+    let mut units = *units;
+    change.each_shift(
+        #[inline(always)]
+        |Shift { from, to }, is_opponents| {
+            let waits = mover_waits != is_opponents;
+            let lifted = units.minus(simd, &rows[Shape::input_row(from, waits)]);
+            units = lifted.plus(simd, &rows[Shape::input_row(to, waits)]);
+        },
+    );
+    units
+}
+
+/// Calls `visit` with each input of a seat, and the step of its piece or else 0.
+#[inline(always)]
+pub fn each_input<G: Learnable>(
+    game: &G,
+    counters: Option<Counters>,
+    (state, seat): (&G::State, Seat),
+    mut visit: impl FnMut(usize, u8),
+) {
+    if let Some(counters) = counters {
+        for input in counters.inputs(game.balance(state, seat), game.pool(state)) {
+            visit(input, 0);
+        }
     }
-    let units = shifted(simd, units, rows, change.own, mover_waits);
-    match change.victim {
-        Some(victim) => shifted(simd, &units, rows, victim, !mover_waits),
-        None => units,
-    }
+    game.each_input(state, seat, visit);
 }
 
 impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
@@ -55,14 +75,15 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
         units: &'a mut [[Row; 2]],
         state: &G::State,
     ) -> Self {
-        let mut borne_off = [0; 2];
+        let (mut borne_off, counters) = ([0; 2], game.counter_inputs(net.objective));
         for (rows, units) in net.blocks.iter().zip(&mut *units) {
             let [mut for_a, mut for_b] = [Row::ZERO; 2];
             for seat in Seat::BOTH {
                 borne_off[seat as usize] = 0;
-                game.each_input(
-                    state,
-                    seat,
+                each_input(
+                    game,
+                    counters,
+                    (state, seat),
                     #[inline(always)]
                     |input, step| {
                         for_a = for_a.plus(simd, &rows[Shape::input_row(input, seat != Seat::A)]);
@@ -73,7 +94,39 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
             }
             *units = [for_a, for_b];
         }
-        Self { simd, game, net, units, borne_off }
+        Self { simd, game, net, units, borne_off, counters }
+    }
+
+    /// `None` for a net that plays for the race. The compiler can tell that a race game has none.
+    #[inline(always)]
+    pub fn counters(&self) -> Option<Counters> {
+        if G::CONVERTS { self.counters } else { None }
+    }
+
+    /// The value of an output.
+    #[inline(always)]
+    fn value(&self, output: i32) -> Value {
+        if self.counters().is_some() { output.into() } else { value_of_move(output) }
+    }
+
+    /// The difference in value that counts as an error of 1: a whole win, or as much of a lead as
+    /// moves the output equally.
+    #[inline(always)]
+    pub fn whole(&self) -> Value {
+        if self.counters().is_some() { 4 << LOGIT_BITS } else { 2 * SURE }
+    }
+
+    /// What `action` changes for this net, or `None` if it moves no piece.
+    #[inline(always)]
+    pub fn change(&self, state: &G::State, action: Action) -> Option<Change> {
+        let (game, mut change) = (self.game, self.game.change(state, action)?);
+        if let Some(counters) = self.counters() {
+            let (purse, pool) = (game.balance(state, game.mover(state)), game.pool(state));
+            let was = counters.inputs(purse, pool);
+            let is = counters.inputs(purse + change.gain, pool - change.gain);
+            change.paid = (was != is).then(|| [0, 1].map(|at| Shift { from: was[at], to: is[at] }));
+        }
+        Some(change)
     }
 
     /// Makes a move of `mover`.
@@ -107,17 +160,16 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
         for (rows, units) in self.net.blocks.iter().zip(&*self.units) {
             terms += units[roller as usize].weigh_squares(self.simd, &rows[output]);
         }
-        value_of(terms.reduce_sum())
+        self.value(terms.reduce_sum())
     }
 
     /// The output that stands for the returns of a move that ends the game.
     #[cold]
     fn logit_at_end(&self, state: &G::State, action: Action) -> i32 {
-        let end = self.game.after_action(state, action);
-        match value_at_end(self.game, self.net.objective, &end, SURE) {
-            SURE => WON,
-            value => logit_of(value),
-        }
+        let (game, mover) = (self.game, self.game.mover(state));
+        let gained =
+            || game.lead(&game.after_action(state, action), mover) - game.lead(state, mover);
+        self.counters().map_or(WON, |counters| gained() << counters.bits)
     }
 
     /// The output after any other move, for the player who makes it.
@@ -134,7 +186,8 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
                 .weigh_squares(self.simd, &rows[output]);
         }
         let logit = terms.reduce_sum();
-        select_unpredictable(waits, logit.wrapping_neg(), logit)
+        let gained = self.counters().map_or(0, |counters| change.gain << counters.bits);
+        select_unpredictable(waits, logit.wrapping_neg(), logit).wrapping_add(gained)
     }
 
     /// The mover's best move after a throw, if there is one, and any action that moves no piece.
@@ -145,7 +198,7 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
     fn best_move(&self, state: &G::State) -> ((Value, Action), Option<Action>) {
         let (mover, mut best, mut gamble) = (self.game.mover(state), i64::MIN, None);
         for action in self.game.actions(state) {
-            match self.game.change(state, action) {
+            match self.change(state, action) {
                 Some(change) => {
                     let logit = match change.wins {
                         true => self.logit_at_end(state, action),
@@ -156,7 +209,7 @@ impl<'a, S: Simd, G: Learnable> View<'a, S, G> {
                 None => gamble = Some(action),
             }
         }
-        let value = if best == i64::MIN { -SURE } else { value_of_move((best >> 8) as i32) };
+        let value = if best == i64::MIN { -SURE } else { self.value((best >> 8) as i32) };
         ((value, Action(best as u8)), gamble)
     }
 

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 #[cfg(feature = "cli")]
 pub use self::experiment::Experiment;
 use crate::error::Result;
+use crate::game::Objective;
 use crate::host::Host;
 use crate::monitor::Monitor;
 use crate::rules::race::Race;
@@ -15,7 +16,7 @@ use crate::rules::tablet::Tablet;
 use crate::sim::matchup::Matchup;
 use crate::sim::score::Score;
 use crate::sim::tally::GameRecord;
-use crate::solve::Solution;
+use crate::solve::{Leads, Solution};
 
 /// Calls share one host, so that each need not open its tables again.
 pub fn host(monitor: &Monitor) -> Host {
@@ -59,7 +60,7 @@ impl Race {
     /// # Errors
     /// If the game is too large or never ends, the cache cannot be written, or `monitor` cancels.
     pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
-        Solution::new(self, &host(monitor))
+        Solution::new(self, Objective::Race, &host(monitor))
     }
 }
 
@@ -69,6 +70,14 @@ impl Tablet {
     /// # Errors
     /// If the game is too large, the cache cannot be written, or `monitor` cancels.
     pub fn solve(&self, monitor: &Monitor) -> Result<Solution<Self>> {
-        Solution::new(self, &host(monitor))
+        Solution::new(self, Objective::Race, &host(monitor))
+    }
+
+    /// The same for the game for counters.
+    ///
+    /// # Errors
+    /// As for [`Tablet::solve`], and unless the rules have `debt=true` and give the pool to nobody.
+    pub fn solve_for_counters(&self, monitor: &Monitor) -> Result<Leads> {
+        Solution::new(self, Objective::Counters, &host(monitor)).map(Leads)
     }
 }

@@ -55,6 +55,11 @@ impl Key {
             is_verbatim: K::IS_VERBATIM,
         }
     }
+
+    /// Whether it has the default at which it takes no part in an identity.
+    pub fn is_idle(&self) -> bool {
+        self.part == Part::UnlessDefault && self.value == self.default
+    }
 }
 
 /// A struct of keys. [`options!`] declares one.
@@ -92,7 +97,7 @@ impl Spec {
     pub fn identity_of(name: &str, keys: impl IntoIterator<Item = Key>) -> Self {
         let counts = |key: &Key| match key.part {
             Part::Always => !key.value.is_empty(),
-            Part::UnlessDefault => key.value != key.default,
+            Part::UnlessDefault => !key.is_idle(),
             Part::Never => false,
         };
         let options = keys.into_iter().filter(counts).map(|k| (k.name.to_owned(), k.identity));
@@ -106,7 +111,7 @@ impl Spec {
 }
 
 /// Declares a struct of keys, and implements [`Options`] for it. The doc comment of a field is its
-/// help. After it come the name, the type, the default, the [`Kind`] and the [`Part`]:
+/// help. After it come the name, the type, the default, the [`Kind`], the [`Part`], and any attribute:
 ///
 /// ```text
 /// /// for each player
@@ -116,13 +121,13 @@ macro_rules! options {
     (
         $(#[$about:meta])*
         pub struct $name:ident {
-            $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr, $kind:expr, $part:ident;)+
+            $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr, $kind:expr, $part:ident $(, #[$more:meta])?;)+
         }
     ) => {
         $(#[$about])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
-            $($(#[doc = $help])+ pub $key: $type,)+
+            $($(#[doc = $help])+ $(#[$more])? pub $key: $type,)+
         }
 
         impl Default for $name {

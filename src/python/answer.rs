@@ -75,15 +75,15 @@ impl Question {
     }
 }
 
-/// Answers a request in JSON, into the folder `out` if there is one. Each of `agents` is a name with
-/// its function.
+/// Answers a request in JSON, into the folder `out` if there is one. Each of `agents` is a name, its
+/// function, and whether it plays for counters.
 #[pyfunction]
 pub fn ask(
     py: Python<'_>,
     request: &str,
     out: Option<PathBuf>,
     force: bool,
-    agents: Vec<(String, Py<PyAny>)>,
+    agents: Vec<(String, Py<PyAny>, bool)>,
     listener: Py<PyAny>,
 ) -> PyResult<Answer> {
     let question: Question = serde_json::from_str(request).map_err(|error| {
@@ -91,8 +91,9 @@ pub fn ask(
             .with_fix("give text and paths in valid Unicode")
     })?;
     bridge::run(py, listener, |bridge| {
-        let agent =
-            |(name, function): (String, _)| AgentSpec::batched(&name, bridge.judge(function));
+        let agent = |(name, function, for_counters): (String, _, _)| {
+            bridge.agent(&name, function, for_counters)
+        };
         let lent = agents.into_iter().map(agent).collect();
         question.answer(lent, &bridge.host, &mut Output::new(out, force))
     })

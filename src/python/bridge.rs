@@ -12,7 +12,7 @@ use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::api::Host;
+use crate::api::{AgentSpec, Host};
 use crate::error::{Error, Result};
 use crate::monitor::{Event, Monitor};
 
@@ -49,23 +49,28 @@ impl Drop for Bridge {
 }
 
 impl Bridge {
-    /// A judge that calls `function`, which returns one `float64` for each position or raises.
-    pub fn judge(
-        &self,
-        function: Py<PyAny>,
-    ) -> impl Fn(Vec<i8>, usize) -> Result<Vec<f64>> + use<> {
+    /// An agent that calls `function` with the positions and their counters. That returns one
+    /// `float64` for each position, or raises.
+    pub fn agent(&self, name: &str, function: Py<PyAny>, for_counters: bool) -> AgentSpec {
         let (calls, function) = (self.calls.clone(), Arc::new(function));
-        move |steps, pieces| {
+        let judge = move |steps: Vec<i8>, pieces: usize, counters: Vec<i32>| {
             let ((reply, replied), function) = (mpsc::channel(), Arc::clone(&function));
             let _ = calls.send(Some(Box::new(move |py| {
-                let shape = [steps.len() / (2 * pieces), 2, pieces];
-                let chances =
-                    function.call1(py, (PyArray1::from_vec(py, steps).reshape(shape)?,))?;
-                let _ = reply.send(chances.bind(py).cast::<PyArray1<f64>>()?.to_vec()?);
+                let shapes = ([steps.len() / (2 * pieces), 2, pieces], [counters.len() / 3, 3]);
+                let steps = PyArray1::from_vec(py, steps).reshape(shapes.0)?;
+                let counters = PyArray1::from_vec(py, counters).reshape(shapes.1)?;
+                let values = function.call1(py, (steps, counters))?;
+                let _ = reply.send(values.bind(py).cast::<PyArray1<f64>>()?.to_vec()?);
                 Ok(())
             })));
             // With no reply, the function has raised, and the caller's thread has its exception.
             replied.recv().map_err(|_| Error::Interrupted)
+        };
+        match for_counters {
+            true => AgentSpec::batched_for_counters(name, judge),
+            false => {
+                AgentSpec::batched(name, move |steps, pieces| judge(steps, pieces, Vec::new()))
+            }
         }
     }
 }

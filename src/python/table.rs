@@ -12,7 +12,9 @@ pub struct Table {
     #[pyo3(get)]
     rules: String,
     #[pyo3(get)]
-    first_win_probability: f64,
+    first_returns: f64,
+    #[pyo3(get)]
+    is_race: bool,
     #[pyo3(get)]
     pieces: usize,
     #[pyo3(get)]
@@ -65,8 +67,22 @@ impl Table {
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, rules: &str, listener: Py<PyAny>) -> PyResult<Table> {
-    let values = bridge::run(py, listener, |bridge| Values::new(rules, &bridge.host))?;
-    let Values { first_win_probability, pieces, off, lowest, .. } = values;
-    Ok(Table { rules: values.rules.clone(), values, first_win_probability, pieces, off, lowest })
+#[pyo3(signature = (rules, objective, listener))]
+pub fn solve(
+    py: Python<'_>,
+    rules: &str,
+    objective: Option<String>,
+    listener: Py<PyAny>,
+) -> PyResult<Table> {
+    let values = bridge::run(py, listener, |bridge| Values::new(rules, &objective, &bridge.host))?;
+    let Values { first_returns, objective, pieces, off, lowest, .. } = values;
+    Ok(Table {
+        rules: values.rules.clone(),
+        values,
+        first_returns,
+        is_race: objective.is_race(),
+        pieces,
+        off,
+        lowest,
+    })
 }

@@ -6,11 +6,12 @@ use super::answer::Answer;
 use super::charts::{self, ChartFile};
 use super::{html, words};
 use crate::error::Result;
+use crate::game::Objective;
 use crate::monitor::Monitor;
 use crate::options::unknown;
 use crate::results::{File, PAGE_FILE, REVIEW_FILE, REVIEW_TABLES};
 use crate::review::{Reviewed, possible_rolls};
-use crate::table::{Cell, Column, Kind, Table, Take};
+use crate::table::{Cell, Column, Kind, Table, Take, keys_for};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -24,6 +25,10 @@ impl ReviewReport {
     pub(crate) fn new(games: Vec<Reviewed>) -> Self {
         Self { games }
     }
+
+    fn objective(&self) -> Objective {
+        self.games.first().map(|game| game.objective).unwrap_or_default()
+    }
 }
 
 impl Answer for ReviewReport {
@@ -33,6 +38,7 @@ impl Answer for ReviewReport {
 
     fn batches(&self, name: &str, _: &Monitor, take: Take) -> Result<()> {
         let [players, rolls] = REVIEW_TABLES;
+        let mut take = |table: Table| take(table.named_for(self.objective()));
         if name == players {
             take(players_table(&self.games))
         } else if name == rolls {
@@ -51,13 +57,14 @@ impl Answer for ReviewReport {
         let mut document = json!({
             "format_version": FORMAT_VERSION,
             "program_version": env!("CARGO_PKG_VERSION"),
+            "objective": self.objective(),
         });
         if let [Value::Object(only)] = &games[..] {
             only.iter().for_each(|(key, value)| document[key] = value.clone());
             document["events"] = Table::of(&self.games[0].rolls).json();
         }
         document["games"] = games.into();
-        format!("{document:#}")
+        format!("{:#}", keys_for(self.objective(), document))
     }
 
     fn page(&self) -> Result<String> {

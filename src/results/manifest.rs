@@ -9,7 +9,7 @@ use super::{File, MANIFEST_FILE};
 use crate::agent::Strategy;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::host::Store;
 use crate::migrate;
 use crate::stats::running_confidence;
@@ -114,20 +114,19 @@ impl MatchupEntry {
     }
 
     /// Whether `seat`, or else each seat, is `perfect` with no noise, and so gives nothing away.
-    pub fn is_flawless(&self, seat: Option<Seat>) -> bool {
+    pub fn is_flawless(&self, seat: Option<Seat>, objective: Objective) -> bool {
         Seat::BOTH.into_iter().filter(|&one| seat.is_none_or(|seat| seat == one)).all(|seat| {
             let agent = self.agent(seat).spec.parse::<AgentSpec>();
-            self.judge.is_none() && agent.is_ok_and(|agent| agent.is_flawless())
+            self.judge.is_none() && agent.is_ok_and(|agent| agent.is_flawless(objective))
         })
     }
 
     /// Whether the judge can find the errors of `seat`. A net finds none in its own moves, and
-    /// false ones in those of a player that is as good or better.
+    /// false ones in those of a player that plays for the same thing, as well or better.
     pub fn is_graded(&self, seat: Seat) -> bool {
-        let is_peer = |agent: AgentSpec| {
-            matches!(agent.strategy, Strategy::Learned(_) | Strategy::Perfect(_))
-        };
-        self.judge.is_none() || !self.agent(seat).spec.parse().is_ok_and(is_peer)
+        let read = |spec: &String| spec.parse::<AgentSpec>().ok();
+        let (judge, agent) = (self.judge.as_ref().and_then(read), read(&self.agent(seat).spec));
+        judge.zip(agent).is_none_or(|(judge, it)| it.valued_objective() != judge.valued_objective())
     }
 
     /// Whether either seat [is graded](Self::is_graded).
@@ -146,6 +145,11 @@ pub fn split_swept_key(column: &str) -> (Option<&str>, &str) {
 }
 
 impl Manifest {
+    /// What verdicts, errors and luck are about.
+    pub fn objective(&self) -> Objective {
+        Objective::deserialize(&self.experiment["objective"]).unwrap_or_default()
+    }
+
     /// The margin of the sequential test, if the run had one.
     pub fn decide(&self) -> Option<f64> {
         self.experiment["decide"].as_f64()

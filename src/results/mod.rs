@@ -56,6 +56,6 @@ pub struct MatchupResult {
     pub tally: Tally,
     /// It needs no more games. With `precision` or `decide`, that can be long before the cap.
     pub is_complete: bool,
-    /// The solver's value, where perfect plays perfect.
-    pub exact_first_win_rate: Option<f64>,
+    /// The solver's value for the run's objective, where perfect plays perfect.
+    pub exact_first_returns: Option<f64>,
 }

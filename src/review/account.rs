@@ -12,7 +12,6 @@ use crate::error::Result;
 use crate::evaluate::Evaluator;
 use crate::game::{Action, Game, Node, Seat};
 use crate::rules::dice::CONVERTED;
-use crate::solve::TOLERANCE;
 
 struct Books<'a, G: Game> {
     game: &'a G,
@@ -91,7 +90,8 @@ impl<G: Game> Books<'_, G> {
         };
         let (played, best) = (choice(action), choice(self.evaluator.best_action(game, &state).1));
         let bird_name = |choice: Choice| choice.bird.map(|bird| game.birds()[bird].name);
-        let loss = best.chance - played.chance;
+        let (loss, tolerance) =
+            (best.chance - played.chance, self.evaluator.objective().tolerance(game));
         row.loss += loss;
         if let Some(moved) = played.moved {
             (row.from, row.to, row.captures) = (Some(moved.from), Some(moved.to), moved.captures);
@@ -99,9 +99,9 @@ impl<G: Game> Books<'_, G> {
         }
         if game.actions(&state).forced().is_none() {
             self.players[seat as usize].decisions += 1;
-            self.players[seat as usize].best_moves += usize::from(loss <= TOLERANCE);
+            self.players[seat as usize].best_moves += usize::from(loss <= tolerance);
         }
-        if loss > TOLERANCE {
+        if loss > tolerance {
             row.best.get_or_insert_with(|| match best.moved {
                 Some(moved) => {
                     move_text(game.route(), bird_name(best), moved.from, moved.to, " to ")
@@ -121,18 +121,22 @@ impl<G: Game> Books<'_, G> {
         self.state = game.after_action(&state, action);
     }
 
-    /// To resign is to give away whatever chance is left.
+    /// To resign is to give away whatever chance is left. The rules put no price on it in counters.
     fn close(&mut self, resigned: Option<Seat>) {
         let winner = match self.game.node(&self.state) {
             Node::End(winner) => Some(winner),
             _ => resigned.map(Seat::other),
         };
         for seat in Seat::BOTH {
-            let chance = self.chance(seat);
+            let (chance, objective) = (self.chance(seat), self.evaluator.objective());
             let player = &mut self.players[seat as usize];
             player.won = winner.map(|winner| winner == seat);
-            player.end_chance = player.won.map_or(chance, f64::from);
-            player.resignation_loss = (resigned == Some(seat)).then_some(chance);
+            player.end_chance = match self.game.node(&self.state) {
+                Node::End(_) => self.game.returns(objective, &self.state, seat),
+                _ => player.won.filter(|_| objective.is_race()).map_or(chance, f64::from),
+            };
+            player.resignation_loss =
+                (resigned == Some(seat) && objective.is_race()).then_some(chance);
             player.loss += player.resignation_loss.unwrap_or(0.0);
         }
         let [first, second] = &mut self.players;
@@ -148,12 +152,12 @@ pub fn account<G: Game>(
     number: usize,
     Checked { record, rolls, .. }: &Checked,
 ) -> Result<Reviewed> {
-    let state = super::referee::start(game, record)?;
+    let (state, objective) = (super::referee::start(game, record)?, evaluator.objective());
     let players = Seat::BOTH.map(|seat| PlayerRow {
         game: number,
         file: record.source.clone(),
         rules: record.rules.to_string(),
-        judge: judge.agent().to_owned(),
+        judge: judge.agent(objective).to_owned(),
         name: record.names[seat as usize].clone(),
         starts: seat == Seat::A,
         won: None,
@@ -184,5 +188,18 @@ pub fn account<G: Game>(
         (value, Seat::BOTH.map(|seat| thrown.clone().filter(|entry| entry.player == seat).count()))
     };
     let rolled = game.dice()[0].outcomes().iter().map(|outcome| counts(outcome.value)).collect();
-    Ok(Reviewed { number, rules, position, judge, players, rolled, rolls, mistakes, to_move })
+    let has_resigned = record.resigned.is_some();
+    Ok(Reviewed {
+        number,
+        rules,
+        position,
+        judge,
+        objective,
+        has_resigned,
+        players,
+        rolled,
+        rolls,
+        mistakes,
+        to_move,
+    })
 }

@@ -20,6 +20,7 @@ use self::referee::Checked;
 pub use self::reviewed::*;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
+use crate::game::Objective;
 use crate::host::Host;
 use crate::learn::{Judging, Learnable};
 use crate::rules::{Rules, with_game};
@@ -36,6 +37,7 @@ pub struct Options {
     /// The rules of every game, whatever its record says.
     pub rules: Option<Rules>,
     pub judge: Judging,
+    pub objective: Objective,
 }
 
 /// Reviews each game. All are checked first, since a judge may take a while to train.
@@ -48,6 +50,10 @@ pub fn review(files: &[PathBuf], options: &Options, host: &Host) -> Result<Vec<R
         let (name, text) =
             (text::name(file).display().to_string(), text::read(file, MAX_BYTES, host)?);
         games.extend(read::games(&name, &text, options.rules.as_ref(), &host.monitor)?);
+    }
+    for Checked { record, .. } in &games {
+        let checked = with_game!(&record.rules, game => options.objective.check(game));
+        checked.map_err(|error| error.about(record.title()))?;
     }
     let mut reviewed = Vec::new();
     for (_, games) in grouped((1..).zip(games), |(_, game)| game.record.rules.identity()) {
@@ -64,7 +70,7 @@ fn judge_all<G: Objector + Solvable + Learnable>(
     options: &Options,
     host: &Host,
 ) -> Result<Vec<Reviewed>> {
-    let (evaluator, judge) = choose_judge(game, &options.judge, host)?;
+    let (evaluator, judge) = choose_judge(game, options, host)?;
     let one = |(number, checked): &(usize, Checked)| {
         host.monitor.check()?;
         account(game, &*evaluator, judge.clone(), *number, checked)
@@ -74,11 +80,11 @@ fn judge_all<G: Objector + Solvable + Learnable>(
 
 fn choose_judge<G: Solvable + Learnable>(
     game: &G,
-    judging: &Judging,
+    &Options { ref judge, objective, .. }: &Options,
     host: &Host,
 ) -> Result<(SharedEvaluator<G>, Judge)> {
-    Ok(match judging.net(game.table_size(host)) {
+    Ok(match judge.net(objective, game.table_size(objective, host)) {
         Some(net) => (vetting::judge(game, &net, host)?, Judge::Net { agent: net.agent() }),
-        None => (game.solved(host)?, Judge::Table),
+        None => (game.solved(objective, host)?, Judge::Table),
     })
 }

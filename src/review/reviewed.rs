@@ -1,10 +1,10 @@
-//! What a review finds. Luck and losses are fractions of a win.
+//! What a review finds. Luck and losses are fractions of a win. In a game for counters they are
+//! counters, and each chance is a lead.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{Move, Seat};
-use crate::rules::Rules;
-use crate::solve::TOLERANCE;
+use crate::game::{Move, Objective, Seat};
+use crate::rules::{Rules, with_game};
 use crate::table::rows;
 
 /// What valued the positions.
@@ -19,9 +19,10 @@ pub enum Judge {
 
 impl Judge {
     /// The agent that makes no mistakes in this judge's eyes.
-    pub fn agent(&self) -> &str {
+    pub fn agent(&self, objective: Objective) -> &str {
         match self {
-            Self::Table => "perfect",
+            Self::Table if objective.is_race() => "perfect",
+            Self::Table => "perfect:objective=counters",
             Self::Net { agent, .. } => agent,
         }
     }
@@ -124,6 +125,8 @@ pub struct Reviewed {
     pub rules: Rules,
     pub position: Option<String>,
     pub judge: Judge,
+    pub objective: Objective,
+    pub has_resigned: bool,
     pub players: [PlayerRow; 2],
     /// For each roll that the dice can show, how often each player had it.
     pub rolled: BTreeMap<u8, [usize; 2]>,
@@ -141,6 +144,11 @@ impl Reviewed {
 
     pub fn loser(&self) -> Option<&PlayerRow> {
         self.players.iter().find(|player| player.won == Some(false))
+    }
+
+    /// Who came off worse, once the game is over.
+    pub fn behind(&self) -> Option<&PlayerRow> {
+        self.players.iter().find(|it| it.won.is_some() && it.end_chance < self.objective.even())
     }
 
     pub fn moves(&self) -> usize {
@@ -163,11 +171,11 @@ impl Reviewed {
             .collect()
     }
 
-    /// `None` for an unfinished game.
+    /// `None` unless a player [is behind](Self::behind).
     pub fn cause(&self) -> Option<Cause> {
-        let loser = self.loser()?;
+        let loser = self.behind()?;
         let (by_luck, by_mistakes) = (-loser.net_luck(), -loser.net_play());
-        Some(if by_mistakes <= TOLERANCE {
+        Some(if by_mistakes <= with_game!(&self.rules, game => self.objective.tolerance(game)) {
             Cause::Luck
         } else if by_luck <= 0.0 {
             Cause::Mistakes

@@ -52,6 +52,17 @@ pub trait RuleSet: Clone {
         None
     }
 
+    /// A gain in lead beyond what any position promises. Values in counters are scaled by it.
+    /// Stored tables depend on it.
+    fn lead_scale(&self) -> u32 {
+        1
+    }
+
+    /// The largest lead in counters. With debt there is none, so it is one that no game comes near.
+    fn most_lead(&self) -> u32 {
+        1
+    }
+
     /// The steps that a piece can reach but never bear off from. With any, games may not finish.
     fn dead_ends(&self) -> Steps {
         Steps::NONE

@@ -46,6 +46,10 @@ options! {
         rosette_rolls_again: bool = false, Flag, UnlessDefault;
         /// what the loser pays for each bird left on the board: a number, or the bird's value
         penalty: Option<u16> = None, Optional("value", COUNTERS), UnlessDefault;
+        /// who gets what is left in the pool at the end
+        pool_to: PoolTo = PoolTo::Nobody, Choice("taker of the pool", &TAKERS), UnlessDefault;
+        /// every payment is made in full, so purses and the pool may fall below 0
+        debt: bool = false, Flag, UnlessDefault;
         /// how many birds each player has, from the Swallow on; fewer make a smaller game for study
         birds: u8 = 5, Whole(1..=5), UnlessDefault;
     }
@@ -87,6 +91,15 @@ pub enum Fine {
 }
 
 const FINES: [(&str, Fine); 2] = [("always", Fine::Always), ("when-forced", Fine::WhenForced)];
+
+/// Who gets what is left in the pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PoolTo {
+    Nobody,
+    Winner,
+}
+
+const TAKERS: [(&str, PoolTo); 2] = [("nobody", PoolTo::Nobody), ("winner", PoolTo::Winner)];
 
 /// The tablet game: its rules, checked and compiled. Parse one from a spec such as
 /// `tablet:sharing=true`.
@@ -134,6 +147,12 @@ impl Tablet {
         let route = Route::new(&Squares.read("straight")?, &Spots.read("4+8+12+16")?)?;
         Ok(Self { keys, birds, entries, route, dice: ["d4".parse()?, "yes-no".parse()?] })
     }
+
+    /// What the loser owes for leaving `bird` on the board.
+    #[inline]
+    pub(crate) fn penalty_for(&self, bird: &Bird) -> u16 {
+        self.keys.penalty.unwrap_or(bird.value)
+    }
 }
 
 impl RuleSet for Tablet {
@@ -158,5 +177,27 @@ impl RuleSet for Tablet {
 
     fn counters_each(&self) -> Option<u16> {
         Some(self.keys.counters)
+    }
+
+    /// Every bird's worth on every rosette, one more pass of the board, and all that the end pays.
+    fn lead_scale(&self) -> u32 {
+        let values = || self.birds().iter().map(|bird| u32::from(bird.value));
+        let on_rosettes = self.route.rosettes.0.count_ones()
+            * (values().sum::<u32>() + values().max().unwrap_or(0));
+        let penalties: u32 =
+            self.birds().iter().map(|bird| u32::from(self.penalty_for(bird))).sum();
+        let pool = match self.keys.pool_to {
+            PoolTo::Nobody => 0,
+            PoolTo::Winner => 2 * u32::from(self.keys.stake) + on_rosettes,
+        };
+        (on_rosettes + 2 * penalties + pool).max(1)
+    }
+
+    fn most_lead(&self) -> u32 {
+        if self.keys.debt {
+            4 * self.lead_scale()
+        } else {
+            2 * u32::from(self.keys.counters.max(1))
+        }
     }
 }

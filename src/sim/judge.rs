@@ -10,17 +10,12 @@
 //! needs values at real choices only.
 
 use crate::evaluate::{Evaluator, Value};
-use crate::game::{Action, Game, Move, Seat};
+use crate::game::{Action, Game, Move, Objective, Seat};
 use crate::rules::dice::Dice;
 use crate::sim::matchup::{Gather, Matchup, Start};
-use crate::sim::measure::{CHANCE_SCALE, Measure, Sums};
+use crate::sim::measure::{Judged, Sums};
 use crate::sim::observer::Observer;
 use crate::sim::tally::{GameRecord, Tally};
-use crate::solve::TOLERANCE;
-
-const OF_PLAYER: [Measure; 3] =
-    [Measure::LossPerDecision, Measure::LossPerGame, Measure::BestMoveShare];
-const OF_GAME: [Measure; 2] = [Measure::AdjustedAWinRate, Measure::AdjustedFirstWinRate];
 
 /// One player's choices in a game.
 #[derive(Clone, Copy, Default)]
@@ -53,6 +48,11 @@ impl Course {
 #[derive(Clone)]
 pub struct JudgeSums {
     gather: Gather,
+    objective: Objective,
+    /// The whole number that is summed for returns of 1.
+    scale: f64,
+    /// The most that a move may give away and still count as best.
+    tolerance: f64,
     /// Whether luck is found throw by throw. An exact judge finds it from the losses.
     pub values_throws: bool,
     /// The returns that one unit of value stands for.
@@ -62,12 +62,8 @@ pub struct JudgeSums {
     opening_of_a: f64,
     /// What both players' returns add up to.
     both: f64,
-    of_player: [[Sums; OF_PLAYER.len()]; 2],
-    of_game: [Sums; OF_GAME.len()],
-}
-
-fn fixed(returns: f64) -> i64 {
-    (returns * CHANCE_SCALE).round() as i64
+    of_player: [[Sums; 3]; 2],
+    of_game: [Sums; 2],
 }
 
 impl JudgeSums {
@@ -77,10 +73,13 @@ impl JudgeSums {
         start: &G::State,
         evaluator: &dyn Evaluator<G>,
     ) -> Self {
-        let [least, most] = game.returns_range(evaluator.objective());
+        let ([least, most], objective) = (evaluator.range(game), evaluator.objective());
         let (opening, both) = (evaluator.expected(game, start, game.mover(start)), least + most);
         Self {
             gather: matchup.gather,
+            objective,
+            scale: Judged::of(objective).adjusted[0].scale(),
+            tolerance: objective.tolerance(game),
             values_throws: matchup.gather.luck && !evaluator.is_exact(),
             unit: (most - least) / (2 * evaluator.sure()) as f64,
             opening,
@@ -107,12 +106,13 @@ impl JudgeSums {
     pub fn chose(&self, course: &mut Course, seat: Seat, lost: Value) {
         let choices = &mut course.choices[seat as usize];
         choices.made += 1;
-        choices.best += u32::from(lost as f64 * self.unit <= TOLERANCE);
+        choices.best += u32::from(lost as f64 * self.unit <= self.tolerance);
         choices.lost += lost;
     }
 
     /// Adds a finished game, with its `returns` by seat.
     pub fn add(&mut self, Course { choices, luck }: &Course, first: Seat, returns: [f64; 2]) {
+        let fixed = |returns: f64| (returns * self.scale).round() as i64;
         let lost = choices.map(|choices| choices.lost as f64 * self.unit);
         for (seat, [per_decision, per_game, share]) in self.of_player.iter_mut().enumerate() {
             per_decision.add_ratio(fixed(lost[seat]), choices[seat].made);
@@ -135,13 +135,17 @@ impl JudgeSums {
     pub fn drain(&mut self, tally: &mut Tally) {
         let (of_player, of_game) =
             (std::mem::take(&mut self.of_player), std::mem::take(&mut self.of_game));
+        let Judged { errors, adjusted } = Judged::of(self.objective);
         if self.gather.errors {
             for (seat, all) in Seat::BOTH.into_iter().zip(&of_player) {
-                OF_PLAYER.iter().zip(all).for_each(|(m, sums)| tally.add_measure(m.of(seat), sums));
+                errors.iter().zip(all).for_each(|(m, sums)| tally.add_measure(m.of(seat), sums));
             }
         }
         if self.gather.luck {
-            OF_GAME.iter().zip(&of_game).for_each(|(m, sums)| tally.add_measure(m.of_game(), sums));
+            adjusted
+                .iter()
+                .zip(&of_game)
+                .for_each(|(m, sums)| tally.add_measure(m.of_game(), sums));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::count_sums::CountSums;
 use super::measure::{Measure, Sums};
 use super::observer::Observer;
-use super::tally::{GameRecord, Histogram, Tally};
+use super::tally::{GameRecord, SignedHistogram, Tally};
 use crate::game::tablet::{TabletState, YES_NO_DIE};
 use crate::game::{Action, Game, Move, Seat};
 use crate::rules::tablet::Tablet;
@@ -23,20 +23,23 @@ pub struct BirdCounts {
     /// The player's rolls up to the bird's first entry; 0 until then, or if that was before the start.
     pub entry_rolls: u32,
     pub rosettes: u32,
-    pub fines: u64,
+    pub prizes: i64,
+    pub fines: i64,
     pub knock_offs: u32,
 }
 
-const OF_GAME: [Measure; 5] = {
-    use Measure::{Pool, PoolRanDry, PursesEqual, WinnerCounters, WinnerRicher};
-    [WinnerCounters, Pool, WinnerRicher, PursesEqual, PoolRanDry]
+const OF_GAME: [Measure; 8] = {
+    use Measure::*;
+    [WinnerCounters, Pool, WinnerRicher, PursesEqual, PoolRanDry, ALead, FirstLead, LeadSpread]
 };
 const OF_PLAYER: [Measure; 5] = {
     use Measure::{ConversionSuccess, ConversionsTried, ConversionsWon, NetCounters, PurseRanDry};
     [NetCounters, PurseRanDry, ConversionsTried, ConversionsWon, ConversionSuccess]
 };
-const OF_BIRD: [Measure; 4] =
-    [Measure::BirdEntryRolls, Measure::BirdRosettes, Measure::BirdFines, Measure::BirdKnockOffs];
+pub const OF_BIRD: [Measure; 6] = {
+    use Measure::*;
+    [BirdEntryRolls, BirdKnockOffs, BirdRosettes, BirdPrizes, BirdFines, BirdNet]
+};
 
 /// The plain engine fills in a game's counts as its observer, and the kernel directly.
 #[derive(Default)]
@@ -45,7 +48,7 @@ pub struct Ledger {
     pub accounts: [Account; 2],
     pub pool_ran_dry: bool,
     birds: usize,
-    purses: [Histogram; 2],
+    purses: [SignedHistogram; 2],
     games: u64,
     of_game: [CountSums; OF_GAME.len()],
     of_player: [[Sums; OF_PLAYER.len()]; 2],
@@ -59,32 +62,47 @@ impl Ledger {
         Self { birds: game.keys.birds.into(), ..Self::default() }
     }
 
-    /// Adds a finished game's counts to the sums. `purses` are by seat.
-    pub fn close(&mut self, game: &Tablet, winner: Seat, purses: [u16; 2], pool: u16) {
+    /// Adds a game's counts to the sums, if it finished.
+    pub fn close(&mut self, game: &Tablet, record: &GameRecord) {
+        let Some((winner, purses)) = record.winner.zip(record.counters) else { return };
         self.games += 1;
-        let [winners, losers] = [winner, winner.other()].map(|seat| purses[seat as usize]);
-        let [winner_counters, pool_sums, winner_richer, purses_equal, pool_ran_dry] =
-            &mut self.of_game;
-        winner_counters.add(winners);
-        pool_sums.add(pool);
-        winner_richer.add(winners > losers);
-        purses_equal.add(winners == losers);
+        let lead = |seat: Seat| i64::from(purses[seat as usize] - purses[seat.other() as usize]);
+        let [
+            winner_counters,
+            pool,
+            winner_richer,
+            purses_equal,
+            pool_ran_dry,
+            of_a,
+            of_first,
+            spread,
+        ] = &mut self.of_game;
+        winner_counters.add(purses[winner as usize]);
+        pool.add(2 * i32::from(game.keys.counters) - purses[0] - purses[1]);
+        winner_richer.add(lead(winner) > 0);
+        purses_equal.add(lead(winner) == 0);
+        of_a.add(lead(Seat::A));
+        of_first.add(lead(record.first));
+        spread.add(lead(winner).pow(2));
         pool_ran_dry.add(self.pool_ran_dry);
         for seat in Seat::BOTH {
             let (counts, purse) = (&self.accounts[seat as usize], purses[seat as usize]);
-            self.purses[seat as usize].add(purse.into(), 1);
+            self.purses[seat as usize].add(purse);
             let [net, ran_dry, tried, won, success] = &mut self.of_player[seat as usize];
             net.add(i64::from(purse) - i64::from(game.keys.counters));
-            ran_dry.add(counts.purse_ran_dry || purse == 0);
+            ran_dry.add(counts.purse_ran_dry || purse <= 0);
             tried.add(counts.conversions_tried);
             won.add(counts.conversions_won);
             success.add_ratio(counts.conversions_won, counts.conversions_tried);
             for (bird, counts) in counts.birds.iter().enumerate() {
-                let [entry, rosettes, fines, knock_offs] = &mut self.of_bird[seat as usize][bird];
+                let [entry, knock_offs, rosettes, prizes, fines, net] =
+                    &mut self.of_bird[seat as usize][bird];
                 entry.add(counts.entry_rolls);
                 self.entered[seat as usize][bird] += u64::from(counts.entry_rolls > 0);
                 rosettes.add(counts.rosettes);
+                prizes.add(counts.prizes);
                 fines.add(counts.fines);
+                net.add(counts.prizes - counts.fines);
                 knock_offs.add(counts.knock_offs);
             }
         }
@@ -130,9 +148,11 @@ impl Observer<Tablet> for Ledger {
         let (is_new, of_bird) = (before.mine.entered() >> bird & 1 == 0, &mut counts.birds[bird]);
         of_bird.entry_rolls += u32::from(is_new) * counts.rolls;
         of_bird.rosettes += u32::from(moved.rosette);
-        of_bird.fines += u64::from(moved.fine);
-        counts.purse_ran_dry |= (moved.fine > 0) & (moved.fine == game.counters(before, mover));
-        self.pool_ran_dry |= (moved.prize > 0) & (after.pool() == 0);
+        of_bird.prizes += i64::from(moved.prize);
+        of_bird.fines += i64::from(moved.fine);
+        counts.purse_ran_dry |=
+            (moved.fine > 0) & (i32::from(moved.fine) >= game.balance(before, mover));
+        self.pool_ran_dry |= (moved.prize > 0) & (after.pool_balance() <= 0);
         if moved.captures
             && let Some(bird) = before.theirs.bird_on(moved.to)
         {
@@ -140,9 +160,8 @@ impl Observer<Tablet> for Ledger {
         }
     }
 
-    fn finished(&mut self, game: &Tablet, end: &TabletState, _: &GameRecord) {
-        let purses = Seat::BOTH.map(|seat| game.counters(end, seat));
-        self.close(game, game.mover(end), purses, end.pool());
+    fn finished(&mut self, game: &Tablet, _: &TabletState, record: &GameRecord) {
+        self.close(game, record);
     }
 
     fn drain(&mut self, tally: &mut Tally) {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
-use crate::game::{Game, Internals, Seat};
+use crate::game::{Game, Internals, Objective, Seat};
 use crate::host::Host;
 use crate::learn::Recipe;
 use crate::options::value;
@@ -78,6 +78,8 @@ pub struct Matchup {
     pub(crate) seed: u64,
     pub(crate) max_rolls: u32,
     pub(crate) gather: Gather,
+    /// What errors and luck are measured in.
+    pub(crate) objective: Objective,
     /// The net that measures errors and luck. Without one, the solved game does.
     pub(crate) judge: Option<Recipe>,
 }
@@ -93,6 +95,7 @@ impl Matchup {
             seed: DEFAULT_SEED,
             max_rolls: DEFAULT_MAX_ROLLS,
             gather: Gather::default(),
+            objective: Objective::Race,
             judge: None,
         }
     }
@@ -145,6 +148,7 @@ impl Matchup {
     pub(crate) fn check(&self, host: &Host) -> Result<()> {
         value::within(self.max_rolls, 1..=MAX_ROLLS).map_err(|e| e.about("`max_rolls`"))?;
         self.notation()?;
+        with_game!(&self.rules, game => self.objective.check(game))?;
         self.agents.iter().try_for_each(|agent| agent.check(&self.rules, host))?;
         if self.start == Start::RollOff && self.rules.dice()[0].outcomes().len() < 2 {
             return Err(Error::input(format!(
@@ -171,7 +175,8 @@ impl Matchup {
         let position =
             self.position.as_ref().map_or(String::new(), |position| format!(" {position}"));
         let judge = self.judge.as_ref().map_or(String::new(), |net| format!(" {}", net.agent()));
-        format!("{}\n{settings}{position}{judge}", self.identity())
+        let objective = if self.objective.is_race() { "" } else { " for counters" };
+        format!("{}\n{settings}{position}{judge}{objective}", self.identity())
     }
 
     pub(crate) fn setup(&self) -> Setup {

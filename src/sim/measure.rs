@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::stats::Average;
 
 /// Win chances are summed as whole multiples of one over this.
 pub const CHANCE_SCALE: f64 = (1_u64 << 30) as f64;
+/// The same for a judge's values in counters.
+pub const COUNTER_SCALE: f64 = (1_u64 << 22) as f64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,6 +39,39 @@ pub enum Measure {
     BestMoveShare,
     AdjustedAWinRate,
     AdjustedFirstWinRate,
+    ALead,
+    FirstLead,
+    LeadSpread,
+    BirdPrizes,
+    BirdNet,
+    LeadLossPerDecision,
+    LeadLossPerGame,
+    AdjustedALead,
+    AdjustedFirstLead,
+}
+
+/// What the judge measures, in the returns of one objective.
+pub struct Judged {
+    /// The loss per decision, the loss per game, and the share of best moves.
+    pub errors: [Measure; 3],
+    /// The luck-adjusted returns of seat A, and of the first player.
+    pub adjusted: [Measure; 2],
+}
+
+impl Judged {
+    pub fn of(objective: Objective) -> Self {
+        use Measure::*;
+        match objective {
+            Objective::Race => Self {
+                errors: [LossPerDecision, LossPerGame, BestMoveShare],
+                adjusted: [AdjustedAWinRate, AdjustedFirstWinRate],
+            },
+            Objective::Counters => Self {
+                errors: [LeadLossPerDecision, LeadLossPerGame, BestMoveShare],
+                adjusted: [AdjustedALead, AdjustedFirstLead],
+            },
+        }
+    }
 }
 
 /// How a measure is estimated from each game's `x` and `y`.
@@ -50,6 +85,8 @@ pub enum Kind {
     Ratio,
     /// A `Ratio` in which `x` counts some of the `y` events.
     Share,
+    /// The square root of a `Mean`.
+    Root,
 }
 
 /// What a measure's [`Key::item`] counts through.
@@ -74,7 +111,7 @@ pub struct About {
 impl Measure {
     #[rustfmt::skip]
     pub fn about(self) -> About {
-        use Kind::{Mean, Rate, Ratio, Share};
+        use Kind::{Mean, Rate, Ratio, Root, Share};
         let (name, kind, unit, title) = match self {
             Self::NetCounters => ("net_counters", Mean, "counters", "net counters"),
             Self::WinnerCounters => ("winner_counters", Mean, "counters", "winner's purse"),
@@ -102,22 +139,41 @@ impl Measure {
             Self::BestMoveShare => ("best_move_share", Share, "of decisions", "best moves"),
             Self::AdjustedAWinRate => ("adjusted_a_win_rate", Mean, "of games", "luck-adjusted win rate"),
             Self::AdjustedFirstWinRate => ("adjusted_first_win_rate", Mean, "of games", "first player's luck-adjusted win rate"),
+            Self::ALead => ("a_lead_mean", Mean, "counters", "lead"),
+            Self::FirstLead => ("first_lead_mean", Mean, "counters", "first player's lead"),
+            Self::LeadSpread => ("lead_spread", Root, "counters", "spread of the lead"),
+            Self::BirdPrizes => ("bird_prizes", Mean, "counters per game", "prizes won"),
+            Self::BirdNet => ("bird_net_gain", Mean, "counters per game", "prizes less fines"),
+            Self::LeadLossPerDecision => ("lead_loss_per_decision", Ratio, "counters per decision", "counters given away per decision"),
+            Self::LeadLossPerGame => ("lead_loss_per_game", Mean, "counters per game", "counters given away per game"),
+            Self::AdjustedALead => ("adjusted_a_lead_mean", Mean, "counters", "luck-adjusted lead"),
+            Self::AdjustedFirstLead => ("adjusted_first_lead_mean", Mean, "counters", "first player's luck-adjusted lead"),
         };
         About { name, kind, unit, title }
     }
 
     /// What to divide `x` by.
     pub fn scale(self) -> f64 {
-        use Measure::{AdjustedAWinRate, AdjustedFirstWinRate, LossPerDecision, LossPerGame};
+        use Measure::*;
         match self {
             LossPerDecision | LossPerGame | AdjustedAWinRate | AdjustedFirstWinRate => CHANCE_SCALE,
+            LeadLossPerDecision | LeadLossPerGame | AdjustedALead | AdjustedFirstLead => {
+                COUNTER_SCALE
+            }
             _ => 1.0,
         }
     }
 
     /// Whether it grades an agent's moves by the judge's.
     pub fn is_of_errors(self) -> bool {
-        matches!(self, Self::LossPerDecision | Self::LossPerGame | Self::BestMoveShare)
+        Objective::BOTH.iter().any(|&objective| Judged::of(objective).errors.contains(&self))
+    }
+
+    /// Whether it can fall below 0.
+    pub fn is_signed(self) -> bool {
+        use Measure::*;
+        matches!(self, NetCounters | WinnerCounters | Pool | BirdNet)
+            || matches!(self, ALead | FirstLead | AdjustedALead | AdjustedFirstLead)
     }
 
     pub fn items(self) -> Items {
@@ -125,6 +181,7 @@ impl Measure {
             Self::BirdEntryRolls | Self::BirdRosettes | Self::BirdFines | Self::BirdKnockOffs => {
                 Items::Birds
             }
+            Self::BirdPrizes | Self::BirdNet => Items::Birds,
             Self::Landings | Self::Hits => Items::Squares,
             _ => Items::None,
         }

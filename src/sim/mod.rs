@@ -4,13 +4,14 @@ mod count_sums;
 mod drama;
 mod judge;
 pub mod kernel;
-mod ledger;
+pub mod ledger;
 mod lockstep;
 pub mod matchup;
 pub mod measure;
 mod observer;
 mod plain;
 pub mod prepared;
+pub mod returns;
 pub mod schedule;
 pub mod score;
 #[cfg(test)]
@@ -21,7 +22,6 @@ mod tests;
 pub mod throws;
 pub mod transcript;
 pub mod vetting;
-pub mod wins;
 
 use std::ops::Range;
 

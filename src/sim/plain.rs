@@ -74,6 +74,8 @@ impl<G: Game> Playout<G> {
                 self.act(game, action, observer);
             }
             if let Node::End(winner) = game.node(&self.state) {
+                let balances = |_| Seat::BOTH.map(|seat| game.balance(&self.state, seat));
+                self.record.counters = game.counters_each().map(balances);
                 self.record.winner = Some(winner);
                 return false;
             }

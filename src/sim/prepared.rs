@@ -62,17 +62,20 @@ impl Matchup {
 
     /// Settles whether a net judges this matchup.
     pub(crate) fn judged_by(self, judging: &Judging, host: &Host) -> Self {
+        let objective = self.objective;
         let solves = |agent: &AgentSpec| match &agent.strategy {
-            Strategy::Perfect(perfect) => perfect.table.is_none(),
+            Strategy::Perfect(perfect) => perfect.table.is_none() && perfect.objective == objective,
             _ => false,
         };
         // A table or a net that an agent needs costs the judge nothing more. But a net cannot find
         // its own errors.
-        let lends_net = !self.gather.errors && self.agents.iter().any(AgentSpec::has_usual_net);
+        let lends_net =
+            !self.gather.errors && self.agents.iter().any(|it| it.has_usual_net(objective));
         let net = |_| match judging {
-            _ if self.agents.iter().any(solves) => judging.net(0),
-            Judging::Auto if lends_net => Some(Recipe::default()),
-            _ => judging.net(with_game!(&self.rules, game => game.table_size(host))),
+            _ if self.agents.iter().any(solves) => judging.net(objective, 0),
+            Judging::Auto if lends_net => Some(Recipe::usual(objective)),
+            _ => judging
+                .net(objective, with_game!(&self.rules, game => game.table_size(objective, host))),
         };
         Self { judge: self.judged_key().and_then(net), ..self }
     }
@@ -91,7 +94,7 @@ impl Matchup {
     ) -> Result<Option<SharedEvaluator<G>>> {
         match &self.judge {
             Some(recipe) => Ok(Some(NetSource::Recipe(recipe.clone()).net(game, host)?)),
-            None => self.judged_key().map(|_| game.solved(host)).transpose(),
+            None => self.judged_key().map(|_| game.solved(self.objective, host)).transpose(),
         }
     }
 
@@ -100,7 +103,7 @@ impl Matchup {
         with_game!(&self.rules, game => {
             let of_judge = self.judged_key().filter(|_| self.judge.is_none()).map(|key| {
                 let subject = format!("`{key}` needs a table, or else `--judge learned`");
-                game.need(host).map_err(|error| error.about(subject))
+                game.need(self.objective, host).map_err(|error| error.about(subject))
             });
             let needs = [self.agents[0].need(game, host)?, self.agents[1].need(game, host)?, of_judge.transpose()?];
             Ok(needs.into_iter().flatten().min_by_key(|need| need.cached))
@@ -156,9 +159,9 @@ impl Prepared<'_> {
         if is_batched { 4096 } else { size(&a.strategy).min(size(&b.strategy)) }
     }
 
-    /// Where perfect plays perfect, the first player's exact chance.
-    pub fn exact_first_win_rate(&self) -> Option<f64> {
-        self.plain.exact_first_win_rate()
+    /// Where perfect plays perfect, what the first player can expect of the objective.
+    pub fn exact_first_returns(&self) -> Option<f64> {
+        self.plain.exact_first_returns()
     }
 
     /// Plays the game with this number, from 1, on the plain engine, and tells all of it.
@@ -170,7 +173,7 @@ impl Prepared<'_> {
 /// A [`Seated`] of any game.
 trait PlainPlay: Send + Sync {
     fn engine(&self) -> Box<dyn Engine + '_>;
-    fn exact_first_win_rate(&self) -> Option<f64>;
+    fn exact_first_returns(&self) -> Option<f64>;
     fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)>;
 }
 
@@ -182,7 +185,7 @@ pub(super) struct Seated<'a, G: Game> {
     agents: [Maker<G>; 2],
     /// What measures errors and luck, if they are gathered.
     judge: Option<SharedEvaluator<G>>,
-    exact_first_win_rate: Option<f64>,
+    exact_first_returns: Option<f64>,
     monitor: Monitor,
 }
 
@@ -191,9 +194,12 @@ impl<'a, G: Simulated> Seated<'a, G> {
         let ([a, b], starts) = (&matchup.agents, matchup.starts(game)?);
         let agents = [a.prepare(game, host)?, b.prepare(game, host)?];
         let judge = matchup.judge_of(game, host)?;
-        let exact = match (&a.strategy, &b.strategy, a.noise_threshold().or(b.noise_threshold())) {
+        let is_flawless = a.is_flawless(matchup.objective) && b.is_flawless(matchup.objective);
+        let exact = match (&a.strategy, &b.strategy) {
             // Our own table is finer than an imported one.
-            (Strategy::Perfect(a), Strategy::Perfect(b), None) if matchup.judge.is_none() => {
+            (Strategy::Perfect(a), Strategy::Perfect(b))
+                if is_flawless && matchup.judge.is_none() =>
+            {
                 let finer = if b.table.is_none() { b } else { a };
                 Some(
                     judge
@@ -203,14 +209,14 @@ impl<'a, G: Simulated> Seated<'a, G> {
             }
             _ => None,
         };
-        let exact_first_win_rate = exact.map(|t| t.expected(game, &starts[0], Seat::A));
+        let exact_first_returns = exact.map(|t| t.expected(game, &starts[0], Seat::A));
         Ok(Self {
             matchup,
             game,
             starts,
             agents,
             judge,
-            exact_first_win_rate,
+            exact_first_returns,
             monitor: host.monitor.clone(),
         })
     }
@@ -251,8 +257,8 @@ impl<G: Simulated> PlainPlay for Seated<'_, G> {
         self.engine_with(observers)
     }
 
-    fn exact_first_win_rate(&self) -> Option<f64> {
-        self.exact_first_win_rate
+    fn exact_first_returns(&self) -> Option<f64> {
+        self.exact_first_returns
     }
 
     fn transcript(&self, number: u64) -> Result<(GameRecord, Vec<Roll>)> {

@@ -5,10 +5,11 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Engine;
 use super::matchup::{MAX_GAMES, Matchup};
+use super::returns::{Returns, Stakes, Whose};
 use super::schedule::{self, Workload};
 use super::tally::{GameRecord, Tally};
-use super::wins::{Winner, Wins};
 use crate::error::Result;
+use crate::game::Objective;
 use crate::host::Host;
 use crate::monitor::Progress;
 use crate::options::value;
@@ -20,7 +21,7 @@ const CONFIDENCE: f64 = 0.95;
 /// `None` when too few games finished to give one. A rate's interval allows for the unfinished games
 /// going either way.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Score(Tally);
+pub struct Score(Tally, Stakes);
 
 impl Score {
     /// The games played.
@@ -45,12 +46,22 @@ impl Score {
 
     /// The share of games that agent A won.
     pub fn a_win_rate(&self) -> Option<Estimate> {
-        Wins::counted(&self.0, Winner::A).interval(CONFIDENCE)
+        Returns::counted(&self.0, Whose::A, Stakes::RACE).interval(CONFIDENCE)
     }
 
     /// The share of games that the first player won.
     pub fn first_win_rate(&self) -> Option<Estimate> {
-        Wins::counted(&self.0, Winner::FirstPlayer).interval(CONFIDENCE)
+        Returns::counted(&self.0, Whose::FirstPlayer, Stakes::RACE).interval(CONFIDENCE)
+    }
+
+    /// In the tablet game, A's mean lead in counters.
+    pub fn a_lead(&self) -> Option<Estimate> {
+        Returns::counted(&self.0, Whose::A, self.1).interval(CONFIDENCE)
+    }
+
+    /// In the tablet game, the first player's mean lead in counters.
+    pub fn first_lead(&self) -> Option<Estimate> {
+        Returns::counted(&self.0, Whose::FirstPlayer, self.1).interval(CONFIDENCE)
     }
 
     /// The mean length of a game, in rolls of both players.
@@ -93,7 +104,8 @@ impl Matchup {
         let work =
             FirstGames { games, tally: Mutex::default(), bar: monitor.progress(games, "games") };
         schedule::play(&prepared, &work, monitor)?;
-        Ok(Score(work.tally.into_inner().unwrap_or_else(PoisonError::into_inner)))
+        let tally = work.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok(Score(tally, Stakes::new(&self.rules, Objective::Counters)))
     }
 
     /// Plays just the game with this number, from 1.

@@ -40,7 +40,7 @@ fn assert_rate(wins: u64, games: u64, expected: f64) {
 #[test]
 fn perfect_play_wins_as_often_as_the_table_says() {
     let matchup = matchup(RULES, "perfect", "perfect");
-    let exact = matchup.prepare(host()).unwrap().exact_first_win_rate().unwrap();
+    let exact = matchup.prepare(host()).unwrap().exact_first_returns().unwrap();
     assert!((exact - FIRST_WINS).abs() < TOLERANCE);
     assert_rate(play(&matchup, 100_000).first_wins, 100_000, exact);
 }
@@ -49,7 +49,7 @@ fn perfect_play_wins_as_often_as_the_table_says() {
 fn only_flawless_players_have_an_exact_rate() {
     for other in ["perfect:noise=0.1", "greedy"] {
         assert_eq!(
-            matchup(RULES, "perfect", other).prepare(host()).unwrap().exact_first_win_rate(),
+            matchup(RULES, "perfect", other).prepare(host()).unwrap().exact_first_returns(),
             None
         );
     }

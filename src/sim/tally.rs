@@ -21,12 +21,14 @@ pub struct GameRecord {
     pub turns: u32,
     /// Pieces sent back.
     pub captures: u32,
+    /// In a finished tablet game, the final [balance](crate::Game::balance) of seat A and of seat B.
+    pub counters: Option<[i32; 2]>,
 }
 
 impl GameRecord {
     /// A game before its first roll.
     pub(crate) fn new(first: Seat) -> Self {
-        Self { first, winner: None, rolls: 0, moves: 0, turns: 0, captures: 0 }
+        Self { first, winner: None, rolls: 0, moves: 0, turns: 0, captures: 0, counters: None }
     }
 }
 
@@ -69,6 +71,25 @@ impl Histogram {
     }
 }
 
+/// The same for numbers of either sign. They take turns for the bins: 0, -1, 1, -2 and so on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SignedHistogram(Histogram);
+
+impl SignedHistogram {
+    #[inline]
+    pub fn add(&mut self, value: i32) {
+        self.0.add((value << 1 ^ value >> 31) as u32, 1);
+    }
+
+    /// The values that came up, in rising order, with their counts.
+    pub fn bins(&self) -> Vec<(i32, u64)> {
+        let value = |bin: u32| (bin >> 1) as i32 ^ -((bin & 1) as i32);
+        let mut bins = Vec::from_iter(self.0.bins().map(|(bin, count)| (value(bin), count)));
+        bins.sort_unstable();
+        bins
+    }
+}
+
 /// What is known of a set of games. All but `games`, `unfinished` and `dice` is over finished games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -83,7 +104,7 @@ pub struct Tally {
     /// The values thrown, for each of [`crate::Game::dice`].
     pub dice: [Histogram; 2],
     /// The tablet game's final purses, by seat.
-    pub purses: [Histogram; 2],
+    pub purses: [SignedHistogram; 2],
     /// Further statistics, sorted by key.
     pub measures: Vec<(Key, Sums)>,
 }
@@ -128,9 +149,11 @@ impl Tally {
         self.moves.merge(&other.moves);
         self.turns.merge(&other.turns);
         self.captures.merge(&other.captures);
-        let pairs =
-            self.dice.iter_mut().zip(&other.dice).chain(self.purses.iter_mut().zip(&other.purses));
-        pairs.for_each(|(mine, theirs)| mine.merge(theirs));
+        self.dice.iter_mut().zip(&other.dice).for_each(|(mine, theirs)| mine.merge(theirs));
+        self.purses
+            .iter_mut()
+            .zip(&other.purses)
+            .for_each(|(mine, theirs)| mine.0.merge(&theirs.0));
         other.measures.iter().for_each(|(key, sums)| self.add_measure(*key, sums));
     }
 }

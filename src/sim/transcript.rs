@@ -55,7 +55,7 @@ impl Narrator {
             picture += &match game.counters_each() {
                 Some(_) => format!(
                     "  {seat:?}: purse {}; waiting: {hand}; off: {off}\n",
-                    game.counters(state, seat)
+                    game.balance(state, seat)
                 ),
                 None => format!("  {seat:?}: {hand} in hand, {off} off\n"),
             };
@@ -90,14 +90,18 @@ impl Narrator {
             parts.push(victim.unwrap_or("captures".into()));
         }
         parts.extend((moved.fine > 0).then(|| format!("pays a fine of {}", moved.fine)));
-        let passes =
-            moved.from > 0 && (moved.from + 1..moved.to).any(|step| game.route().is_rosette(step));
-        let is_broke = bird.is_some() && game.counters(before, opponent.other()) == moved.fine;
-        parts.extend((passes && is_broke).then(|| "has nothing left to pay fines with".into()));
+        let is_broke = game.balance(before, opponent.other()) == i32::from(moved.fine);
+        let is_stopped = bird.is_some() && is_broke && moved.passes_rosette(game.route());
+        parts.extend(is_stopped.then(|| "has nothing left to pay fines with".into()));
         parts.extend(moved.rosette.then(|| "lands on a rosette".into()));
         parts.extend((moved.prize > 0).then(|| format!("wins {} from the pool", moved.prize)));
-        let penalty = game.counters(before, opponent) - game.counters(after, opponent);
+        let penalty = game.balance(before, opponent) - game.balance(after, opponent);
         parts.extend((penalty > 0).then(|| format!("collects a penalty of {penalty}")));
+        parts.extend(match game.pool(before) - moved.gain() - game.pool(after) {
+            0 => None,
+            debt @ ..0 => Some(format!("takes on the pool's debt of {}", -debt)),
+            pool => Some(format!("takes the pool of {pool}")),
+        });
         parts.join(", ")
     }
 }

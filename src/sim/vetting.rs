@@ -1,14 +1,14 @@
 //! The check of a trained net: one that loses to `greedy` may neither judge nor stand for good play.
 
 use super::matchup::Matchup;
+use super::returns::{Returns, Stakes, Whose};
 use super::tally::Tally;
-use super::wins::{Winner, Wins};
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
 use crate::host::Host;
 use crate::learn::{Learnable, NetSource, Recipe};
 use crate::rules::Rules;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Verdict};
 
 /// A sound net fails at most once in 2,000 rule sets, even where skill counts for nothing.
 const CONFIDENCE: f64 = 0.999;
@@ -19,41 +19,55 @@ const LOOKS: [u64; 4] = [256, 1024, 4096, 16_384];
 pub struct Vetted {
     /// The net and its rules, in words.
     subject: String,
-    /// `None` if no game finished.
-    pub win_rate: Option<Estimate>,
+    stakes: Stakes,
+    /// Its win rate, or its lead if it plays for counters. `None` if no game finished.
+    pub returns: Option<Estimate>,
 }
 
 impl Vetted {
     /// Plays the net against `greedy` until one of them is ahead. It is trained first if need be.
     pub fn new(rules: &Rules, source: &NetSource, host: &Host) -> Result<Self> {
         let agent = source.agent();
-        let mut vetted = Self { subject: format!("`{agent}` for `{rules}`"), win_rate: None };
-        let matchup = Matchup::new(rules.clone(), agent.parse()?, "greedy".parse()?);
+        let subject = format!("`{agent}` for `{rules}`");
+        let stakes = Stakes::new(rules, source.objective());
+        let mut vetted = Self { subject, stakes, returns: None };
+        let matchup = Matchup::new(rules.clone(), agent.parse()?, vetted.opponent().parse()?);
         let prepared = matchup.prepare(host)?;
         let (mut engine, mut tally) = (prepared.engine(), Tally::default());
         for games in LOOKS {
             host.monitor.check()?;
             tally.merge(&engine.play(tally.games..games, None)?);
-            let wins = Wins::counted(&tally, Winner::A);
-            vetted.win_rate = wins.running_interval(CONFIDENCE);
-            let is_clear = vetted.win_rate.is_some_and(|rate| rate.low > 0.5 || rate.high < 0.5);
-            if is_clear || wins.is_beyond_deciding(CONFIDENCE) {
+            let returns = Returns::counted(&tally, Whose::A, stakes);
+            vetted.returns = returns.running_interval(CONFIDENCE);
+            let is_clear = returns.verdict(0.0, CONFIDENCE) != Verdict::Undecided;
+            if is_clear || returns.is_beyond_deciding(CONFIDENCE) {
                 break;
             }
         }
         Ok(vetted)
     }
 
+    fn opponent(&self) -> &'static str {
+        if self.stakes.objective.is_race() { "greedy" } else { "greedy:objective=counters" }
+    }
+
     pub fn has_passed(&self) -> bool {
-        self.win_rate.is_some_and(|rate| rate.high >= 0.5)
+        self.returns.is_some_and(|returns| returns.high >= self.stakes.objective.even())
     }
 
     /// How it did, in words.
     pub fn result(&self) -> String {
-        self.win_rate.map_or("none of its games against `greedy` ends".to_owned(), |rate| {
-            let [value, low, high] = [rate.value, rate.low, rate.high].map(|end| 100.0 * end);
-            format!("it beats `greedy` in {value:.0}% of games ({low:.0} to {high:.0})")
-        })
+        let opponent = self.opponent();
+        match self.returns {
+            None => format!("none of its games against `{opponent}` ends"),
+            Some(rate) if self.stakes.objective.is_race() => {
+                let [value, low, high] = [rate.value, rate.low, rate.high].map(|end| 100.0 * end);
+                format!("it beats `{opponent}` in {value:.0}% of games ({low:.0} to {high:.0})")
+            }
+            Some(Estimate { value, low, high }) => {
+                format!("its lead over `{opponent}` is {value:.1} counters ({low:.1} to {high:.1})")
+            }
+        }
     }
 
     /// What is wrong with the net, if it failed.

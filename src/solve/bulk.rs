@@ -32,7 +32,7 @@ impl<G: Game> Solution<G> {
                 #[inline(always)]
                 || self.states(steps, block * BATCH),
             )?;
-            self.table.chances_before_rolls(game, &states, values);
+            self.table.returns_before_rolls(game, &states, values);
             Ok(())
         });
         outcomes.find_first(Result::is_err).unwrap_or(Ok(())).map(|()| values)

@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, LAYER_EXTENSION, LOCK_FILE, PREFIX, RULES_FILE};
+use super::folder::{LAYER_EXTENSION, LOCK_FILE, PREFIX, RULES_FILE};
 use super::index::Layer;
 use super::tabled::Tabled;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::host::{Found, Host, UNFINISHED};
 use crate::options::MAX_SPEC_BYTES;
 use crate::rules::race::MAX_PIECES;
@@ -18,6 +19,7 @@ pub struct Entry {
     pub bytes: u64,
     /// The rules, with the most pieces that are wholly solved. `None` if this version cannot use it.
     pub rules: Option<Rules>,
+    pub objective: Objective,
     /// Every layer of those rules is there.
     pub is_whole: bool,
     /// Some layers of a game with more pieces are there too.
@@ -35,24 +37,39 @@ impl Entry {
         let rules = host.store.read(&path.join(RULES_FILE), MAX_SPEC_BYTES as u64).ok();
         let rules = rules.and_then(|text| str::from_utf8(&text).ok()?.trim().parse::<Rules>().ok());
         let layers = all.iter().filter(|file| file.extension() == Some(LAYER_EXTENSION.as_ref()));
-        let mut entry = Self { path, bytes, rules: None, is_whole: false, partly_more: false };
+        let mut entry = Self {
+            path,
+            bytes,
+            rules: None,
+            objective: Objective::Race,
+            is_whole: false,
+            partly_more: false,
+        };
         if let Some(rules) = &rules {
-            for host in &any_tables(host) {
+            for (host, objective) in any_tables(host) {
                 let files = layers.clone().count();
-                with_game!(rules, game => entry.survey(game.folder(host)?, game, files, host));
+                with_game!(rules, game => entry.survey(game, objective, files, &host))?;
             }
         }
         Ok(entry)
     }
 
     /// Finds the largest game that the folder's `files` layers make up.
-    fn survey<G: Tabled>(&mut self, folder: Folder, game: &G, files: usize, host: &Host) {
+    fn survey<G: Tabled>(
+        &mut self,
+        game: &G,
+        objective: Objective,
+        files: usize,
+        host: &Host,
+    ) -> Result<()> {
+        let folder = game.folder(objective, host)?;
         if folder.path != self.path || files == 0 {
-            return;
+            return Ok(());
         }
+        self.objective = objective;
         let named = |&pieces: &u8| host.store.has(&folder.file(Layer::new(pieces, pieces)));
         let most = (1..=MAX_PIECES).rfind(named).unwrap_or(0);
-        let layout = game.layout(most, host);
+        let layout = game.layout(most, objective, host);
         let pairs = |pieces| Layer::new(pieces, pieces).with_all_below(layout.fewest());
         let whole =
             |&pieces: &u8| pairs(pieces).all(|layer| folder.has(layer, layout.positions(layer)));
@@ -62,11 +79,14 @@ impl Entry {
         self.partly_more =
             self.is_whole && files > pairs(pieces).flat_map(Layer::with_twin).count();
         self.rules = Some(solved.as_ref().unwrap_or(game).rules());
+        Ok(())
     }
 
     /// Whether it holds a table of `game`, or a part of one.
     pub fn serves(&self, game: &impl Tabled, host: &Host) -> bool {
-        any_tables(host).iter().any(|host| game.folder(host).is_ok_and(|own| own.path == self.path))
+        any_tables(host).any(|(host, objective)| {
+            game.folder(objective, &host).is_ok_and(|own| own.path == self.path)
+        })
     }
 
     /// Removes the files that urlab wrote, and the folder if that empties it.
@@ -89,8 +109,9 @@ impl Entry {
     }
 }
 
-fn any_tables(host: &Host) -> [Host; 2] {
-    [false, true].map(|wants_old_tables| Host { wants_old_tables, ..host.clone() })
+fn any_tables(host: &Host) -> impl Iterator<Item = (Host, Objective)> {
+    let hosts = [false, true].map(|wants_old_tables| Host { wants_old_tables, ..host.clone() });
+    hosts.into_iter().flat_map(|host| Objective::BOTH.map(|objective| (host.clone(), objective)))
 }
 
 /// The tables in the cache, largest first. Whatever else is in the folder is not ours.

@@ -1,7 +1,7 @@
 //! Where solved layers are kept: a folder for each set of rules.
 //!
 //! A layer does not depend on how many pieces the game began with, so rules that differ only in
-//! `pieces` share a folder. So do tablet games that differ only in their counters.
+//! `pieces` share a folder. So do the races of tablet games that differ only in their counters.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};

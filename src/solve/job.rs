@@ -14,6 +14,7 @@ use super::index::Layer;
 use super::layout::{Layout, MAX_PAIR_SIZE, Task};
 use super::tabled::Tabled;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::host::{Access, Host, Room};
 use crate::options::value::join_with;
 use crate::threads::in_own_pool;
@@ -26,6 +27,7 @@ const LARGEST_READ_WHOLE: u64 = 8 << 30;
 /// The solving of all positions that can follow from some.
 pub struct Job<'a, G> {
     pub(super) game: &'a G,
+    pub(super) objective: Objective,
     pub(super) host: Host,
     layout: Arc<dyn Layout>,
     folder: Folder,
@@ -36,14 +38,17 @@ pub struct Job<'a, G> {
 }
 
 impl<'a, G: Tabled> Job<'a, G> {
-    /// Refuses a state that cannot arise.
-    pub fn new(game: &'a G, from: &[G::State], host: &Host) -> Result<Self> {
+    /// Refuses a state that cannot arise, or an objective that the game has no table for.
+    pub fn new(game: &'a G, objective: Objective, from: &[G::State], host: &Host) -> Result<Self> {
+        game.check_objective(objective)?;
         from.iter().try_for_each(|state| game.check_reachable(state))?;
         let top =
             from.iter().map(|state| game.top_layer(state)).fold(Layer::new(0, 0), Layer::cover);
-        let (layout, folder) = (game.layout(top.waiter(), host), game.folder(host)?);
+        let (layout, folder) =
+            (game.layout(top.waiter(), objective, host), game.folder(objective, host)?);
         Ok(Self {
             game,
+            objective,
             host: host.clone(),
             layout,
             folder,
@@ -193,7 +198,7 @@ impl<'a, G: Tabled> Job<'a, G> {
             ));
             // The layers stay mapped once their files are gone.
             let host = Host { store: self.host.store.scratch(), ..self.host.clone() };
-            let (folder, layout) = (self.game.folder(&host)?, self.layout.clone());
+            let (folder, layout) = (self.game.folder(self.objective, &host)?, self.layout.clone());
             return Self { host, folder, layout, ..*self }.layers();
         }
         let advise = |error| match &error {
@@ -243,9 +248,10 @@ impl<'a, G: Tabled> Job<'a, G> {
                 kept => format!("; {} of them are solved already", HumanCount(kept)),
             };
             monitor.note(format_args!(
-                "solving {} positions of `{}`, in {} of memory and {} of disk{kept}",
+                "solving {} positions of `{}`{}, in {} of memory and {} of disk{kept}",
                 HumanCount(size.positions),
                 self.game.rules(),
+                if self.objective.is_race() { "" } else { " for counters" },
                 HumanBytes(self.memory(self.top)),
                 HumanBytes(size.bytes)
             ));

@@ -20,6 +20,7 @@ mod notes;
 mod numbering;
 mod rgu;
 mod shaped;
+mod solution;
 mod solvable;
 mod sweep;
 mod table;
@@ -31,14 +32,15 @@ pub use self::finder::Finder;
 pub use self::job::{Job, WORTH_A_NOTE};
 pub use self::numbering::{MAX_STATES, Numbering};
 pub use self::rgu::TableFile;
-pub use self::solvable::{Solution, Solvable, block_table};
+pub use self::solution::{Leads, Solution};
+pub use self::solvable::{Solvable, block_table};
 pub use self::table::Table;
+pub use crate::game::TOLERANCE;
 
-/// No chance in a solved table is further than this from the truth.
-pub const TOLERANCE: f64 = 1e-6;
 /// The most positions that are solved unasked: one to three minutes on two cores, and 760 MiB.
 pub const CHEAP: u64 = 200_000_000;
-/// A sure win, as a stored value. Whole numbers are 200 times finer here than `f32` in as many bytes.
+/// A sure win, or the `lead_scale` of a game for counters, as a stored value.
+/// Whole numbers are 200 times finer here than `f32` in as many bytes.
 const SURE: i32 = 2_000_000_000;
 
 /// What the table of a rule set takes.

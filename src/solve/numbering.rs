@@ -7,6 +7,7 @@ use super::index::Layer;
 use super::shaped::Index;
 use super::tabled::Tabled;
 use crate::error::{Error, Result};
+use crate::game::Objective;
 use crate::game::Seat;
 use crate::host::Host;
 
@@ -31,7 +32,8 @@ impl<G: Tabled> Numbering<G> {
     pub fn new(game: &G, from: &G::State, tell_seats_apart: bool, host: &Host) -> Result<Self> {
         game.check_reachable(from)?;
         let top = game.top_layer(from);
-        let (index, seats) = (game.index(top.waiter(), host), 1 + u32::from(tell_seats_apart));
+        let (index, seats) =
+            (game.index(top.waiter(), Objective::Race, host), 1 + u32::from(tell_seats_apart));
         let (mut layers, mut firsts, mut positions) = (Vec::new(), [0; 256], 0_u64);
         for layer in top.with_all_below(index.model.fewest()).flat_map(Layer::with_twin) {
             layers.push((layer, positions as u32));

@@ -73,7 +73,7 @@ impl Evaluator<Race> for Table {
     }
 
     #[cfg(feature = "python")]
-    fn chances_before_rolls(&self, game: &Race, states: &[RaceState], chances: &mut [f64]) {
+    fn returns_before_rolls(&self, game: &Race, states: &[RaceState], chances: &mut [f64]) {
         let mut cells = Vec::with_capacity(states.len());
         crate::simd::with_bit_instructions(
             #[inline(always)]

@@ -7,35 +7,45 @@ use super::folder::Folder;
 use super::index::Layer;
 use super::layout::Layout;
 use super::shaped::{Index, Model, Sided};
-use crate::error::Result;
-use crate::game::Seat;
+use crate::error::{Error, Result};
+use crate::game::{Internals, Objective, Seat};
 use crate::host::Host;
 use crate::migrate;
 use crate::rules::Rules;
 use crate::rules::race::Race;
-use crate::rules::tablet::{Tablet, TabletKeys};
+use crate::rules::tablet::{PoolTo, Tablet, TabletKeys};
 
 /// A game whose table is kept in layers.
 pub trait Tabled: Sided + Model {
     /// The simplest rules that have the same table. Their identity names it in the cache.
-    fn simplest(&self) -> Rules;
+    fn simplest(&self, objective: Objective) -> Rules;
+
+    /// Refuses an objective for which a position has no value of its own.
+    fn check_objective(&self, objective: Objective) -> Result<()> {
+        objective.check(self)
+    }
+
+    /// What the table is called.
+    fn table_name(&self, objective: Objective) -> String {
+        self.simplest(objective).identity() + if objective.is_race() { "" } else { " for counters" }
+    }
 
     /// The game that starts with this many pieces and shares this one's layers, if there is one.
     fn starting_with(&self, pieces: u8) -> Option<Self>;
 
-    fn folder(&self, host: &Host) -> Result<Folder> {
-        Folder::new(&host.store, self.simplest(), &self.simplest().identity())
+    fn folder(&self, objective: Objective, host: &Host) -> Result<Folder> {
+        Folder::new(&host.store, self.simplest(objective), &self.table_name(objective))
     }
 
     /// The layers with up to `pieces` in play.
-    fn layout(&self, pieces: u8, host: &Host) -> Arc<dyn Layout> {
-        self.index(pieces, host)
+    fn layout(&self, pieces: u8, objective: Objective, host: &Host) -> Arc<dyn Layout> {
+        self.index(pieces, objective, host)
     }
 
     /// The index of the sides with up to `pieces` in play.
-    fn index(&self, pieces: u8, host: &Host) -> Arc<Index> {
-        let name = format!("{} {pieces}", self.simplest().identity());
-        let list = || Ok(Index::new(Box::new(self.clone()), pieces));
+    fn index(&self, pieces: u8, objective: Objective, host: &Host) -> Arc<Index> {
+        let name = format!("{} {pieces}", self.table_name(objective));
+        let list = || Ok(Index::new(Box::new(self.clone()), pieces, objective));
         host.opened.get(name, list).expect("listing cannot fail")
     }
 
@@ -69,7 +79,7 @@ impl Race {
 }
 
 impl Tabled for Race {
-    fn simplest(&self) -> Rules {
+    fn simplest(&self, _: Objective) -> Rules {
         self.with_same_finish(self.left_at_win + 1).into()
     }
 
@@ -77,16 +87,16 @@ impl Tabled for Race {
         (pieces > self.left_at_win).then(|| self.with_same_finish(pieces))
     }
 
-    fn folder(&self, host: &Host) -> Result<Folder> {
+    fn folder(&self, objective: Objective, host: &Host) -> Result<Folder> {
         let is_renamed = self.has_block_table(host) && migrate::had_general_table(self);
-        let name = self.simplest().identity() + if is_renamed { " in blocks" } else { "" };
-        Folder::new(&host.store, self.simplest(), &name)
+        let name = self.table_name(objective) + if is_renamed { " in blocks" } else { "" };
+        Folder::new(&host.store, self.simplest(objective), &name)
     }
 
-    fn layout(&self, pieces: u8, host: &Host) -> Arc<dyn Layout> {
+    fn layout(&self, pieces: u8, objective: Objective, host: &Host) -> Arc<dyn Layout> {
         match self.has_block_table(host) {
             true => Arc::new(Blocks::new(self, pieces)),
-            false => self.index(pieces, host),
+            false => self.index(pieces, objective, host),
         }
     }
 
@@ -100,7 +110,7 @@ impl Tabled for Race {
 }
 
 impl Tabled for Tablet {
-    fn simplest(&self) -> Rules {
+    fn simplest(&self, objective: Objective) -> Rules {
         // No `..` here: a new key either bears on the race, and so names another table, or does not.
         let TabletKeys {
             birds,
@@ -117,11 +127,43 @@ impl Tabled for Tablet {
             eagle_value: _,
             fine: _,
             penalty: _,
+            pool_to: _,
+            debt: _,
         } = self.keys;
         let rest = TabletKeys::default();
-        let keys =
-            TabletKeys { birds, swallow_entry, entry_order, sharing, rosette_rolls_again, ..rest };
+        let keys = match objective {
+            Objective::Race => TabletKeys {
+                birds,
+                swallow_entry,
+                entry_order,
+                sharing,
+                rosette_rolls_again,
+                ..rest
+            },
+            Objective::Counters => {
+                TabletKeys { counters: rest.counters, stake: rest.stake, ..self.keys.clone() }
+            }
+        };
         Self { keys, ..self.clone() }.into()
+    }
+
+    fn check_objective(&self, objective: Objective) -> Result<()> {
+        let reason = match (self.keys.debt, self.keys.pool_to) {
+            _ if objective.is_race() => return Ok(()),
+            (true, PoolTo::Nobody) => return Ok(()),
+            (false, _) => "with no debt, a payment depends on the purses and the pool",
+            (true, PoolTo::Winner) => "with pool_to=winner, a win is worth what the pool holds",
+        };
+        let keys = TabletKeys { debt: true, pool_to: PoolTo::Nobody, ..self.keys.clone() };
+        Err(Error::input(format!(
+            "`{}` cannot be solved for counters: {reason}, so every position would need a value for \
+             each way to share the counters",
+            self.rules()
+        ))
+        .with_fix(format!(
+            "use `{}`, or let the net of `learned:objective=counters` stand in",
+            Self { keys, ..self.clone() }.rules()
+        )))
     }
 
     fn starting_with(&self, birds: u8) -> Option<Self> {

@@ -30,9 +30,10 @@ impl Estimate {
         if error == 0.0 { self } else { Self { value, low: value - below, high: value + above } }
     }
 
-    /// The rate of the other side.
-    pub(crate) fn complement(self) -> Self {
-        Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
+    /// The result of the other side, where equal players get `even`.
+    pub(crate) fn mirrored(self, even: f64) -> Self {
+        let [value, low, high] = [self.value, self.high, self.low].map(|end| 2.0 * even - end);
+        Self { value, low, high }
     }
 
     /// Cuts the interval to what is possible. It still holds the value.

@@ -1,4 +1,4 @@
-//! Bradley-Terry ratings on the Elo scale.
+//! Ratings: Bradley-Terry on the Elo scale, and least squares in counters.
 
 use std::f64::consts::LN_10;
 
@@ -68,9 +68,7 @@ pub fn ratings(players: usize, contests: &[Contest], confidence: f64) -> Vec<Opt
     let critical = normal_critical(confidence);
     let rate = |player: usize| {
         model.contests.iter().find(|c| c.a == player || c.b == player)?;
-        let mut unit = vec![0.0; players];
-        unit[player] = 1.0;
-        let influence = model.solve(unit);
+        let influence = model.influence(player);
         let (mut variance, mut per_seat, mut doubt) = (0.0, 0.0, 0.0);
         for (contest, weight) in model.contests.iter().zip(&model.weights) {
             let ((won, lost), per_win) = (contest.scores(), contest.gap(&influence));
@@ -82,6 +80,36 @@ pub fn ratings(players: usize, contests: &[Contest], confidence: f64) -> Vec<Opt
         let doubt = (doubt + per_seat.abs() * seat_doubt) * ELO_PER_LOG_ODDS;
         let elo = Estimate::around(strengths[player] * ELO_PER_LOG_ODDS, critical * error + doubt);
         Some(Rating { anchor: model.anchors[player], elo })
+    };
+    (0..players).map(rate).collect()
+}
+
+/// Rates each player in counters, from A's mean lead in each contest. The anchors, and the contests
+/// of a player against itself, are as in [`ratings`].
+///
+/// The fit is by least squares, with the games as weights. That makes a rating a weighted sum of
+/// the leads, so its interval follows from theirs.
+pub fn lead_ratings(players: usize, contests: &[Contest], leads: &[Estimate]) -> Vec<Estimate> {
+    let between: Vec<_> = contests.iter().copied().filter(|c| c.a != c.b).collect();
+    let mirrored: f64 = contests.iter().filter(|c| c.a == c.b).map(|c| c.games as f64).sum();
+    let weights = between.iter().map(|contest| contest.games as f64).collect();
+    let model = Model { weights, anchors: anchors(players, &between), contests: between };
+    let rate = |player: usize| {
+        let influence = model.influence(player);
+        let weight = |contest: &Contest| contest.games as f64 * contest.gap(&influence);
+        let per_seat: f64 = contests.iter().map(weight).sum();
+        let (mut value, mut squares, mut doubt) = (0.0, 0.0, 0.0);
+        for (contest, lead) in contests.iter().zip(leads) {
+            let weight = match contest.a == contest.b {
+                true => -per_seat * contest.games as f64 / mirrored,
+                false => weight(contest),
+            };
+            let reach = weight.abs() * (lead.value - lead.low).max(lead.high - lead.value);
+            value += weight * lead.value;
+            // The doubts that unfinished games leave need not cancel out.
+            if contest.unfinished > 0 { doubt += reach } else { squares += reach * reach }
+        }
+        Estimate::around(value, f64::sqrt(squares) + doubt)
     };
     (0..players).map(rate).collect()
 }
@@ -124,6 +152,11 @@ impl Model {
             }
         }
         strengths
+    }
+
+    /// How a surplus of each player would move the strength of `player`.
+    fn influence(&self, player: usize) -> Vec<f64> {
+        self.solve((0..self.anchors.len()).map(|other| f64::from(other == player)).collect())
     }
 
     /// Divides `residual` by the information matrix, with the anchors held at 0. Conjugate

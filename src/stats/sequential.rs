@@ -14,23 +14,23 @@ const PRIOR_GAMES: f64 = 256.0;
 /// What a sequential test says of two agents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A wins more than half of the games.
+    /// A does better.
     A,
     /// B does.
     B,
-    /// Both win rates are within the margin of a half.
+    /// The results are within the margin of even.
     Equal,
     /// The games so far show none of these.
     Undecided,
 }
 
 impl Verdict {
-    /// `rate` is A's running interval. A lead that is shown counts, even if it is within the margin.
-    pub fn of(rate: Option<Estimate>, margin: f64) -> Self {
-        match rate {
-            Some(rate) if rate.low > 0.5 => Self::A,
-            Some(rate) if rate.high < 0.5 => Self::B,
-            Some(rate) if rate.low > 0.5 - margin && rate.high < 0.5 + margin => Self::Equal,
+    /// `mean` is the running interval of A's results. An edge that is shown counts, even if it is within the margin.
+    pub fn of(mean: Option<Estimate>, even: f64, margin: f64) -> Self {
+        match mean {
+            Some(mean) if mean.low > even => Self::A,
+            Some(mean) if mean.high < even => Self::B,
+            Some(mean) if mean.low > even - margin && mean.high < even + margin => Self::Equal,
             _ => Self::Undecided,
         }
     }
@@ -86,7 +86,8 @@ mod tests {
         let mut stream = Stream::new(1);
         let run = |_| {
             let mut sums = S::default();
-            let mut all = (1..=4000).map(|n| Verdict::of(rate(&mut sums, n, &mut stream), MARGIN));
+            let mut all =
+                (1..=4000).map(|n| Verdict::of(rate(&mut sums, n, &mut stream), 0.5, MARGIN));
             all.find(|&verdict| verdict != Verdict::Undecided).unwrap_or(Verdict::Undecided)
         };
         let all: Vec<_> = (0..RUNS).map(run).collect();

@@ -1,6 +1,7 @@
 //! Tables as plain data. A struct declared with [`rows!`] is a row, and its fields are the columns.
 
 mod fields;
+mod leads;
 mod text;
 
 use std::borrow::Cow;
@@ -9,6 +10,7 @@ use std::hash::Hash;
 
 pub(crate) use self::fields::rows;
 pub use self::fields::{Cell, Fields, Word, column_name};
+pub use self::leads::keys_for;
 pub use self::text::guard;
 use crate::error::Result;
 

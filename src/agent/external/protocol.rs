@@ -84,7 +84,7 @@ fn view<G: Game>(game: &G, state: &G::State, seat: Seat) -> Value {
         for (whose, seat) in [("my", seat), ("their", seat.other())] {
             let entered =
                 (0..game.birds().len()).map(|bird| game.entered(state, seat) >> bird & 1 != 0);
-            view[format!("{whose}_counters")] = game.counters(state, seat).into();
+            view[format!("{whose}_counters")] = game.balance(state, seat).into();
             view[format!("{whose}_entered")] = entered.collect();
         }
         view["pool"] = game.pool(state).into();

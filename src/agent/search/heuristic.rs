@@ -20,7 +20,7 @@ pub struct Heuristic {
     piece: Vec<[f32; 64]>,
     threat: f32,
     tempo: f32,
-    /// When playing for counters, how many there are in the game.
+    /// When playing for counters, the largest lead.
     counters: Option<f32>,
 }
 
@@ -36,13 +36,11 @@ impl Heuristic {
             (0..off).for_each(|s| row[usize::from(s)] = (piece(last, s) - borne_off) as f32);
             row
         };
-        let each = game.counters_each().filter(|_| objective == Objective::Counters);
-        let counters = each.map(|each| 2 * each.max(1));
         Self {
             piece: (0..=off).map(row).collect(),
             threat: threat as f32,
             tempo: tempo as f32,
-            counters: counters.map(f32::from),
+            counters: (objective == Objective::Counters).then(|| game.most_lead() as f32),
         }
     }
 

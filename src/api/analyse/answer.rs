@@ -5,23 +5,23 @@ use std::path::PathBuf;
 
 use serde::ser::{self, SerializeSeq};
 use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
 
 use super::tables::{PositionRow, add_position};
-use super::text;
+use super::text::{self, Basis};
 use super::values::{Judge, Valued};
 use crate::api::request::JSON_VERSION;
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Objective, Seat};
 use crate::monitor::Monitor;
 use crate::options::unknown;
 use crate::report::{Answer, unprinted};
-use crate::solve::TOLERANCE;
-use crate::table::{Batches, Take};
+use crate::table::{Batches, Table, Take, keys_for};
 
 pub struct Analysed {
     pub(super) rules: String,
-    pub(super) is_exact: bool,
+    pub(super) basis: Basis,
     /// The positions came from a file.
     pub(super) is_list: bool,
     pub(super) folder: Option<PathBuf>,
@@ -61,7 +61,7 @@ impl<G: Game> Positions for Judged<G> {
             &self.game,
             &self.states[index],
             &self.valued(index),
-            self.evaluator.is_exact(),
+            Basis::of(&self.game, &*self.evaluator),
         )
     }
 }
@@ -70,8 +70,9 @@ impl<G: Game> Positions for Judged<G> {
 struct Document<'a> {
     format_version: u32,
     rules: &'a str,
+    objective: Objective,
     #[serde(flatten)]
-    only: Option<Valued>,
+    only: Option<Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<List<'a>>,
     exact: bool,
@@ -85,36 +86,41 @@ impl Serialize for List<'_> {
         let mut list = serializer.serialize_seq(None)?;
         for index in 0..self.0.lines.len() {
             self.1.check().map_err(ser::Error::custom)?;
-            list.serialize_element(&self.0.positions.valued(index))?;
+            list.serialize_element(&self.0.position_json(index))?;
         }
         list.end()
     }
 }
 
 impl Analysed {
+    fn position_json(&self, index: usize) -> Json {
+        keys_for(self.basis.objective, json!(self.positions.valued(index)))
+    }
+
     fn write(&self, json: bool, out: &mut dyn Write, monitor: &Monitor) -> std::io::Result<()> {
-        let Self { rules, is_exact, is_list, positions, .. } = self;
+        let Self { rules, basis, is_list, positions, .. } = self;
         if json {
             let document = Document {
                 format_version: JSON_VERSION,
                 rules,
-                only: (!is_list).then(|| positions.valued(0)),
+                objective: basis.objective,
+                only: (!is_list).then(|| self.position_json(0)),
                 positions: is_list.then_some(List(self, monitor)),
-                exact: *is_exact,
-                tolerance: is_exact.then_some(TOLERANCE),
+                exact: basis.tolerance.is_some(),
+                tolerance: basis.tolerance,
             };
             serde_json::to_writer_pretty(&mut *out, &document)?;
             return writeln!(out);
         } else if !is_list {
             return writeln!(out, "{}", positions.describe(0).trim_end());
         }
-        writeln!(out, "{rules}: the mover's chance to win, {}.", text::basis(*is_exact))?;
+        writeln!(out, "{rules}: the mover's {}, {basis}.", basis.subject())?;
         if let Some(folder) = &self.folder {
             return writeln!(out, "The values and moves are in {}.", folder.display());
         }
         (0..self.lines.len()).take_while(|_| monitor.check().is_ok()).try_for_each(|index| {
             let (position, chance) = positions.chance(index);
-            writeln!(out, "{:>9.4}%  {position}", 100.0 * chance)
+            writeln!(out, "{:>10}  {position}", basis.figure(chance))
         })
     }
 
@@ -144,6 +150,7 @@ impl Answer for Analysed {
     }
 
     fn batches(&self, name: &str, monitor: &Monitor, take: Take) -> Result<()> {
+        let take = &mut |table: Table| take(table.named_for(self.basis.objective));
         let mut lines = self.lines.iter().copied().enumerate();
         match name {
             "positions" => {
@@ -151,7 +158,12 @@ impl Answer for Analysed {
                 lines.try_for_each(|(index, line)| {
                     monitor.check()?;
                     let (position, win_probability) = self.positions.chance(index);
-                    rows.push(PositionRow { line, position, win_probability, exact: self.is_exact })
+                    rows.push(PositionRow {
+                        line,
+                        position,
+                        win_probability,
+                        exact: self.basis.tolerance.is_some(),
+                    })
                 })?;
                 rows.finish()
             }

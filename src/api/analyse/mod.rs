@@ -12,7 +12,8 @@ use serde::Deserialize;
 
 pub use self::answer::Analysed;
 use self::answer::Judged;
-use super::request::{Amount, Out, Request, judging, portable, quoted};
+use self::text::Basis;
+use super::request::{Amount, Out, Request, flag_for, judging, objective, portable, quoted};
 use super::work::Work;
 use crate::agent::Playable;
 use crate::error::{Error, Result};
@@ -33,6 +34,7 @@ pub struct Analyse {
     pub text: Option<String>,
     pub roll: Option<Amount>,
     pub judge: Option<String>,
+    pub objective: Option<String>,
 }
 
 fn read_roll(game: &impl Game, Amount(text): &Amount) -> Result<u8> {
@@ -69,15 +71,19 @@ impl Analyse {
         let ((lines, states), judging) = (self.positions(game, host)?, judging(&self.judge)?);
         let subject =
             self.file.iter().map(|file| portable(file, host)).chain(self.position.clone());
-        let command = quoted(&["urlab", "analyse", &self.rules, &String::from_iter(subject)]);
+        let objective = objective(&self.objective)?;
+        objective.check(game)?;
+        let words = ["urlab".into(), "analyse".into(), self.rules.clone(), subject.collect()];
+        let command = quoted(&Vec::from_iter(words.into_iter().chain(flag_for(objective))));
         out.claim(Work::of_command(command), self.file.as_slice(), &host.monitor)?;
-        let evaluator = match judging.net(game.table_size_from(&states, host)) {
+        let evaluator = match judging.net(objective, game.table_size_from(objective, &states, host))
+        {
             Some(recipe) => vetting::judge(game, &recipe, host)?,
-            None => game.solved_from(&states, host)?,
+            None => game.solved_from(objective, &states, host)?,
         };
         Ok(Analysed {
             rules: game.rules().to_string(),
-            is_exact: evaluator.is_exact(),
+            basis: Basis::of(game, &*evaluator),
             is_list: self.file.is_some(),
             folder: out.folder().map(PathBuf::from),
             positions: Box::new(Judged { game: game.clone(), evaluator, states, roll }),

@@ -7,9 +7,8 @@ use serde::Serialize;
 use crate::evaluate::Evaluator;
 use crate::game::{Action, Game, Node};
 use crate::rules::dice::Outcome;
-use crate::solve::TOLERANCE;
 
-/// All chances are the mover's.
+/// All chances are the mover's. In a game for counters they are leads.
 #[derive(Serialize)]
 pub struct Valued {
     pub position: String,
@@ -82,7 +81,12 @@ impl<G: Game> Judge<'_, G> {
         let choice = |(value, action)| {
             let win_probability = evaluator.as_returns(game, value);
             let loss = best - win_probability;
-            Choice { act: self.act(&state, action), win_probability, loss, best: loss <= TOLERANCE }
+            Choice {
+                act: self.act(&state, action),
+                win_probability,
+                loss,
+                best: loss <= evaluator.objective().tolerance(game),
+            }
         };
         Roll {
             roll: if game.node(&state) == Node::Decision {

@@ -8,6 +8,7 @@ use crate::agent::weighted::Weighted;
 use crate::error::{Error, Result};
 use crate::experiment::design::{Axis, Design, Entry, MAX_MATCHUPS, tidy};
 use crate::experiment::settings::{Pairing, Settings};
+use crate::game::Objective;
 use crate::host::Host;
 use crate::learn::Recipe;
 use crate::options::{Key, Spec, fold_name, unknown};
@@ -65,13 +66,16 @@ pub fn matchups(design: &Design, host: &Host) -> Result<Vec<(MatchupEntry, Match
     let count = |trio| sizes(trio).iter().flatten().fold(1_u64, |n, &k| n.saturating_mul(k as u64));
     refuse_too_many(trios.iter().map(count).fold(0, u64::saturating_add), design)?;
 
-    let mut all = Vec::new();
+    let mut casts = Vec::new();
     for trio in &trios {
         for point in points(&sizes(trio)) {
-            all.push(matchup(all.len() + 1, design, trio, &point, host)?);
+            casts.push(Cast::new(design, trio, point, host)?);
         }
     }
-    Ok(all)
+    let mut agents = casts.iter().flat_map(|cast| &cast.agents);
+    let of_agents = agents.find_map(|agent| agent.valued_objective().filter(|it| !it.is_race()));
+    let objective = settings.objective.or(of_agents).unwrap_or_default();
+    (1..).zip(casts).map(|(number, cast)| cast.matchup(number, objective, design, host)).collect()
 }
 
 fn refuse_too_many(count: u64, design: &Design) -> Result<()> {
@@ -185,69 +189,87 @@ impl Varied<'_> {
     }
 }
 
-fn matchup(
-    number: usize,
-    design: &Design,
-    trio: &[&Varied; 3],
-    point: &Point,
-    host: &Host,
-) -> Result<(MatchupEntry, Matchup)> {
-    let Design { settings, sweep, context, .. } = design;
-    let entries = trio.map(|one| one.at(sweep, point));
-    let rules = context.rules(&entries[0])?;
-    let agent = |entry: &Entry| -> Result<AgentSpec> {
-        if let Ok(built_in) = BuiltIn::find(&entry.spec.name) {
-            let known = built_in.refuse_unknown(&entry.spec, rules.counters_each().is_some());
-            known.map_err(|error| entry.blame(error))?;
-        }
-        let agent = context.agent(entry)?;
-        agent.check(&rules, host).map_err(|error| entry.blame(error))?;
-        Ok(agent)
-    };
-    let agents = [agent(&entries[1])?, agent(&entries[2])?];
-    let named = |index: usize, spec: Spec| Named {
-        label: entries[index].label(),
-        family: trio[index].entry.label(),
-        spec: spec.to_string(),
-        swept: (0..sweep.len()).filter(|&axis| trio[index].by_axis[axis]).collect(),
-    };
-    let swept = |(axis, value): (&Axis, &Option<usize>)| {
-        value.map(|value| tidy(&axis.key, &axis.values[value].0))
-    };
-    let mut gather = settings.gather.statistics;
-    if settings.pairing == Pairing::Scorecard && std::ptr::eq(trio[1], trio[2]) {
-        gather.drama = true;
-        // The net is at hand to judge. Against a weak opponent, luck would only add noise.
-        gather.luck |= agents[0].has_usual_net();
+/// The rules and the agents of one matchup.
+struct Cast<'a> {
+    trio: &'a [&'a Varied<'a>; 3],
+    point: Point,
+    entries: [Entry; 3],
+    rules: Rules,
+    agents: [AgentSpec; 2],
+}
+
+impl<'a> Cast<'a> {
+    fn new(design: &Design, trio: &'a [&Varied; 3], point: Point, host: &Host) -> Result<Self> {
+        let Design { sweep, context, .. } = design;
+        let entries = trio.map(|one| one.at(sweep, &point));
+        let rules = context.rules(&entries[0])?;
+        let agent = |entry: &Entry| -> Result<AgentSpec> {
+            if let Ok(built_in) = BuiltIn::find(&entry.spec.name) {
+                let known = built_in.refuse_unknown(&entry.spec, rules.counters_each().is_some());
+                known.map_err(|error| entry.blame(error))?;
+            }
+            let agent = context.agent(entry)?;
+            agent.check(&rules, host).map_err(|error| entry.blame(error))?;
+            Ok(agent)
+        };
+        let agents = [agent(&entries[1])?, agent(&entries[2])?];
+        Ok(Self { trio, point, entries, rules, agents })
     }
-    let mut matchup = Matchup {
-        rules,
-        agents,
-        start: settings.start,
-        position: settings.position.clone(),
-        seed: settings.seed,
-        max_rolls: settings.max_rolls,
-        gather,
-        judge: None,
-    };
-    matchup.position = matchup.notation().map_err(|error| design.blame("position", error))?;
-    let matchup = matchup.judged_by(&settings.judge, host);
-    let checked = matchup.check(host).and_then(|()| matchup.check_solvable(host));
-    checked.map_err(|error| entries[0].blame(error))?;
-    let entry = MatchupEntry {
-        matchup: number,
-        rules: named(0, matchup.rules.resolved()),
-        agent_a: named(1, matchup.agents[0].resolved()),
-        agent_b: named(2, matchup.agents[1].resolved()),
-        swept: sweep.iter().zip(point).map(swept).collect(),
-        start: settings.start.to_string(),
-        position: matchup.position.clone(),
-        max_rolls: settings.max_rolls,
-        games_wanted: settings.games(),
-        hit_cap: false,
-        baseline: None,
-        judge: matchup.judge.as_ref().map(Recipe::agent),
-        nets: UsedNets::default(),
-    };
-    Ok((entry, matchup))
+
+    fn matchup(
+        self,
+        number: usize,
+        objective: Objective,
+        design: &Design,
+        host: &Host,
+    ) -> Result<(MatchupEntry, Matchup)> {
+        let (Self { trio, point, entries, rules, agents }, Design { settings, sweep, .. }) =
+            (self, design);
+        let named = |index: usize, spec: Spec| Named {
+            label: entries[index].label(),
+            family: trio[index].entry.label(),
+            spec: spec.to_string(),
+            swept: (0..sweep.len()).filter(|&axis| trio[index].by_axis[axis]).collect(),
+        };
+        let swept = |(axis, value): (&Axis, &Option<usize>)| {
+            value.map(|value| tidy(&axis.key, &axis.values[value].0))
+        };
+        let mut gather = settings.gather.statistics;
+        if settings.pairing == Pairing::Scorecard && std::ptr::eq(trio[1], trio[2]) {
+            gather.drama |= objective.is_race();
+            // The net is at hand to judge. Against a weak opponent, luck would only add noise.
+            gather.luck |= agents[0].has_usual_net(objective);
+        }
+        let mut matchup = Matchup {
+            rules,
+            agents,
+            start: settings.start,
+            position: settings.position.clone(),
+            seed: settings.seed,
+            max_rolls: settings.max_rolls,
+            gather,
+            objective,
+            judge: None,
+        };
+        matchup.position = matchup.notation().map_err(|error| design.blame("position", error))?;
+        let matchup = matchup.judged_by(&settings.judge, host);
+        let checked = matchup.check(host).and_then(|()| matchup.check_solvable(host));
+        checked.map_err(|error| entries[0].blame(error))?;
+        let entry = MatchupEntry {
+            matchup: number,
+            rules: named(0, matchup.rules.resolved()),
+            agent_a: named(1, matchup.agents[0].resolved()),
+            agent_b: named(2, matchup.agents[1].resolved()),
+            swept: sweep.iter().zip(&point).map(swept).collect(),
+            start: settings.start.to_string(),
+            position: matchup.position.clone(),
+            max_rolls: settings.max_rolls,
+            games_wanted: settings.games(),
+            hit_cap: false,
+            baseline: None,
+            judge: matchup.judge.as_ref().map(Recipe::agent),
+            nets: UsedNets::default(),
+        };
+        Ok((entry, matchup))
+    }
 }

@@ -13,12 +13,13 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::design::{Axis, Context, Design, Entry, tidy};
 use super::file::FILE_FORMAT;
 use super::goal::Goal;
-use super::settings::Pairing;
+use super::settings::{Pairing, Settings};
 use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::options::{Options, Spec};
 use crate::results::{FORMAT_VERSION, Manifest, MatchupEntry};
 use crate::sim::matchup::Matchup;
+use crate::sim::returns::Stakes;
 
 /// The most games in a matchup that keeps a row for each.
 const MAX_ROWS: u64 = 1_000_000_000;
@@ -36,10 +37,19 @@ pub struct Outline {
     pub manifest: Manifest,
     /// What each matchup's progress is filed under.
     pub keys: Vec<String>,
-    pub goal: Goal,
+    /// For each matchup. They differ only in their stakes.
+    pub goals: Vec<Goal>,
     /// Whether a row is kept for each game.
     pub rows: bool,
     pub throws: Vec<Throw>,
+}
+
+impl Outline {
+    /// The games that each matchup is likely to take.
+    pub fn likely_games(&self) -> impl Iterator<Item = u64> {
+        let alike = self.goals.chunk_by(|one, other| one == other);
+        alike.flat_map(|goals| std::iter::repeat_n(goals[0].likely_games(), goals.len()))
+    }
 }
 
 /// Dice to be thrown outside games, and the table to test them against, as specs.
@@ -54,13 +64,18 @@ pub struct Throw {
 impl Plan {
     /// `command` is the command line that gives these results again.
     pub fn new(design: &Design, command: String, host: &Host) -> Result<Self> {
-        let settings = design.filled_in();
+        let mut settings = design.filled_in();
         if settings.gather.rows && settings.games() > MAX_ROWS {
             return Err(Error::input(format!("{} games are too many to list", settings.games()))
                 .with_fix(format!("take `games` out of `gather`, or play at most {MAX_ROWS}")));
         }
         let (mut entries, matchups): (Vec<_>, Vec<_>) =
             expand::matchups(design, host)?.into_iter().unzip();
+        let objective = matchups.first().map(|matchup| matchup.objective).unwrap_or_default();
+        settings.objective = Some(objective);
+        if let Some((key, error)) = settings.too_wide_for_rates().filter(|_| objective.is_race()) {
+            return Err(design.blame(key, error));
+        }
         let scorecard = settings.pairing == Pairing::Scorecard && !entries.is_empty();
         baseline::assign(settings.baseline.as_deref(), scorecard, &mut entries)
             .map_err(|error| design.blame("baseline", error.about("`baseline`")))?;
@@ -86,23 +101,24 @@ impl Plan {
             confidence: settings.confidence,
             command,
             partial: false,
-            experiment: filled_in(design, &throws),
+            experiment: filled_in(design, &settings, &throws),
             definitions: design.definitions.clone(),
             swept_keys: design.sweep.iter().map(Axis::column).collect(),
             matchups: entries,
             scorecard,
             net_error,
         };
-        let goal = Goal {
+        let goal = |matchup: &Matchup| Goal {
             games: settings.games(),
+            stakes: Stakes::new(&matchup.rules, objective),
             precision: settings.precision,
             decide: settings.decide,
             confidence: settings.confidence,
             adjusted: settings.gather.statistics.luck,
         };
-        let keys = matchups.par_iter().map(key).collect();
+        let (keys, goals) = matchups.par_iter().map(|one| (key(one), goal(one))).unzip();
         Ok(Self {
-            outline: Outline { manifest, keys, goal, rows: settings.gather.rows, throws },
+            outline: Outline { manifest, keys, goals, rows: settings.gather.rows, throws },
             matchups,
         })
     }
@@ -151,13 +167,13 @@ fn throws(design: &Design) -> Result<Vec<Throw>> {
 }
 
 /// The experiment with every default filled in. What its names stand for is in the matchups.
-fn filled_in(design: &Design, throws: &[Throw]) -> serde_json::Value {
+fn filled_in(design: &Design, settings: &Settings, throws: &[Throw]) -> serde_json::Value {
     let labels = |entries: &[Entry]| entries.iter().map(Entry::label).collect::<Vec<_>>();
     let swept = |axis: &Axis| {
         (axis.column(), axis.values.iter().map(|(text, _)| tidy(&axis.key, text)).collect())
     };
     let mut experiment = json!({ "format": FILE_FORMAT });
-    for key in design.filled_in().keys() {
+    for key in settings.keys() {
         // Each throw has its own number of rolls.
         if key.name != "rolls" {
             experiment[key.name] = key.json;

@@ -48,14 +48,17 @@ impl<'a> Run<'a> {
         fresh: bool,
         host: &'a Host,
     ) -> Result<Self> {
-        let Outline { manifest, keys, goal, rows, .. } = &plan.outline;
+        let Outline { manifest, keys, goals, rows, .. } = &plan.outline;
         let programs = Programs::read(plan, host)?;
         let nets = Nets::prepare(plan, host)?;
-        let start = |(key, entry): (&String, &MatchupEntry)| Progress {
-            stamp: Some(programs.stamp(entry) + &nets.stamp(entry.matchup - 1)),
-            ..Progress::new(key, *goal, shard.share(key, goal), *rows)
+        let start = |(index, entry): (usize, &MatchupEntry)| {
+            let (key, goal) = (&keys[index], goals[index]);
+            Progress {
+                stamp: Some(programs.stamp(entry) + &nets.stamp(index)),
+                ..Progress::new(key, goal, shard.share(key, &goal), *rows)
+            }
         };
-        let mut progress: Vec<_> = keys.iter().zip(&manifest.matchups).map(start).collect();
+        let mut progress: Vec<_> = manifest.matchups.iter().enumerate().map(start).collect();
         let mut checkpoint = Checkpoint::load(folder, fresh, *rows, host)?;
         checkpoint.resume(&mut progress, &host.monitor)?;
         notices::before(plan, &progress, &host.monitor);

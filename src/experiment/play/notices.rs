@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use indicatif::HumanCount;
 
 use super::progress::Progress;
-use crate::experiment::goal::Goal;
 use crate::experiment::plan::Plan;
 use crate::monitor::Monitor;
 use crate::results::{Manifest, MatchupEntry};
@@ -86,7 +85,7 @@ fn unfinished_advice(entry: &MatchupEntry, tally: &Tally) -> &'static str {
     }
 }
 
-pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal, monitor: &Monitor) {
+pub fn after(manifest: &Manifest, progress: &[Progress], monitor: &Monitor) {
     let entries = &manifest.matchups;
     let tallies = entries.iter().zip(progress).map(|(entry, one)| (entry, &one.tally));
     let unfinished = tallies.filter(|(_, tally)| tally.unfinished > 0);
@@ -100,7 +99,7 @@ pub fn after(manifest: &Manifest, progress: &[Progress], goal: &Goal, monitor: &
         ));
     }
     let capped: Vec<_> = entries.iter().filter(|e| e.hit_cap).map(|entry| entry.matchup).collect();
-    if !capped.is_empty() {
+    if let Some(Progress { goal, .. }) = progress.first().filter(|_| !capped.is_empty()) {
         monitor.warn(format_args!(
             "{} hit the cap of {} games before reaching {}; raise it with --games",
             matchups(&capped),

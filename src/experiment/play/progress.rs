@@ -53,7 +53,7 @@ pub struct Progress {
     pub tally: Tally,
     /// The checksum of the stored rows, if there is one for every game played.
     pub rows: Option<u64>,
-    pub exact_first_win_rate: Option<f64>,
+    pub exact_first_returns: Option<f64>,
 }
 
 impl Progress {
@@ -67,7 +67,7 @@ impl Progress {
             played: Played::default(),
             tally: Tally::default(),
             rows: rows.then_some(0),
-            exact_first_win_rate: None,
+            exact_first_returns: None,
         }
     }
 
@@ -89,7 +89,7 @@ impl Progress {
     /// Takes over the games of `earlier`.
     pub fn adopt(&mut self, earlier: &Self) {
         self.add(earlier.played.ranges(), &earlier.tally, earlier.rows.unwrap_or(0));
-        self.exact_first_win_rate = self.exact_first_win_rate.or(earlier.exact_first_win_rate);
+        self.exact_first_returns = self.exact_first_returns.or(earlier.exact_first_returns);
     }
 
     /// Adds a finished shard's `part`, whose rows have this `checksum` here. The parts leave no
@@ -98,7 +98,7 @@ impl Progress {
         let games = self.tally.games..self.tally.games + part.tally.games;
         self.add((!games.is_empty()).then_some(games).as_slice(), &part.tally, checksum);
         self.stamp.clone_from(&part.stamp);
-        self.exact_first_win_rate = self.exact_first_win_rate.or(part.exact_first_win_rate);
+        self.exact_first_returns = self.exact_first_returns.or(part.exact_first_returns);
     }
 
     /// The games to play before the goal is looked at again. None are left once it is reached.
@@ -115,8 +115,8 @@ impl Progress {
     }
 
     fn meets_goal(&self) -> bool {
-        // Only perfect play on both sides has an exact rate.
-        self.goal.is_met_by(&self.tally, self.exact_first_win_rate.is_some())
+        // Only perfect play on both sides has an exact value.
+        self.goal.is_met_by(&self.tally, self.exact_first_returns.is_some())
     }
 
     /// Whether the games ran out before the precision or the verdict that was asked for.

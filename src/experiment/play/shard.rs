@@ -175,10 +175,11 @@ impl Shards {
     /// Adds the shards up, one at a time, and copies their rows into `checkpoint`.
     pub(super) fn join(&self, checkpoint: &Checkpoint, host: &Host) -> Result<Vec<Progress>> {
         let Host { store, monitor, .. } = host;
-        let Outline { keys, goal, rows, .. } = &self.outline;
+        let Outline { keys, goals, rows, .. } = &self.outline;
         let mut whole: Vec<_> = keys
             .iter()
-            .map(|key| Progress::new(key, *goal, (Share::ALL, goal.games), *rows))
+            .zip(goals)
+            .map(|(key, goal)| Progress::new(key, *goal, (Share::ALL, goal.games), *rows))
             .collect();
         for folder in &self.folders {
             monitor.check()?;

@@ -16,24 +16,28 @@ use crate::monitor::Monitor;
 use crate::sim::tally::GameRecord;
 
 pub const EXTENSION: &str = "rows";
-pub const ROW_BYTES: usize = 16;
+pub const ROW_BYTES: usize = 24;
 const ROWS_PER_READ: u64 = 1 << 16;
-/// The count of rolls stays below this bit, and the seats take the bits from here up.
+/// The count of rolls stays below this bit, and the seats and a flag take the bits from here up.
 const SEATS_SHIFT: u32 = 24;
 
 type PackedGame = [u8; ROW_BYTES];
 
 fn encode(game: &GameRecord) -> PackedGame {
-    let seats = game.first as u32 | game.winner.map_or(2, |seat| seat as u32) << 1;
-    let words = [game.rolls | seats << SEATS_SHIFT, game.moves, game.turns, game.captures];
+    let winner = game.winner.map_or(2, |seat| seat as u32);
+    let seats = game.first as u32 | winner << 1 | u32::from(game.counters.is_some()) << 3;
+    let [a, b] = game.counters.unwrap_or_default().map(i32::cast_unsigned);
+    let words = [game.rolls | seats << SEATS_SHIFT, game.moves, game.turns, game.captures, a, b];
     bytemuck::cast(words.map(u32::to_le))
 }
 
 fn decode(row: &PackedGame) -> GameRecord {
-    let [head, moves, turns, captures] = bytemuck::cast::<_, [u32; 4]>(*row).map(u32::from_le);
-    let seats = (head >> SEATS_SHIFT) as usize;
-    let (first, winner) = (Seat::BOTH[seats & 1], Seat::BOTH.get(seats >> 1).copied());
-    GameRecord { first, winner, rolls: head & ((1 << SEATS_SHIFT) - 1), moves, turns, captures }
+    let [head, moves, turns, captures, a, b] =
+        bytemuck::cast::<_, [u32; 6]>(*row).map(u32::from_le);
+    let (seats, rolls) = ((head >> SEATS_SHIFT) as usize, head & ((1 << SEATS_SHIFT) - 1));
+    let (first, winner) = (Seat::BOTH[seats & 1], Seat::BOTH.get(seats >> 1 & 3).copied());
+    let counters = (seats >> 3 == 1).then_some([a, b].map(u32::cast_signed));
+    GameRecord { first, winner, rolls, moves, turns, captures, counters }
 }
 
 /// A sum, so that blocks can be added in any order.

@@ -66,13 +66,13 @@ impl<'a> Tallies<'a> {
         self.nets.name_in(&mut manifest);
         let mut matchups = Vec::new();
         for (entry, progress) in manifest.matchups.iter_mut().zip(&self.progress) {
-            let Progress { tally, exact_first_win_rate, .. } = progress;
+            let Progress { tally, exact_first_returns, .. } = progress;
             entry.hit_cap = progress.hit_cap();
             matchups.push(MatchupResult {
                 rules: entry.rules.spec.parse()?,
                 tally: tally.clone(),
                 is_complete: progress.is_done(),
-                exact_first_win_rate: *exact_first_win_rate,
+                exact_first_returns: *exact_first_returns,
             });
         }
         Ok(Results { manifest, matchups, dice: Vec::new() })
@@ -80,7 +80,7 @@ impl<'a> Tallies<'a> {
 
     /// Warns of unfinished games, and of matchups that hit their cap.
     pub fn warn_of_shortfalls(&self, manifest: &Manifest, monitor: &Monitor) {
-        notices::after(manifest, &self.progress, &self.outline.goal, monitor);
+        notices::after(manifest, &self.progress, monitor);
     }
 
     pub(super) fn save(&self) -> Result<()> {

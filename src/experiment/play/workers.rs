@@ -47,12 +47,16 @@ pub fn play(
         monitor.check()?;
         let ready = (!progress.is_done()).then(|| matchup.prepare(host)).transpose()?;
         if let Some(ready) = &ready {
-            progress.exact_first_win_rate = ready.exact_first_win_rate();
+            progress.exact_first_returns = ready.exact_first_returns();
         }
         prepared.push(ready);
     }
-    let likely = plan.outline.goal.likely_games();
-    let expected: Vec<u64> = progress.iter().map(|p| likely.min(p.quota)).collect();
+    let expected: Vec<u64> = plan
+        .outline
+        .likely_games()
+        .zip(&*progress)
+        .map(|(likely, p)| likely.min(p.quota))
+        .collect();
     let unfinished = progress.iter().zip(&expected).filter(|(one, _)| !one.is_done());
     let left = unfinished.map(|(one, expected)| expected.saturating_sub(one.tally.games)).sum();
     let games = Games {

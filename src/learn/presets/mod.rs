@@ -9,6 +9,7 @@ use super::inputs::{Kinship, Learnable};
 use super::net::{Net, Shape};
 use super::recipe::Recipe;
 use super::vector::Row;
+use crate::game::Objective;
 use crate::options::Spec;
 
 const NETS: [(&str, &[u8]); 9] = [
@@ -22,10 +23,12 @@ const NETS: [(&str, &[u8]); 9] = [
     ("rc-bell", include_bytes!("rc-bell.net")),
     ("tablet", include_bytes!("tablet.net")),
 ];
+const NETS_FOR_COUNTERS: [(&str, &[u8]); 1] = [("tablet", include_bytes!("tablet-counters.net"))];
 
 /// The presets of one kind of game, with their nets' files.
-fn presets<G: Learnable>() -> impl Iterator<Item = (G, &'static [u8])> {
-    NETS.iter().filter_map(|&(name, bytes)| Some((name.parse().ok()?, bytes)))
+fn presets<G: Learnable>(objective: Objective) -> impl Iterator<Item = (G, &'static [u8])> {
+    let nets: &[_] = if objective.is_race() { &NETS } else { &NETS_FOR_COUNTERS };
+    nets.iter().filter_map(|&(name, bytes)| Some((name.parse().ok()?, bytes)))
 }
 
 fn open(bytes: &[u8]) -> TrainedNet {
@@ -34,8 +37,10 @@ fn open(bytes: &[u8]) -> TrainedNet {
 
 /// The file of the net of `recipe` for `game`, if that is built in.
 pub fn file<G: Learnable>(game: &G, recipe: &Recipe) -> Option<&'static [u8]> {
-    let identity = recipe.is_usual().then(|| game.net_identity())?;
-    presets::<G>().find(|(preset, _)| preset.net_identity() == identity).map(|(_, bytes)| bytes)
+    let objective = recipe.objective;
+    let identity = recipe.is_usual().then(|| game.net_identity(objective))?;
+    let found = presets::<G>(objective).find(|(it, _)| it.net_identity(objective) == identity);
+    found.map(|(_, bytes)| bytes)
 }
 
 /// The net in that file.
@@ -58,7 +63,8 @@ pub fn start<G: Learnable>(game: &G, recipe: &Recipe) -> Option<(G, Net)> {
         let its = Spec::identity_of("", preset.keys());
         keys.iter().filter(|key| own.text(key.name) != its.text(key.name)).count()
     };
-    let alike = presets::<G>().filter(|(it, _)| it.route().squares() == game.route().squares());
+    let alike = presets::<G>(recipe.objective)
+        .filter(|(it, _)| it.route().squares() == game.route().squares());
     let (preset, bytes) = alike.min_by_key(|(preset, _)| distance(preset))?;
     let net = handed_down(&open(bytes).net, &preset, game);
     Some((preset, net))
@@ -66,7 +72,7 @@ pub fn start<G: Learnable>(game: &G, recipe: &Recipe) -> Option<(G, Net)> {
 
 /// The net of `parent`, with its weights moved to the inputs of `game`.
 fn handed_down<G: Learnable>(net: &Net, parent: &G, game: &G) -> Net {
-    let (old, new) = (net.shape, Shape::new(game, net.shape.hidden));
+    let (old, new) = (net.shape, Shape::new(game, net.shape.hidden, net.objective));
     let Kinship { counterparts, spare } = game.kinship(parent);
     let block = |rows: &Vec<Row>| {
         let mut block = vec![Row::ZERO; new.rows()];
@@ -83,6 +89,9 @@ fn handed_down<G: Learnable>(net: &Net, parent: &G, game: &G) -> Net {
                 }
             }
         }
+        // The inputs of the counters follow those of the pieces.
+        block[Shape::input_row(game.inputs(), false)..new.input_rows()]
+            .copy_from_slice(&rows[Shape::input_row(parent.inputs(), false)..old.input_rows()]);
         let off = |own: u8| (own + old.pieces).saturating_sub(new.pieces);
         for (roller, waiter) in (0..new.pieces).flat_map(|a| (0..new.pieces).map(move |b| (a, b))) {
             block[new.output_row(roller, waiter)] = rows[old.output_row(off(roller), off(waiter))];

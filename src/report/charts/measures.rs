@@ -6,21 +6,19 @@ use super::kit::figure::Key;
 use super::run::{Names, Paging, RowChart, Run, lane, seat_legend};
 use crate::analysis::MeasureRow;
 use crate::report::words::quantity::capitalised;
-use crate::sim::measure::{Kind, Measure};
+use crate::sim::measure::{Judged, Kind, Measure};
 
 const DRAMA: [Measure; 5] = {
     use Measure::{ChoiceShare, Comebacks, LeadChanges, NoMoveShare, WinnerMargin};
     [LeadChanges, Comebacks, WinnerMargin, ChoiceShare, NoMoveShare]
 };
-const ERRORS: [Measure; 3] =
-    [Measure::LossPerDecision, Measure::LossPerGame, Measure::BestMoveShare];
 
 pub fn drama(run: &Run) -> Vec<Chart> {
     DRAMA.map(|measure| chart(run, measure)).into()
 }
 
 pub fn errors(run: &Run) -> Vec<Chart> {
-    ERRORS.map(|measure| chart(run, measure)).into()
+    Judged::of(run.manifest.objective()).errors.map(|measure| chart(run, measure)).into()
 }
 
 /// How a measure's values are written, and the title of their axis.
@@ -32,6 +30,8 @@ fn scale(measure: Measure) -> (Unit, String) {
             (Unit::Points, format!("{title} (percentage points)"))
         }
         (_, Kind::Rate | Kind::Share) => (Unit::Percent, format!("{title} (% {})", about.unit)),
+        (_, Kind::Root) => (Unit::Number, format!("{title} (root mean square, in {})", about.unit)),
+        _ if about.unit.starts_with("counters per") => (Unit::Number, format!("{title} (mean)")),
         _ if about.unit == "per game" || about.title.contains(about.unit) => {
             (Unit::Number, format!("{title} (mean per game)"))
         }

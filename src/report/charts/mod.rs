@@ -20,6 +20,7 @@ use self::kit::picture::Picture;
 use self::run::Run;
 use crate::analysis::Analysis;
 use crate::error::Result;
+use crate::sim::returns::Whose;
 
 /// The width of a chart in CSS pixels: about that of a printed page's text.
 pub const WIDTH: f64 = 760.0;
@@ -64,11 +65,11 @@ pub fn plan(analysis: &Analysis) -> Vec<Topic> {
         charts.retain(|chart| !chart.pages.is_empty());
         (!charts.is_empty()).then_some(Topic { heading, charts })
     };
-    let strength = tournament::charts(run).into_iter().chain([outcomes::win_rates(run)]);
+    let strength = tournament::charts(run).into_iter().chain(outcomes::charts(run, Whose::A));
     let topics = [
         topic("Compared with the baseline", differences::charts(run)),
         topic("Sweeps", sweeps::charts(run)),
-        topic("Moving first", vec![outcomes::first_player(run)]),
+        topic("Moving first", outcomes::charts(run, Whose::FirstPlayer)),
         topic("Who wins", strength.collect()),
         topic("Length of a game", lengths::charts(run)),
         topic("Counters and birds", tablet::charts(run)),

@@ -7,7 +7,7 @@ use super::kit::colour::{self, Colour};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
 use super::{Chart, Topic};
-use crate::game::{Move, Seat};
+use crate::game::{Move, Objective, Seat};
 use crate::options::value::join_with;
 use crate::report::words::review as words;
 use crate::review::{Choice, Judge, Mistake, Reviewed};
@@ -27,7 +27,8 @@ pub fn plan(games: &[Reviewed]) -> Vec<Topic> {
     let mut charts = Vec::new();
     for game in games.iter().take(MOST_GAMES) {
         let prefix = if games.len() > 1 { format!("game-{}-", game.number) } else { String::new() };
-        charts.push(Chart::new(&format!("{prefix}win-chance"), vec![win_chance(game)]));
+        let name = if game.objective.is_race() { "win-chance" } else { "lead" };
+        charts.push(Chart::new(&format!("{prefix}{name}"), vec![win_chance(game)]));
         let boards = (1..).zip(words::worst(game)).filter(|_| games.len() == 1);
         charts.extend(boards.map(|(number, worst)| {
             Chart::new(&format!("mistake-{number}"), vec![mistake(game, worst)])
@@ -38,6 +39,7 @@ pub fn plan(games: &[Reviewed]) -> Vec<Topic> {
 
 pub fn win_chance(game: &Reviewed) -> Figure {
     let (first, chances) = (&game.players[0], game.chances());
+    let words::Terms { noun, worth, .. } = words::Terms::of(game);
     // A resignation stands on the last roll.
     let rolls = (0..).map(|roll: usize| roll.min(game.rolls.len()) as f64);
     let numbered = |values: &[f64]| Vec::from_iter(rolls.clone().zip(values.iter().copied()));
@@ -54,7 +56,7 @@ pub fn win_chance(game: &Reviewed) -> Figure {
         Trace::line(Look::Line, 0, &numbered(&chances)),
     ];
     let mut legend = vec![
-        (Key::Line(0), "chance to win".to_owned()),
+        (Key::Line(0), worth.to_owned()),
         (Key::Line(WITHOUT_LUCK), "from the moves alone, without luck".to_owned()),
     ];
     let worst = words::worst(game);
@@ -70,23 +72,40 @@ pub fn win_chance(game: &Reviewed) -> Figure {
         traces.extend(own.map(mark));
     }
     let x = Axis::tight("Roll", Unit::Whole, [0.0, game.rolls.len() as f64].into_iter());
-    let reach = by_play.iter().copied().chain([0.0, 1.0]);
-    let y = Axis::against(&format!("Chance that {} wins", first.name), Unit::Percent, None, reach);
+    let (reach, name) = (by_play.iter().chain(&chances).copied(), &first.name);
+    let (y, caution) = match game.objective {
+        Objective::Race => (
+            Axis::against(
+                &format!("Chance that {name} wins"),
+                Unit::Percent,
+                None,
+                reach.chain([0.0, 1.0]),
+            ),
+            " It is a sum, not a chance, so it can pass 0% or 100%.",
+        ),
+        Objective::Counters => (
+            Axis::against(
+                &format!("Expected lead of {name} (counters)"),
+                Unit::Number,
+                Some(0.0),
+                reach,
+            ),
+            "",
+        ),
+    };
     let judge = match &game.judge {
         Judge::Table => "Exact values from the solved game".to_owned(),
         Judge::Net { agent } => format!("Estimates by the net of {agent}"),
     };
     Figure {
-        title: format!("{}: the chance to win through the game", words::heading(game)),
+        title: format!("{}: the {worth} through the game", words::heading(game)),
         subtitle: format!("{judge}, under the rules {}.", first.rules),
         legend,
         panels: vec![(String::new(), Body::Plot(Plot { x, y, traces }))],
-        notes: vec![
-            "Each chance assumes the best play from then on. The line without luck is the starting \
-             chance, less the player's own losses, plus the opponent's. It is a sum, not a chance, so \
-             it can pass 0% or 100%."
-                .to_owned(),
-        ],
+        notes: vec![format!(
+            "Each {noun} assumes the best play from then on. The line without luck is the starting \
+             {noun}, less the player's own losses, plus the opponent's.{caution}"
+        )],
         ..Figure::default()
     }
 }
@@ -103,11 +122,12 @@ pub fn mistake(game: &Reviewed, mistake: &Mistake) -> Figure {
     Figure {
         title: words::mistake(game, mistake),
         subtitle: format!(
-            "Position {}. The steps, the bottom row and the chances to win are the mover's.",
-            mistake.position
+            "Position {}. The steps, the bottom row and the {} are the mover's.",
+            mistake.position,
+            words::Terms::of(game).worth
         ),
         legend: seats.into_iter().zip(words::beside_board(game, mistake)).map(key).collect(),
-        panels: words::better_move(&game.rules, mistake).into_iter().zip(boards).collect(),
+        panels: words::better_move(game, mistake).into_iter().zip(boards).collect(),
         ..Figure::default()
     }
 }

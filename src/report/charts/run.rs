@@ -4,7 +4,7 @@ use super::kit::Estimate;
 use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::rows::{Mark, Row, Rows};
-use crate::analysis::{Analysis, MeasureRow, Rate, RatingRow, Spread, SummaryRow, Tables};
+use crate::analysis::{Analysis, MeasureRow, Rate, Spread, SummaryRow, Tables, Tested};
 use crate::report::words::number::{count, percent};
 use crate::results::{Manifest, MatchupEntry};
 use crate::sim::measure::Measure;
@@ -26,9 +26,9 @@ impl Spread {
     }
 }
 
-impl RatingRow {
+impl Tested {
     pub fn drawn(&self) -> Option<Estimate> {
-        Estimate::new(Some(self.rating), Some(self.low), Some(self.high))
+        Estimate::new(self.mean, self.low, self.high)
     }
 }
 

@@ -9,71 +9,46 @@ use super::kit::colour::{Ramp, SERIES};
 use super::kit::figure::{Body, ColourBar, Figure, Key};
 use super::kit::grid::Grid;
 use super::kit::plot::{Look, Plot, Trace};
-use super::outcomes::{
-    EVEN, EXACT, FIRST_PLAYER_AXIS, first_player_title, skill_note, starter_note,
-};
+use super::outcomes::{self, EXACT, Outcome};
 use super::run::{Matchup, Names, Paging, Run, pairing};
 use crate::analysis::SummaryRow;
+use crate::sim::returns::Whose;
 use crate::table::grouped;
 
 const CURVES: Paging =
     Paging { per_page: SERIES.len(), most: 6 * SERIES.len(), what: "curves", table: "summary" };
 const MAPS: Paging = Paging { per_page: 3, most: 18, what: "heat maps", table: "summary" };
 
-/// A result to be followed through a sweep.
-struct Outcome {
-    name: &'static str,
-    title: fn(&Run) -> &'static str,
-    axis_title: &'static str,
-    unit: Unit,
-    reference: Option<f64>,
-    applies: fn(&Sweep) -> bool,
-    estimate: fn(&SummaryRow) -> Option<Estimate>,
-    exact: fn(&SummaryRow) -> Option<f64>,
-    note: fn(&[Matchup]) -> Option<&'static str>,
-}
+/// A result to be followed through a sweep: a win rate, a lead, or else the length.
+#[derive(Clone, Copy)]
+struct Followed(Option<Outcome>);
 
-impl Outcome {
-    fn exact_estimate(&self, row: &SummaryRow) -> Option<Estimate> {
-        (self.exact)(row).map(Estimate::exact)
+impl Followed {
+    fn axis_title(self) -> String {
+        self.0.map_or("Mean length (rolls)".to_owned(), |it| it.axis_title("the agent named first"))
+    }
+
+    fn unit(self) -> Unit {
+        self.0.map_or(Unit::Number, Outcome::unit)
+    }
+
+    fn reference(self) -> Option<f64> {
+        self.0.map(|Outcome(objective, _)| objective.even())
+    }
+
+    fn applies(self, matchup: &Matchup) -> bool {
+        self.0
+            .is_none_or(|it| it.has(matchup) && (it.1 != Whose::A || !matchup.entry.is_self_play()))
+    }
+
+    fn estimate(self, row: &SummaryRow) -> Option<Estimate> {
+        self.0.map_or(row.rolls.drawn(), |it| row.tested(it.quantity()).drawn())
+    }
+
+    fn exact_estimate(self, row: &SummaryRow) -> Option<Estimate> {
+        row.solved(self.0?.quantity()).map(Estimate::exact)
     }
 }
-
-const OUTCOMES: [Outcome; 3] = [
-    Outcome {
-        name: "sweep-first-player",
-        title: first_player_title,
-        axis_title: FIRST_PLAYER_AXIS,
-        unit: Unit::Percent,
-        reference: Some(EVEN),
-        applies: |_| true,
-        estimate: |row| row.first_win.drawn(),
-        exact: |row| row.exact_first_win_rate,
-        note: skill_note,
-    },
-    Outcome {
-        name: "sweep-win-rate",
-        title: |_| "Win rate",
-        axis_title: "Games won by the agent named first (%)",
-        unit: Unit::Percent,
-        reference: Some(EVEN),
-        applies: |sweep| sweep.matchups.iter().any(|matchup| !matchup.entry.is_self_play()),
-        estimate: |row| row.a_win.drawn(),
-        exact: |_| None,
-        note: starter_note,
-    },
-    Outcome {
-        name: "sweep-length",
-        title: |_| "Length of a game",
-        axis_title: "Mean length (rolls)",
-        unit: Unit::Number,
-        reference: None,
-        applies: |_| true,
-        estimate: |row| row.rolls.drawn(),
-        exact: |_| None,
-        note: |_| None,
-    },
-];
 
 /// Matchups that differ only in the values of one or two keys.
 struct Sweep<'a> {
@@ -134,9 +109,10 @@ fn sweeps<'a>(run: &Run<'a>) -> Vec<Sweep<'a>> {
 
 pub fn charts(run: &Run) -> Vec<Chart> {
     let sweeps = sweeps(run);
-    let chart = |outcome: &Outcome| {
+    let chart = |outcome: Followed| {
         let mut pages = Vec::new();
-        let wanted = sweeps.iter().filter(|sweep| (outcome.applies)(sweep));
+        let wanted =
+            sweeps.iter().filter(|sweep| sweep.matchups.iter().any(|m| outcome.applies(m)));
         for (keys, sweeps) in grouped(wanted, |sweep| &sweep.keys[..]) {
             let parts: Vec<_> = sweeps.iter().map(|s| (s.rules, s.agents.clone())).collect();
             let page = Page { run, outcome, names: Names::new(&parts) };
@@ -146,9 +122,11 @@ pub fn charts(run: &Run) -> Vec<Chart> {
                 _ => Vec::new(),
             });
         }
-        Chart::new(outcome.name, pages)
+        Chart::new(outcome.0.map_or("sweep-length", |it| it.names()[1]), pages)
     };
-    OUTCOMES.iter().map(chart).collect()
+    let [first, of_a] = [Whose::FirstPlayer, Whose::A].map(|whose| outcomes::of(run, whose));
+    let all = first.into_iter().zip(of_a).flat_map(<[_; 2]>::from).map(Some).chain([None]);
+    all.map(Followed).map(chart).collect()
 }
 
 fn matchups_of<'a>(sweeps: &[&Sweep<'a>]) -> Vec<Matchup<'a>> {
@@ -183,7 +161,7 @@ fn axis_of<'a>(key: &str, values: &[&'a str]) -> (Axis, HashMap<&'a str, f64>) {
 
 struct Page<'a> {
     run: &'a Run<'a>,
-    outcome: &'a Outcome,
+    outcome: Followed,
     names: Names,
 }
 
@@ -193,9 +171,10 @@ impl Page<'_> {
     }
 
     fn frame(&self, keys: &str, matchups: &[Matchup]) -> Figure {
-        let title = format!("{} by {keys}", (self.outcome.title)(self.run));
+        let title = self.outcome.0.map_or("Length of a game", |it| it.title(self.run));
+        let title = format!("{title} by {keys}");
         let mut figure = self.run.frame_estimates(&title, &self.names, matchups);
-        figure.notes.extend((self.outcome.note)(matchups).map(str::to_owned));
+        figure.notes.extend(self.outcome.0.and_then(|it| it.note(matchups)).map(str::to_owned));
         figure
     }
 
@@ -214,24 +193,24 @@ impl Page<'_> {
         // Names have no order, so no line joins them.
         let look = if x.has_names() { Look::Points } else { Look::Curve };
         for (series, sweep) in sweeps.iter().enumerate() {
-            traces.push(trace(look, series, &sweep.matchups, &outcome.estimate));
+            traces.push(trace(look, series, &sweep.matchups, &|row| outcome.estimate(row)));
             figure.legend.push((Key::Marker(series), self.names.join(sweep.rules, &sweep.agents)));
         }
         if !traces[0].points.is_empty() {
             figure.legend.push((Key::Ring, EXACT.to_owned()));
         }
         let reach = traces.iter().flat_map(Trace::ys);
-        let y = Axis::against(outcome.axis_title, outcome.unit, outcome.reference, reach);
+        let y = Axis::against(&outcome.axis_title(), outcome.unit(), outcome.reference(), reach);
         figure.panels = vec![(String::new(), Body::Plot(Plot { x, y, traces }))];
         figure
     }
 
     fn maps(&self, sweeps: &[&Sweep], across: usize, down: usize) -> Figure {
         let (outcome, matchups) = (self.outcome, matchups_of(sweeps));
-        let estimates = || matchups.iter().filter_map(|m| (outcome.estimate)(m.summary));
+        let estimates = || matchups.iter().filter_map(|m| outcome.estimate(m.summary));
         let exact = matchups.iter().filter_map(|m| outcome.exact_estimate(m.summary));
         let all = estimates().chain(exact).map(|estimate| estimate.value);
-        let ramp = match outcome.reference {
+        let ramp = match outcome.reference() {
             Some(middle) => Ramp::around(middle, all),
             None => Ramp::rising(all),
         };
@@ -248,7 +227,7 @@ impl Page<'_> {
                 cells: rows.iter().copied().map(cells).collect(),
                 rows: rows.iter().map(ToString::to_string).collect(),
                 columns: columns.iter().map(ToString::to_string).collect(),
-                unit: outcome.unit,
+                unit: outcome.unit(),
                 ramp,
             })
         };
@@ -256,15 +235,15 @@ impl Page<'_> {
         let mut figure = self.frame(&keys, &matchups);
         for sweep in sweeps {
             let name = self.names.join(sweep.rules, &sweep.agents);
-            figure.panels.push((name, grid(sweep, &outcome.estimate)));
+            figure.panels.push((name, grid(sweep, &|row| outcome.estimate(row))));
             if sweep.matchups.iter().any(|m| outcome.exact_estimate(m.summary).is_some()) {
                 let exact = grid(sweep, &|row| outcome.exact_estimate(row));
                 figure.panels.push((format!("The same, {EXACT}"), exact));
             }
         }
-        let title = outcome.axis_title.to_owned();
-        figure.colour_bar = Some(ColourBar { title, unit: outcome.unit, ramp });
-        figure.notes.extend(self.run.widest_interval(outcome.unit, estimates()));
+        let title = outcome.axis_title();
+        figure.colour_bar = Some(ColourBar { title, unit: outcome.unit(), ramp });
+        figure.notes.extend(self.run.widest_interval(outcome.unit(), estimates()));
         figure
     }
 }

@@ -10,22 +10,21 @@ use crate::analysis::{CounterRow, MeasureRow};
 use crate::game::Seat;
 use crate::report::words::quantity::capitalised;
 use crate::rules::tablet::BIRD_NAMES;
+use crate::sim::ledger::OF_BIRD;
 use crate::sim::measure::Measure;
 
 /// With more matchups than this, distributions are rows and not panels.
 const MOST_PANELS: usize = 4;
 const BIRD_PAGES: Paging = Paging { per_page: 6, most: 60, what: "players", table: "measures" };
-const OF_BIRD: [Measure; 4] =
-    [Measure::BirdEntryRolls, Measure::BirdRosettes, Measure::BirdFines, Measure::BirdKnockOffs];
 
 pub fn charts(run: &Run) -> Vec<Chart> {
-    use Measure::{ConversionsTried, Pool, PoolRanDry, PurseRanDry, WinnerRicher};
+    use Measure::{ConversionsTried, LeadSpread, Pool, PoolRanDry, PurseRanDry, WinnerRicher};
     let mut charts = vec![
         Chart { name: "counters".to_owned(), ..measures::chart(run, Measure::NetCounters) },
         Chart::new("counters-distribution", distributions(run)),
         Chart::new("birds", birds(run)),
     ];
-    let details = [WinnerRicher, Pool, PoolRanDry, PurseRanDry, ConversionsTried];
+    let details = [LeadSpread, WinnerRicher, Pool, PoolRanDry, PurseRanDry, ConversionsTried];
     charts.extend(details.map(|measure| measures::chart(run, measure).detail_if(true)));
     charts
 }
@@ -119,7 +118,10 @@ fn birds(run: &Run) -> Vec<Figure> {
         };
         let mut figure = run.frame_estimates("The five birds", &names, &matchups);
         figure.legend = players.iter().enumerate().map(key).collect();
-        figure.panels = OF_BIRD.map(panel).into();
+        let is_known = |measure: &Measure| {
+            players[0].rows.iter().any(|row| row.measure == measure.about().name)
+        };
+        figure.panels = OF_BIRD.into_iter().filter(is_known).map(panel).collect();
         if players.iter().any(|player| player.matchup.entry.is_self_play()) {
             figure.notes.push("Where an agent plays itself, seat A is drawn.".to_owned());
         }

@@ -7,7 +7,8 @@ use crate::experiment::plan::Throw;
 use crate::results::{Manifest, MatchupEntry, split_swept_key};
 
 /// The keys that a file without agents has no use for.
-const OF_GAMES: [&str; 6] = ["games", "rules", "pairing", "start", "max_rolls", "judge"];
+const OF_GAMES: [&str; 7] =
+    ["games", "objective", "rules", "pairing", "start", "max_rolls", "judge"];
 
 /// The file that the run's command names, if it names one and the manifest has its definitions.
 pub fn file(manifest: &Manifest) -> Option<String> {

@@ -2,9 +2,10 @@
 
 use super::Narrator;
 use super::layout::name;
-use super::number::{count, counted, percent, share};
+use super::number::{Scale, count, counted, percent};
+use super::quantity::achieves;
 use crate::analysis::SummaryRow;
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::stats::Verdict;
 use crate::table::Word;
 
@@ -19,7 +20,7 @@ impl Narrator<'_> {
         let mut sentences: Vec<_> = match rows.len() {
             0 => return Vec::new(),
             1..=MAX_SENTENCES => rows.iter().map(|row| self.verdict_on(row, margin)).collect(),
-            _ => vec![tally(rows, margin)],
+            _ => vec![tally(rows, margin, self.manifest.objective())],
         };
         if rows.iter().any(SummaryRow::has_fixed_starter) {
             let mixed = "One side always starts, so this mixes skill with the first move, and with \
@@ -35,7 +36,7 @@ impl Narrator<'_> {
     }
 
     fn verdict_on(self, row: &SummaryRow, margin: f64) -> String {
-        let (a, b) = (name(&row.agent_a), name(&row.agent_b));
+        let (a, b, objective) = (name(&row.agent_a), name(&row.agent_b), self.manifest.objective());
         // If the seats never swap, the seat may decide more than the agent does.
         let seated = |agent, seat: Seat| {
             format!("{agent} playing {}", if row.start == seat.word() { "first" } else { "second" })
@@ -44,19 +45,19 @@ impl Narrator<'_> {
             Some(verdict @ (Verdict::A | Verdict::B)) if row.has_fixed_starter() => {
                 let mut both = [seated(&a, Seat::A), seated(&b, Seat::B)];
                 both.rotate_left(usize::from(verdict == Verdict::B));
-                format!("{} wins more often than {}", both[0], both[1])
+                format!("{} {} than {}", both[0], does_better(objective), both[1])
             }
             Some(Verdict::A) => format!("{a} is better than {b}"),
             Some(Verdict::B) => format!("{b} is better than {a}"),
-            Some(Verdict::Equal) => format!("{a} and {b} are equal, {}", within(margin)),
+            Some(Verdict::Equal) => format!("{a} and {b} are equal, {}", within(margin, objective)),
             _ if row.unfinished > 0 && !row.hit_cap && !row.partial => {
                 format!("too many games stay unfinished to decide between {a} and {b}")
             }
             _ => format!("undecided between {a} and {b}"),
         };
-        let rate = row.verdict_interval().map_or(String::new(), |rate| {
-            let basis = if row.is_adjusted() { ", luck-adjusted" } else { "" };
-            format!(" The agent {a} wins {}{basis}.", share(Some(rate)))
+        let rate = row.verdict_interval(objective).map_or(String::new(), |mean| {
+            let basis = if row.is_adjusted(objective) { ", luck-adjusted" } else { "" };
+            format!(" The agent {a} {}{basis}.", achieves(objective, Some(mean)))
         });
         format!(
             "Verdict under {} after {}: {found}.{rate}",
@@ -66,20 +67,32 @@ impl Narrator<'_> {
     }
 }
 
-fn within(margin: f64) -> String {
-    format!("each winning between {} and {}", percent(0.5 - margin), percent(0.5 + margin))
+fn does_better(objective: Objective) -> &'static str {
+    if objective.is_race() { "wins more often" } else { "gains more counters" }
 }
 
-fn tally(rows: &[SummaryRow], margin: f64) -> String {
+fn within(margin: f64, objective: Objective) -> String {
+    match objective {
+        Objective::Race => {
+            format!("each winning between {} and {}", percent(0.5 - margin), percent(0.5 + margin))
+        }
+        Objective::Counters => {
+            format!("neither leading by as much as {}", Scale::Counters.exact(margin))
+        }
+    }
+}
+
+fn tally(rows: &[SummaryRow], margin: f64, objective: Objective) -> String {
     let of = |verdict| count(rows.iter().filter(|row| row.verdict == Some(verdict)).count() as u64);
     format!(
-        "Of {}, agent A wins more often in {}, agent B in {}, and {} stayed undecided. In {} the agents \
+        "Of {}, agent A {} in {}, agent B in {}, and {} stayed undecided. In {} the agents \
          are equal, {}.",
         counted(rows.len() as u64, "matchup"),
+        does_better(objective),
         of(Verdict::A),
         of(Verdict::B),
         of(Verdict::Undecided),
         of(Verdict::Equal),
-        within(margin)
+        within(margin, objective)
     )
 }

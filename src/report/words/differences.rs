@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use super::layout::name;
-use super::number::{counted, listed};
+use super::number::{Scale, counted, listed};
 use super::quantity::{agents, capitalised, scale, shared_by, subject};
 use super::sentences::some;
 use crate::analysis::{Change, Comparison, Contrast, Edge, End, Quantity, Side, SummaryRow};
@@ -15,9 +15,11 @@ use crate::table::grouped;
 const MOST_COMPARED: usize = 10;
 
 /// The further measures that get a finding in a run with no baseline.
-const NOTABLE: [Quantity; 10] = {
+const NOTABLE: [Quantity; 14] = {
     use Quantity::Other;
     [
+        Quantity::A_LEAD,
+        Other(LeadSpread, None),
         Other(WinnerRicher, None),
         Other(NetCounters, Some(Seat::A)),
         Other(NetCounters, Some(Seat::B)),
@@ -26,6 +28,8 @@ const NOTABLE: [Quantity; 10] = {
         Other(ChoiceShare, None),
         Other(LossPerGame, Some(Seat::A)),
         Other(LossPerGame, Some(Seat::B)),
+        Other(LeadLossPerGame, Some(Seat::A)),
+        Other(LeadLossPerGame, Some(Seat::B)),
         Other(BestMoveShare, Some(Seat::A)),
         Other(BestMoveShare, Some(Seat::B)),
     ]
@@ -37,8 +41,9 @@ fn subject_of((line, side, change): Compared) -> String {
     let (entry, baseline) = (side.entry, change.baseline);
     let opponent = &entry.agent_b.label;
     if line.quantity.is_of_skill() && *opponent == baseline.agent_b.label {
-        let adjusted = if line.quantity == Quantity::AWinRate { "" } else { "luck-adjusted " };
-        return format!("the {adjusted}win rate against {}", name(opponent));
+        let adjusted = if line.quantity.is_adjusted() { "luck-adjusted " } else { "" };
+        let what = if scale(line.quantity) == Scale::Percent { "win rate" } else { "lead" };
+        return format!("the {adjusted}{what} against {}", name(opponent));
     }
     subject(line.quantity, &[entry, baseline])
 }
@@ -172,11 +177,13 @@ impl Narrator<'_> {
     }
 
     pub(super) fn notable_measures(self) -> Vec<String> {
-        let finding = |quantity| {
-            let is_second = matches!(quantity, Quantity::Other(_, Some(Seat::B)));
+        let finding = |quantity: Quantity| {
+            let needs_two = quantity.seat() == Some(Seat::B) || quantity.is_of_skill();
+            // The answer has given the lead already.
+            let is_said = quantity.is_of_skill() && !self.manifest.objective().is_race();
             let has_it = |row: &&SummaryRow| {
                 self.sampled(row.matchup, quantity).is_some()
-                    && !(is_second && row.agent_a == row.agent_b)
+                    && !(is_said || needs_two && row.agent_a == row.agent_b)
             };
             self.variation(quantity, &Vec::from_iter(self.tables.summary.iter().filter(has_it)))
         };

@@ -27,8 +27,13 @@ pub fn judged_by_net(analysis: &Analysis) -> Option<String> {
     };
     let mut sentences =
         vec![format!("Positions{place} were judged by the net `{judge}`, not by a solved table.")];
-    if analysis.tables.summary.iter().any(|row| row.adjusted_a_win.rate.is_some()) {
-        sentences.push("Luck-adjusted rates stay unbiased.".into());
+    if analysis
+        .tables
+        .summary
+        .iter()
+        .any(|row| row.adjusted_a_win.rate.or(row.adjusted_a_lead.mean).is_some())
+    {
+        sentences.push("Luck-adjusted figures stay unbiased.".into());
     }
     if analysis.manifest.gathers("errors") {
         sentences.push("Errors are only the net's opinion.".into());

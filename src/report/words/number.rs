@@ -1,5 +1,6 @@
 //! Numbers as people read them, with no more digits than their intervals support.
 
+use crate::game::Objective;
 use crate::stats::Estimate;
 
 /// What stands for a value that the games do not define.
@@ -37,20 +38,30 @@ pub enum Scale {
     Percent,
     /// A difference of two fractions, in percentage points.
     Points,
+    Counters,
 }
 
 impl Scale {
+    /// That of a win rate, or of a lead.
+    pub fn of(objective: Objective) -> Self {
+        if objective.is_race() { Self::Percent } else { Self::Counters }
+    }
+
     /// The scale of a difference between two figures.
     pub fn of_gap(self) -> Self {
         if self == Self::Percent { Self::Points } else { self }
     }
 
     pub fn noun(self) -> &'static str {
-        if self == Self::Points { " points" } else { "" }
+        match self {
+            Self::Points => " points",
+            Self::Counters => " counters",
+            _ => "",
+        }
     }
 
     fn factor(self) -> f64 {
-        if self == Self::Plain { 1.0 } else { 100.0 }
+        if matches!(self, Self::Percent | Self::Points) { 100.0 } else { 1.0 }
     }
 
     /// The decimals that suit the typical interval among `estimates`.
@@ -63,6 +74,15 @@ impl Scale {
 
     pub fn value(self, number: f64, places: usize) -> String {
         fixed(number * self.factor(), places) + if self == Self::Percent { "%" } else { "" }
+    }
+
+    /// A figure that is known exactly: `6.25%` or `0.3198 counters`.
+    pub fn exact(self, number: f64) -> String {
+        if self == Self::Percent {
+            percent(number)
+        } else {
+            short(number * self.factor(), 4) + self.noun()
+        }
     }
 
     /// An estimate with no width is exact.

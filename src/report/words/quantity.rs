@@ -1,12 +1,13 @@
 //! What each quantity is called, and how its figures are written.
 
 use super::layout::name;
-use super::number::Scale;
+use super::number::{Scale, UNDEFINED};
 use crate::analysis::{Quantity, Unit};
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::results::MatchupEntry;
 use crate::sim::measure::Kind;
 use crate::sim::measure::Measure::*;
+use crate::stats::Estimate;
 use crate::table::Word;
 
 pub fn capitalised(text: &str) -> String {
@@ -15,24 +16,23 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn scale(quantity: Quantity) -> Scale {
-    match quantity {
-        Quantity::Mean(_) => Scale::Plain,
-        Quantity::Other(measure, _)
-            if matches!(measure.about().kind, Kind::Mean | Kind::Ratio)
-                && measure.scale() == 1.0 =>
-        {
-            Scale::Plain
-        }
-        _ => Scale::Percent,
+    let Quantity::Other(measure, _) = quantity else {
+        return if quantity.outcome().is_some() { Scale::Percent } else { Scale::Plain };
+    };
+    match (quantity.outcome(), measure, measure.about().kind) {
+        (Some((objective, _)), ..) => Scale::of(objective),
+        (_, LeadSpread, _) => Scale::Counters,
+        (_, LossPerDecision | LossPerGame, _) | (.., Kind::Rate | Kind::Share) => Scale::Percent,
+        _ => Scale::Plain,
     }
 }
 
-/// The seat that a quantity is about.
-pub fn seat(quantity: Quantity) -> Option<Seat> {
-    match quantity {
-        Quantity::AWinRate => Some(Seat::A),
-        Quantity::Other(_, seat) => seat,
-        _ => None,
+/// `wins 61.0% (60.7 to 61.3) of games`, or `has a mean lead of 6.4 counters (6.1 to 6.7)`.
+pub fn achieves(objective: Objective, mean: Option<Estimate>) -> String {
+    let figure = mean.map_or(UNDEFINED.into(), |mean| Scale::of(objective).in_words(mean));
+    match objective {
+        Objective::Race => format!("wins {figure} of games"),
+        Objective::Counters => format!("has a mean lead of {figure}"),
     }
 }
 
@@ -46,7 +46,7 @@ pub fn heading(quantity: Quantity) -> String {
         Quantity::Mean(unit) => return format!("{} per game", unit.word()),
         Quantity::Other(measure, _) => measure.about(),
     };
-    let whose = seat(quantity).map_or(String::new(), |seat| format!("{seat:?}: "));
+    let whose = quantity.seat().map_or(String::new(), |seat| format!("{seat:?}: "));
     match (measure.title, measure.unit) {
         (title, unit) if scale(quantity) == Scale::Percent || title.contains(unit) => whose + title,
         (title, "per game") => format!("{whose}{title} per game"),
@@ -57,8 +57,9 @@ pub fn heading(quantity: Quantity) -> String {
 /// The name of a line of the scorecard, or of the differences.
 pub fn line_heading(quantity: Quantity, opponent: Option<&str>) -> String {
     let Some(opponent) = opponent else { return heading(quantity) };
-    let adjusted = if quantity == Quantity::ADJUSTED_A { ", luck-adjusted" } else { "" };
-    format!("wins against {}{adjusted}", name(opponent))
+    let adjusted = if quantity.is_adjusted() { ", luck-adjusted" } else { "" };
+    let what = if scale(quantity) == Scale::Percent { "wins" } else { "lead in counters" };
+    format!("{what} against {}{adjusted}", name(opponent))
 }
 
 /// What to call the player of a seat: its name, if that is the same in all of `entries`.
@@ -75,7 +76,7 @@ pub fn player(seat: Seat, entries: &[&MatchupEntry]) -> String {
 
 /// The subject of a sentence on `quantity` in `entries`, which are not empty.
 pub fn subject(quantity: Quantity, entries: &[&MatchupEntry]) -> String {
-    let who = player(seat(quantity).unwrap_or(Seat::A), entries);
+    let who = player(quantity.seat().unwrap_or(Seat::A), entries);
     let measure = match quantity {
         Quantity::AWinRate => return format!("the win rate of {who}"),
         Quantity::FirstWinRate => return "the first player's win rate".to_owned(),
@@ -85,6 +86,7 @@ pub fn subject(quantity: Quantity, entries: &[&MatchupEntry]) -> String {
     };
     match measure {
         AdjustedAWinRate => format!("the luck-adjusted win rate of {who}"),
+        ALead | AdjustedALead => format!("the {} of {who}", measure.about().title),
         ChoiceShare => "the share of rolls with a real choice".to_owned(),
         NoMoveShare => "the share of rolls with no move".to_owned(),
         LeadChanges => "the mean number of lead changes".to_owned(),
@@ -102,6 +104,9 @@ pub fn subject(quantity: Quantity, entries: &[&MatchupEntry]) -> String {
             format!("the share of {} for {who}", measure.about().title)
         }
         LossPerDecision | LossPerGame => format!("the {} by {who}", measure.about().title),
+        LeadLossPerDecision | LeadLossPerGame => {
+            format!("the number of {} by {who}", measure.about().title)
+        }
         _ => format!("the {}", measure.about().title),
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Narrator;
 use super::layout::name;
-use super::number::{amount, count, counted, listed, p_clause, percent, share, variance_saved};
-use super::quantity::{capitalised, matchup_name};
-use crate::analysis::{Edge, ExactCheck, Quantity, RatingRow, SummaryRow, extremes};
+use super::number::{Scale, amount, count, counted, listed, p_clause, variance_saved};
+use super::quantity::{achieves, capitalised, matchup_name};
+use crate::analysis::{Edge, ExactCheck, Quantity, Rated, SummaryRow, extremes};
 use crate::results::MatchupEntry;
+use crate::sim::returns::Whose;
 
 /// The most rule sets whose ranking gets a sentence.
 const MAX_RANKINGS: usize = 6;
@@ -34,12 +35,12 @@ pub fn some(items: impl ExactSizeIterator<Item = String>) -> String {
     listed(items.take(MOST_LISTED).chain(more), "and")
 }
 
-/// The words that follow a win rate of `row`, if it is the luck-adjusted one.
-fn basis(row: &SummaryRow) -> &'static str {
-    if row.is_adjusted() { " after adjusting for luck" } else { "" }
-}
-
 impl<'a> Narrator<'a> {
+    /// The words that follow a result of `row`, if it is the luck-adjusted one.
+    fn basis(self, row: &SummaryRow) -> &'static str {
+        if row.is_adjusted(self.manifest.objective()) { " after adjusting for luck" } else { "" }
+    }
+
     fn rows_where(self, test: impl Fn(&SummaryRow) -> bool) -> Vec<&'a SummaryRow> {
         self.0.tables.summary.iter().filter(|row| test(row)).collect()
     }
@@ -73,7 +74,7 @@ impl<'a> Narrator<'a> {
         if unfinished > 0 {
             cautions.push(format!(
                 "{} of {} reached max_rolls unfinished. Rates and lengths are over finished \
-                 games only. A win rate's interval allows for the others going either way, and no \
+                 games only. The interval of a win rate or a lead allows for the others going either way, and no \
                  difference is called clear that they could reverse.",
                 count(unfinished),
                 counted(games, "game")
@@ -90,30 +91,33 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn first_move(self) -> Vec<String> {
-        let tested = self.rows_where(|row| row.first_p_holm.is_some());
+        let objective = self.manifest.objective();
+        let quantity = Quantity::of(objective, Whose::FirstPlayer);
+        let tested = self.rows_where(|row| row.tested(quantity).p_holm.is_some());
         let mut sentences = Vec::new();
         let first = match tested.iter().any(|row| row.position.is_some()) {
             true => "Having the first side of this position",
             false => "Moving first",
         };
         if let [row] = tested[..] {
-            let (rate, p) = row.first_evidence();
-            let is_small = rate.rate.is_some_and(|rate| (rate - 0.5).abs() < SMALL_EDGE);
+            let found = row.evidence(objective, Whose::FirstPlayer);
+            let is_small = objective.is_race()
+                && found.mean.is_some_and(|rate| (rate - 0.5).abs() < SMALL_EDGE);
             let real = if is_small { "a small but real" } else { "a real" };
             let verdict = match self.edge(row) {
                 Some(Edge::First) => format!("{first} is {real} advantage"),
                 Some(Edge::Second) => format!("{first} is {real} disadvantage"),
                 None => "These games show no clear advantage for the first or second player".into(),
             };
-            let evidence = match self.exact(row.matchup, Quantity::FirstWinRate) {
-                Some(exact) => format!("the exact value is {}", percent(exact)),
-                None => p_clause(p.unwrap_or(1.0)),
+            let evidence = match self.exact(row.matchup, quantity) {
+                Some(exact) => format!("the exact value is {}", Scale::of(objective).exact(exact)),
+                None => p_clause(found.p_holm.unwrap_or(1.0)),
             };
             sentences.push(format!(
-                "The first player wins {} of games{}{}. {verdict} ({evidence}).",
-                share(rate.interval()),
+                "The first player {}{}{}. {verdict} ({evidence}).",
+                achieves(objective, found.interval()),
                 self.place(row.matchup),
-                basis(row)
+                self.basis(row)
             ));
         } else if !tested.is_empty() {
             let favouring = |side| tested.iter().filter(|row| self.edge(row) == Some(side)).count();
@@ -127,14 +131,14 @@ impl<'a> Narrator<'a> {
                     of(some)
                 ),
             };
-            let variation = self.variation(Quantity::FirstWinRate, &tested);
+            let variation = self.variation(quantity, &tested);
             let variation = variation.filter(|_| self.tables.differences.is_empty());
             sentences
                 .push(format!("{verdict}. {}", variation.unwrap_or_default()).trim_end().into());
         }
         if self.tables.summary.iter().any(|row| row.finished() > 0 && row.first_p_holm.is_none()) {
             sentences.push(
-                "Where one of two different agents always starts, its win rate mixes skill with \
+                "Where one of two different agents always starts, its result mixes skill with \
                  the first move, so the first player's edge is not tested. To tell them apart, let \
                  the start alternate."
                     .into(),
@@ -149,31 +153,34 @@ impl<'a> Narrator<'a> {
         if self.manifest.decide().is_some() {
             return None;
         }
-        let tested = self.rows_where(|row| row.a_p_holm.is_some());
-        let is_clear = |row: &&SummaryRow| self.is_significant(row.a_evidence().1);
+        let objective = self.manifest.objective();
+        let of_a = |row: &SummaryRow| row.evidence(objective, Whose::A);
+        let tested = self.rows_where(|row| of_a(row).p_holm.is_some());
+        let is_clear = |row: &&SummaryRow| self.is_significant(of_a(row).p_holm);
         let (clear, close): (Vec<_>, Vec<_>) = tested.iter().copied().partition(is_clear);
         let same_rules =
             self.tables.summary.iter().all(|row| row.rules == self.tables.summary[0].rules);
-        // The agent that won more, the other, and the rate of the first.
+        // The agent that did better, the other, and the result of the first.
         let result = |row: &SummaryRow| {
-            let (rate, [a, b]) = (row.a_evidence().0.interval(), [&row.agent_a, &row.agent_b]);
+            let (mean, [a, b]) = (of_a(row).interval(), [&row.agent_a, &row.agent_b]);
             let rules =
                 if same_rules { String::new() } else { format!(" under {}", name(&row.rules)) };
-            match rate {
-                Some(rate) if rate.value < 0.5 => {
-                    [name(b), name(a) + &rules, share(Some(rate.complement()))]
+            match mean {
+                Some(mean) if mean.value < objective.even() => {
+                    let of_b = mean.mirrored(objective.even());
+                    [name(b), name(a) + &rules, achieves(objective, Some(of_b))]
                 }
-                _ => [name(a), name(b) + &rules, share(rate)],
+                _ => [name(a), name(b) + &rules, achieves(objective, mean)],
             }
         };
         if let [row] = tested[..] {
-            let ([winner, loser, rate], basis) = (result(row), basis(row));
-            let p = p_clause(row.a_evidence().1?);
+            let ([winner, loser, rate], basis) = (result(row), self.basis(row));
+            let p = p_clause(of_a(row).p_holm?);
             return Some(if is_clear(&row) {
-                format!("The agent {winner} beats {loser}: it wins {rate} of games{basis} ({p}).")
+                format!("The agent {winner} beats {loser}: it {rate}{basis} ({p}).")
             } else {
                 format!(
-                    "Neither agent is clearly better: {winner} wins {rate} of games against \
+                    "Neither agent is clearly better: {winner} {rate} against \
                      {loser}{basis} ({p})."
                 )
             });
@@ -181,10 +188,10 @@ impl<'a> Narrator<'a> {
         let list = |rows: &[&SummaryRow]| {
             some(rows.iter().map(|row| {
                 let [winner, loser, rate] = result(row);
-                format!("{winner} wins {rate} against {loser}")
+                format!("{winner} {rate} against {loser}")
             }))
         };
-        let (basis, all) = (basis(tested.first()?), tested.len());
+        let (basis, all) = (self.basis(tested.first()?), tested.len());
         let mut sentences = Vec::new();
         if !clear.is_empty() {
             let examples = if clear.len() > MOST_LISTED {
@@ -210,15 +217,19 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn rankings(self) -> Vec<String> {
         let leagues = self.leagues();
-        let describe = |league: &Vec<&RatingRow>| {
-            let rated = |rows: &[&RatingRow]| {
-                some(rows.iter().map(|row| {
-                    let interval = Some(row.interval()).filter(|_| row.agent != row.anchor);
-                    format!("{} at {}", name(&row.agent), amount(Some(0.0), interval))
+        let scale = match self.manifest.objective().is_race() {
+            true => "On the Elo scale",
+            false => "Rated in counters a game",
+        };
+        let describe = |league: &Vec<Rated>| {
+            let rated = |all: &[Rated]| {
+                some(all.iter().map(|one| {
+                    let interval = Some(one.rating).filter(|_| !one.is_anchor());
+                    format!("{} at {}", name(&one.row.agent), amount(Some(0.0), interval))
                 }))
             };
             let [top, bottom] = [0, league.len() - 1].map(|at| self.level_with(league[at], league));
-            let end = |level: &[&RatingRow], rank: &str| match level.len() {
+            let end = |level: &[Rated], rank: &str| match level.len() {
                 1 => format!("the {rank} agent is {}", rated(level)),
                 _ => format!(
                     "no agent is clearly the {rank}: {} are too close to rank",
@@ -226,8 +237,8 @@ impl<'a> Narrator<'a> {
                 ),
             };
             let mut text = format!(
-                "On the Elo scale under {}, {}.",
-                name(&league[0].rules),
+                "{scale} under {}, {}.",
+                name(&league[0].row.rules),
                 end(&top, "strongest")
             );
             if top.len() < league.len() {
@@ -245,7 +256,7 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn rating_caution(self) -> Option<String> {
-        self.leagues().iter().any(|league| league[0].includes_first_move).then(|| {
+        self.leagues().iter().any(|league| league[0].row.includes_first_move).then(|| {
             "The ratings include the first move, which one seat always had. Alternate the start, \
              or add self-play, to take it out."
                 .into()
@@ -271,7 +282,8 @@ impl<'a> Narrator<'a> {
         let ends = extremes(&self.tables.summary, |row| row.a_variance_saved)?;
         let [least, most] = ends.map(|row| variance_saved(row.a_variance_saved));
         let saved = if least == most { most } else { format!("from {least} to {most}") };
-        Some(format!("Adjusting for the luck of the dice saves {saved} of a win rate's variance."))
+        let what = if self.manifest.objective().is_race() { "win rate" } else { "lead" };
+        Some(format!("Adjusting for the luck of the dice saves {saved} of a {what}'s variance."))
     }
 
     pub(super) fn exact_values(self) -> Option<String> {
@@ -288,7 +300,7 @@ impl<'a> Narrator<'a> {
             [] => None,
             [ExactCheck { row, exact, .. }] => Some(format!(
                 "{source} gives the first player {exactly}{}{}, which is {} the simulated interval.",
-                percent(exact),
+                Scale::of(self.manifest.objective()).exact(exact),
                 self.place(row.matchup),
                 if inside == 1 { "inside" } else { "outside" }
             )),

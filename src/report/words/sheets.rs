@@ -6,13 +6,14 @@ use super::quantity::{heading, line_heading, matchup_name, scale};
 use crate::analysis::{
     Analysis, Comparison, DiceRow, DiceTestRow, Quantity, Side, SummaryRow, Unit,
 };
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::results::{MatchupEntry, Named};
 use crate::sim::measure::Measure::{self, *};
+use crate::sim::returns::Whose;
 use crate::table::{Word, grouped};
 
 const CLEAR: &str = "More than chance explains, after Holm's correction.";
-const NOT_EVEN: &str = "Differs from 50% by more than chance, after Holm's correction.";
+const NOT_EVEN: &str = "Differs from an even result by more than chance, after Holm's correction.";
 
 /// The further measures, by table.
 const MEASURES: [(&str, &[Measure]); 7] = [
@@ -20,8 +21,8 @@ const MEASURES: [(&str, &[Measure]); 7] = [
     ("Leads and comebacks", &[LeadChanges, Comebacks, WinnerMargin]),
     ("Counters of each player", &[NetCounters, PurseRanDry]),
     ("Counters at the end", &[WinnerCounters, Pool, WinnerRicher]),
-    ("Errors", &[LossPerGame, BestMoveShare]),
-    ("Errors per decision", &[LossPerDecision]),
+    ("Errors", &[LossPerGame, LeadLossPerGame, BestMoveShare]),
+    ("Errors per decision", &[LossPerDecision, LeadLossPerDecision]),
     (
         "More on the tablet game",
         &[PursesEqual, PoolRanDry, ConversionsTried, ConversionsWon, ConversionSuccess],
@@ -47,7 +48,10 @@ pub struct Sheets<'a> {
 impl Sheets<'_> {
     /// The tables of a run of several matchups that answer its question.
     pub fn main(&self) -> Vec<Sheet> {
-        let mut sheets = vec![self.comparisons(), self.wins(), self.luck(), self.ratings()];
+        let mut outcomes = Objective::BOTH.map(|objective| self.outcomes(objective));
+        outcomes.rotate_left(self.analysis.manifest.objective() as usize);
+        let [asked, other] = outcomes;
+        let mut sheets = vec![self.comparisons(), asked, self.luck(), self.ratings(), other];
         sheets.extend(
             MEASURES[..MAIN_MEASURES].iter().map(|&(title, all)| self.measures(title, all)),
         );
@@ -142,8 +146,8 @@ impl Sheets<'_> {
         let is_second = matches!(quantity, Quantity::Other(_, Some(Seat::B)));
         grid.estimates(&heading(quantity), scale(quantity), |row| {
             let is_idle = match quantity {
-                Quantity::FirstWinRate | Quantity::ADJUSTED_FIRST => row.first_p_value.is_none(),
                 _ if quantity.is_of_skill() => row.a_p_value.is_none(),
+                _ if quantity.outcome().is_some() => row.first_p_value.is_none(),
                 // Both seats of self-play have the same figures, unless one always starts.
                 _ => is_second && row.agent_a == row.agent_b && !row.has_fixed_starter(),
             };
@@ -151,32 +155,46 @@ impl Sheets<'_> {
         })
     }
 
-    fn wins(&self) -> Sheet {
-        let (analysis, rows) = (self.analysis, self.rows_where(|_| true));
+    /// The win rates, or the leads.
+    fn outcomes(&self, objective: Objective) -> Sheet {
+        let (analysis, [of_a, of_first]) =
+            (self.analysis, Whose::BOTH.map(|whose| Quantity::of(objective, whose)));
+        let is_asked = objective == analysis.manifest.objective();
+        let rows = self.rows_where(|row| is_asked || row.tested(of_a).mean.is_some());
         let games = |row: &&SummaryRow| {
             let why = [(row.partial, " (partial)"), (row.hit_cap, " (hit the cap)")];
             count(row.games) + why.into_iter().find(|why| why.0).map_or("", |why| why.1)
         };
-        let grid = self.of_matchups(&rows).varying("games", games);
-        let grid = grid.number("unfinished", |row| if_any(row.unfinished));
-        let grid = self.with(grid, Quantity::AWinRate);
-        let grid = grid
-            .marked(NOT_EVEN, |row| row.verdict.is_none() && analysis.is_significant(row.a_p_holm));
-        let grid = grid.text("verdict", |row| row.verdict.map_or("", Word::word).to_owned());
-        let grid = self.with(grid, Quantity::FirstWinRate);
-        let grid = grid.marked(NOT_EVEN, |row| analysis.is_significant(row.first_p_holm));
+        let mut grid = self.of_matchups(&rows);
+        if is_asked {
+            grid = grid.varying("games", games).number("unfinished", |row| if_any(row.unfinished));
+        }
+        let verdict = |row: &SummaryRow| row.verdict.filter(|_| is_asked);
+        let is_clear =
+            |row: &SummaryRow, quantity| analysis.is_significant(row.tested(quantity).p_holm);
+        let grid = self
+            .with(grid, of_a)
+            .marked(NOT_EVEN, |row| verdict(row).is_none() && is_clear(row, of_a));
+        let grid = grid.text("verdict", |row| verdict(row).map_or("", Word::word).to_owned());
+        let grid = self.with(grid, of_first).marked(NOT_EVEN, |row| is_clear(row, of_first));
         let grid = grid.number("exact", |row| {
-            or_blank(row.exact_first_win_rate.map(|rate| Scale::Percent.value(rate, 3)))
+            or_blank(row.solved(of_first).map(|exact| Scale::of(objective).value(exact, 3)))
         });
-        self.with(grid, Quantity::ROLLS).sheet("Wins and length", "summary")
+        let (last, title) = match objective {
+            Objective::Race => (Quantity::ROLLS, "Wins and length"),
+            Objective::Counters => (Quantity::Other(LeadSpread, None), "Leads"),
+        };
+        self.with(grid, last).sheet(title, "summary")
     }
 
     fn luck(&self) -> Sheet {
-        let rows = self.rows_where(|row| row.adjusted_a_win.low.is_some());
-        let grid = self.with(self.of_matchups(&rows), Quantity::ADJUSTED_A);
-        self.with(grid, Quantity::ADJUSTED_FIRST)
+        let objective = self.analysis.manifest.objective();
+        let [of_a, of_first] = Whose::BOTH.map(|whose| Quantity::of(objective, whose).adjusted());
+        let rows = self.rows_where(|row| row.tested(of_a).low.is_some());
+        let what = if objective.is_race() { "Wins" } else { "Leads" };
+        self.with(self.with(self.of_matchups(&rows), of_a), of_first)
             .number("variance saved", |row| variance_saved(row.a_variance_saved))
-            .sheet("Wins, with the luck of the dice taken out", "summary")
+            .sheet(&format!("{what}, with the luck of the dice taken out"), "summary")
     }
 
     fn lengths(&self) -> Sheet {
@@ -210,14 +228,17 @@ impl Sheets<'_> {
 
     fn ratings(&self) -> Sheet {
         let rows = self.analysis.leagues().concat();
-        let rated = rows.iter().filter(|row| row.agent != row.anchor);
-        let places = Scale::Plain.places(rated.map(|row| row.interval()));
+        let rated = rows.iter().filter(|one| !one.is_anchor());
+        let places = Scale::Plain.places(rated.map(|one| one.rating));
+        let is_race = self.analysis.manifest.objective().is_race();
         Grid::new(&rows, self.most)
-            .varying("rules", |row| name(&row.rules))
-            .text("agent", |row| name(&row.agent))
-            .estimate("Elo rating", |row| match row.agent == row.anchor {
-                true => Scale::Plain.value(0.0, places) + " (the anchor)",
-                false => Scale::Plain.write(row.interval(), places),
+            .varying("rules", |one| name(&one.row.rules))
+            .text("agent", |one| name(&one.row.agent))
+            .estimate(if is_race { "Elo rating" } else { "rating, in counters a game" }, |one| {
+                match one.is_anchor() {
+                    true => Scale::Plain.value(0.0, places) + " (the anchor)",
+                    false => Scale::Plain.write(one.rating, places),
+                }
             })
             .sheet("Ratings", "ratings")
     }

@@ -3,10 +3,11 @@
 use super::Narrator;
 use super::layout::{Grid, Sheet, name, wrap};
 use super::number::{Scale, amount, count, counted, percent, share, variance_saved};
-use super::quantity::{agents, heading, scale, seat};
+use super::quantity::{agents, heading, scale};
 use super::sheets::Sheets;
 use crate::analysis::{Quantity, Spread, SummaryRow};
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
+use crate::sim::returns::Whose;
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 30;
@@ -23,7 +24,11 @@ impl Narrator<'_> {
         blocks.extend(self.answers().iter().map(|answer| wrap(answer)));
         match &self.tables.summary[..] {
             _ if self.manifest.scorecard => {}
-            [row] => blocks.extend([rates(row), lengths(row), self.measures(row)]),
+            [row] => blocks.extend([
+                outcomes(row, self.manifest.objective()),
+                lengths(row),
+                self.measures(row),
+            ]),
             _ => blocks.extend(sheets.main().iter().map(titled)),
         }
         blocks.extend(self.dice_in_games().as_deref().map(wrap));
@@ -78,8 +83,7 @@ impl Narrator<'_> {
     /// The further measures of a lone matchup.
     fn measures(self, row: &SummaryRow) -> String {
         let found = |quantity| match quantity {
-            Quantity::ADJUSTED_A | Quantity::ADJUSTED_FIRST => None,
-            Quantity::Other(measure, seat) => {
+            Quantity::Other(measure, seat) if quantity.outcome().is_none() => {
                 Some((quantity, self.measure(row.matchup, measure, seat)?))
             }
             _ => None,
@@ -88,7 +92,7 @@ impl Narrator<'_> {
         let agent = |seat: Seat| name([&row.agent_a, &row.agent_b][seat as usize]);
         Grid::new(&lines, lines.len())
             .text("", |&(quantity, _)| heading(quantity))
-            .text("", |&(quantity, _)| seat(quantity).map(agent).unwrap_or_default())
+            .text("", |&(quantity, _)| quantity.seat().map(agent).unwrap_or_default())
             .estimate("", |&(quantity, row)| match (scale(quantity), row.interval()) {
                 (Scale::Percent, None) => row.estimate.map(percent).unwrap_or_default(),
                 (Scale::Percent, interval) => share(interval),
@@ -98,31 +102,37 @@ impl Narrator<'_> {
     }
 }
 
-/// The rates of a lone matchup.
-fn rates(row: &SummaryRow) -> String {
-    let (a, first) = (format!("{} wins", name(&row.agent_a)), "first player wins");
-    let adjusted = |rate: Option<_>, saved: Option<f64>| {
-        let saved = saved.map(|_| format!(", saving {} of the variance", variance_saved(saved)));
-        Some(share(Some(rate?)) + &saved.unwrap_or_default())
-    };
-    let adjusted_a = adjusted(row.adjusted_a_win.interval(), row.a_variance_saved);
-    let adjusted_first = adjusted(row.adjusted_first_win.interval(), row.first_variance_saved);
-    let lines = [
-        (a.as_str(), Some(share(row.a_win.interval()))),
-        ("  luck-adjusted", adjusted_a),
-        (first, Some(share(row.first_win.interval()))),
-        ("  luck-adjusted", adjusted_first),
-        ("  exact", row.exact_first_win_rate.map(percent)),
+/// The win rates and leads of a lone matchup, with those that were `asked` for first.
+fn outcomes(row: &SummaryRow, asked: Objective) -> String {
+    let (mut objectives, mut lines) = (Objective::BOTH, Vec::new());
+    objectives.rotate_left(asked as usize);
+    let players = [
+        (Whose::A, name(&row.agent_a), row.a_variance_saved),
+        (Whose::FirstPlayer, "first player".to_owned(), row.first_variance_saved),
     ];
-    // In self-play, which copy of the agent won says nothing.
-    let lines: Vec<_> = lines
-        .into_iter()
-        .skip(if row.a_p_value.is_none() { 2 } else { 0 })
-        .filter_map(|(label, text)| Some((label, text?)))
-        .collect();
+    for objective in objectives {
+        let (scale, verb) =
+            (Scale::of(objective), if objective.is_race() { "wins" } else { "leads by" });
+        // In self-play, which copy of the agent won says nothing.
+        for (whose, who, saved) in &players[usize::from(row.a_p_value.is_none())..] {
+            let counted = Quantity::of(objective, *whose);
+            let figure = |quantity| row.tested(quantity).interval().map(|it| scale.in_words(it));
+            let saved =
+                saved.map(|_| format!(", saving {} of the variance", variance_saved(*saved)));
+            let found = [
+                (format!("{who} {verb}"), figure(counted)),
+                (
+                    "  luck-adjusted".into(),
+                    figure(counted.adjusted()).map(|it| it + &saved.unwrap_or_default()),
+                ),
+                ("  exact".into(), row.solved(counted).map(|exact| scale.exact(exact))),
+            ];
+            lines.extend(found.into_iter().filter_map(|(label, text)| Some((label, text?))));
+        }
+    }
     let shown = if row.finished() == 0 { &[] } else { &lines[..] };
     Grid::new(shown, shown.len())
-        .text("", |line| line.0.to_owned())
+        .text("", |line| line.0.clone())
         .estimate("", |line| line.1.clone())
         .finish("summary")
 }

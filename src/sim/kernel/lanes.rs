@@ -329,6 +329,15 @@ impl<I: Isa> LongLanes<I> {
         Self::select(mask, Self([zero - first, zero - second]), self)
     }
 
+    /// With `(more - less) << bits` added.
+    #[inline(always)]
+    pub fn plus(mut self, more: Lanes<I>, less: Lanes<I>, bits: u32) -> Self {
+        for part in 0..I::PARTS {
+            self.0[part] = self.0[part] + ((more.part(part) - less.part(part)) << bits);
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn exceeds(self, other: Self) -> Mask<I> {
         let [first, second] = [self.0[0].exceeds(other.0[0]), self.0[1].exceeds(other.0[1])];

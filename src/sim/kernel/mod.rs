@@ -10,6 +10,7 @@ mod players;
 mod race;
 mod roll;
 mod round;
+mod rows;
 mod scores;
 mod seating;
 mod streams;
@@ -30,7 +31,7 @@ use self::players::{Players, Ranker};
 use self::race::{RaceRules, Races};
 use self::scores::Scores;
 use self::seating::{Job, play};
-use self::tablet::{TabletRules, Tablets};
+use self::tablet::{BirdSums, TabletRules, Tablets};
 pub use self::throws::count_throws;
 use self::valuer::Valuer;
 use super::Engine;
@@ -109,7 +110,10 @@ impl InLanes for Tablet {
         _: &Host,
     ) -> Option<Compiled> {
         let mut strategies = matchup.agents.iter().map(|agent| &agent.strategy);
-        let has_twins = strategies.all(|it| matches!(it, Strategy::Random | Strategy::Priority(_)));
+        let has_twins = strategies.all(|strategy| match strategy {
+            Strategy::Learned(learned) => !learned.searches(),
+            _ => matches!(strategy, Strategy::Random | Strategy::Priority(_)),
+        });
         if !has_twins || matchup.judged_key().is_some() {
             return None;
         }
@@ -128,6 +132,8 @@ pub struct Kernel {
     /// The moving dice.
     dice: Dice,
     players: Players,
+    /// In the tablet game, the net of each seat that has one.
+    bird_nets: [Option<Arc<BirdSums>>; 2],
     setup: Setup,
     drama: Option<Stage>,
     judge: Option<(Valuer, JudgeSums)>,
@@ -157,6 +163,7 @@ impl Kernel {
                 rules,
                 dice: game.dice()[0].clone(),
                 players,
+                bird_nets: [None, None],
                 setup: matchup.setup(),
                 drama: matchup.gather.drama.then(|| Stage::new(game, &start)),
                 judge: None,
@@ -167,8 +174,16 @@ impl Kernel {
 
     /// Gives the agents and the judge their tables and nets, which are made now if need be.
     pub fn with_tables(mut self, matchup: &Matchup, host: &Host) -> Result<Self> {
-        let Rules::Race(race) = &matchup.rules else { return Ok(self) };
-        let race: &Race = race;
+        let race: &Race = match &matchup.rules {
+            Rules::Race(race) => race,
+            Rules::Tablet(tablet) => {
+                for (sums, agent) in self.bird_nets.iter_mut().zip(&matchup.agents) {
+                    let net = agent.net_source().map(|source| source.net(&**tablet, host));
+                    *sums = net.transpose()?.map(|net| Arc::new(BirdSums::new(tablet, &net)));
+                }
+                return Ok(self);
+            }
+        };
         for (ranker, agent) in self.players.rankers.iter_mut().zip(&matchup.agents) {
             *ranker = Some(Ranker::Values(match &agent.strategy {
                 Strategy::Perfect(perfect) => Valuer::table(race, perfect.table.as_ref(), host)?,

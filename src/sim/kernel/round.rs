@@ -160,6 +160,7 @@ impl<I: Isa> Results<I> {
             moves: self.moves.get(lane),
             turns: self.turns.get(lane),
             captures: self.captures.get(lane),
+            counters: None,
         }
     }
 }

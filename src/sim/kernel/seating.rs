@@ -41,8 +41,8 @@ pub trait Batch<'a, I: Isa> {
         true
     }
 
-    /// Gathers that from a game that has ended.
-    fn write_up(&mut self, lane: usize, record: &GameRecord);
+    /// Gathers that from a game that has ended, and completes its record.
+    fn write_up(&mut self, lane: usize, record: &mut GameRecord);
 
     /// Moves what was gathered into the tally.
     fn drain(&mut self, tally: &mut Tally);
@@ -137,8 +137,8 @@ fn play_inlined<'a, I: Isa>(
         // These have a loop of their own, which leaves the usual one its registers.
         if batch.writes_up() || dramas.is_some() || !records.is_empty() {
             for lane in lanes_in(ended) {
-                let record = results.record(lane);
-                batch.write_up(lane, &record);
+                let mut record = results.record(lane);
+                batch.write_up(lane, &mut record);
                 if let Some(dramas) = &mut dramas {
                     dramas.write_up(lane, record);
                 }

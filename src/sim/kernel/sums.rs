@@ -1,28 +1,14 @@
-//! A net of a race game, rearranged for the lanes, which show it unrelated positions one after
-//! another. The input weights are added up beforehand for every way to fill each stretch of the
-//! route, so that a side takes three rows however many pieces it has. A long route takes six, and
-//! each stack one more.
-
-use std::mem::replace;
-
-use fearless_simd::Level;
+//! The rows of a race game's net. There is one for every way to fill each stretch of the route, so a
+//! side takes three however many pieces it has. A long route takes six, and each stack one more.
 
 use super::isa::Isa;
-use super::lanes::{Lanes, LongLanes, MAX_LANES, lanes_in};
-use crate::learn::{Row, Shape, TrainedNet};
-use crate::rules::race::{MAX_PIECES, Race};
-use crate::simd::dispatch;
+use super::lanes::{Lanes, LongLanes, MAX_LANES};
+use super::rows::{self, Block, DIGITS, input_rows, output_rows, place};
+use crate::learn::{Row, TrainedNet};
+use crate::rules::race::Race;
 
-/// The binary digits of the number of pieces on top of a stack.
-pub const DIGITS: usize = 4;
 /// The steps in a stretch, except the first and the last, which share what is left.
 const MIDDLE_STEPS: u32 = 6;
-/// A row's place is counted in these. A processor scales by their size for free, and the places of
-/// all rows fit 16 bits.
-type Unit = [i16; 4];
-const UNITS_IN_ROW: usize = size_of::<Row>() / size_of::<Unit>();
-/// A block has room for a row at every place, so that no read needs a check.
-const ROWS_IN_BLOCK: usize = (u16::MAX as usize).div_ceil(UNITS_IN_ROW) + 1;
 
 /// The stretches of a route in lanes of `bits`.
 const fn stretches(bits: u32) -> usize {
@@ -34,23 +20,15 @@ const fn key_size<I: Isa>(stacked_sides: usize) -> usize {
     1 + 2 * stretches(I::BITS) + stacked_sides * DIGITS
 }
 
-/// One block of hidden units.
-struct Block {
-    /// First come the output weights, by both sides' pieces in play. Then come the roller's input
-    /// weights for each stretch, and then the waiter's. Those of the first stretch also go by the
-    /// pieces in hand, and those of the last by the pieces in play.
-    rows: Box<[Row; ROWS_IN_BLOCK]>,
-    /// The input weights of the pieces on top of a stack: by side, by the bit of their step, and by
-    /// their number. Empty unless the rules have stacks.
-    on_top: Vec<Row>,
-}
-
 pub struct RaceSums {
     checksum: u64,
     /// The steps in the first stretch, and in the last.
     end_steps: u32,
     /// The values that a count of pieces can take.
     counts: u32,
+    /// After the output weights come the roller's input weights for each stretch, and then the
+    /// waiter's. Those of the first stretch also go by the pieces in hand, and those of the last by
+    /// the pieces in play.
     blocks: Vec<Block>,
 }
 
@@ -62,22 +40,8 @@ impl RaceSums {
         let end_steps = u32::from(race.route.steps()).saturating_sub(middle).div_ceil(2).max(1);
         let inputs_of_side = inputs_by_row(race, end_steps, middle);
         let block = |rows: &Vec<Row>| {
-            let borne_off = (0..=pieces).map(|in_play| pieces - in_play.max(1));
-            let outputs = borne_off.clone().flat_map(|roller| {
-                borne_off.clone().map(move |waiter| rows[net.shape.output_row(roller, waiter)])
-            });
-            let sums = |inputs_by_row: &[Vec<usize>]| {
-                let sum = |waits, inputs: &[usize]| {
-                    let rows = inputs.iter().map(|&input| &rows[Shape::input_row(input, waits)]);
-                    dispatch!(Level::baseline(), simd => rows.fold(Row::ZERO, |sum, row| sum.plus(simd, row)))
-                };
-                let of_side = |waits| inputs_by_row.iter().map(move |inputs| sum(waits, inputs));
-                [false, true].into_iter().flat_map(of_side).collect::<Vec<_>>()
-            };
-            let mut block: Vec<Row> = outputs.chain(sums(&inputs_of_side)).collect();
-            block.resize(block.len().max(ROWS_IN_BLOCK), Row::ZERO);
-            let rows = block.try_into().expect("the most pieces on the longest route fit a block");
-            Block { rows, on_top: sums(&inputs_on_top(race, bits)) }
+            let all = output_rows(net.shape, rows).chain(input_rows(rows, &inputs_of_side));
+            Block::new(all, input_rows(rows, &inputs_on_top(race, bits)))
         };
         let blocks = net.blocks.iter().map(block).collect();
         Self { checksum: trained.checksum, end_steps, counts: u32::from(pieces) + 1, blocks }
@@ -91,7 +55,7 @@ impl RaceSums {
     /// The vectors in the key of a position.
     #[inline(always)]
     pub fn key_size<I: Isa>(&self) -> usize {
-        key_size::<I>(self.blocks[0].stacked_sides())
+        key_size::<I>(if self.blocks[0].on_top.is_empty() { 0 } else { 2 })
     }
 
     /// Writes what [`Self::outputs`] needs to know of a position in each lane: the places of its
@@ -127,8 +91,7 @@ impl RaceSums {
         }
     }
 
-    /// The net's output for the player about to roll, in the `lanes` of the positions with this
-    /// `key`. `terms` is room to work in.
+    /// As [`rows::outputs`].
     #[inline(always)]
     pub fn outputs<I: Isa>(
         &self,
@@ -137,74 +100,12 @@ impl RaceSums {
         terms: &mut [I::Terms; MAX_LANES],
         outputs: &mut LongLanes<I>,
     ) {
-        *outputs = LongLanes::splat(key[0].token(), 0);
-        for block in &self.blocks {
-            match block.stacked_sides() {
-                0 => block.weigh::<I, 0>(key, lanes, terms),
-                _ => block.weigh::<I, 2>(key, lanes, terms),
+        let (places, digits) = key.split_at(key_size::<I>(0));
+        match self.blocks[0].on_top.is_empty() {
+            true => rows::outputs(&self.blocks, (places, &[]), lanes, terms, outputs),
+            false => {
+                rows::outputs(&self.blocks, (places, &digits[..2 * DIGITS]), lanes, terms, outputs)
             }
-            // Adding up one vector is slow, so four are added at once. `outputs` has them side by side.
-            let mut left = lanes;
-            while left != 0 {
-                let first = (left.trailing_zeros() as usize % I::LANES) & !(4 * I::PARTS - 1);
-                left &= !(((1 << (4 * I::PARTS)) - 1) << first);
-                for first in first..first + I::PARTS {
-                    let lane = |of_four: usize| first + of_four * I::PARTS;
-                    let sums = I::sum_terms([
-                        terms[lane(0)],
-                        terms[lane(1)],
-                        terms[lane(2)],
-                        terms[lane(3)],
-                    ]);
-                    for (of_four, sum) in sums.into_iter().enumerate() {
-                        outputs.set(lane(of_four), outputs.get(lane(of_four)).wrapping_add(sum));
-                    }
-                }
-            }
-        }
-    }
-}
-
-impl Block {
-    #[inline(always)]
-    fn stacked_sides(&self) -> usize {
-        if self.on_top.is_empty() { 0 } else { 2 }
-    }
-
-    /// The terms of the output in each of `lanes`.
-    #[inline(always)]
-    fn weigh<I: Isa, const STACKED_SIDES: usize>(
-        &self,
-        key: &[Lanes<I>],
-        lanes: u64,
-        terms: &mut [I::Terms; MAX_LANES],
-    ) {
-        let (places, digits) = key[..key_size::<I>(STACKED_SIDES)].split_at(key_size::<I>(0));
-        let (rows, token) = (&*self.rows, places[0].token());
-        // Every lane adds as many rows as the one with the most stacks, so that no branch depends on a game.
-        let (mut stacks, mut count) = ([places[0]; MAX_PIECES as usize], 0);
-        for (side, digits) in (0..).zip(digits.chunks_exact(DIGITS)) {
-            let mut left = digits[0] | digits[1] | digits[2] | digits[3];
-            while left.any().bits() & lanes != 0 {
-                let step = left.lowest_bit();
-                let mut row = ((step - 1).count_ones() & (I::BITS - 1)) + side * I::BITS;
-                for &digit in digits.iter().rev() {
-                    row = row + row + (digit & step).min(step.all(1));
-                }
-                (stacks[count], count, left) = (row, count + 1, left ^ step);
-            }
-        }
-        let stacks = &stacks[..count];
-        for lane in lanes_in(lanes) {
-            let mut units = row_at(rows, places[1].get(lane));
-            for input in &places[2..] {
-                units = I::add_rows(token, &units, &row_at(rows, input.get(lane)));
-            }
-            for stack in stacks {
-                units = I::add_rows(token, &units, &self.on_top[stack.get(lane) as usize]);
-            }
-            let weights = row_at(rows, places[0].get(lane));
-            terms[lane % MAX_LANES] = I::weigh_squares(token, &units, &weights);
         }
     }
 }
@@ -239,35 +140,4 @@ fn inputs_by_row(race: &Race, end_steps: u32, middle: u32) -> Vec<Vec<usize>> {
         add_stretch(end_steps + middle, end_steps, (off, pieces - in_play));
     }
     rows
-}
-
-/// The place of each lane's `row` among the next `rows` of a block.
-#[inline(always)]
-fn place<I: Isa>(row: Lanes<I>, rows: u32, next_row: &mut u32) -> Lanes<I> {
-    let first = replace(next_row, *next_row + rows);
-    (row + first) * row.all(UNITS_IN_ROW as u32)
-}
-
-#[inline(always)]
-fn row_at(block: &[Row; ROWS_IN_BLOCK], place: u32) -> Row {
-    let units: &[Unit] = bytemuck::cast_slice(block);
-    let row = at_plain_address(&units[usize::from(place as u16)..][..UNITS_IN_ROW]);
-    bytemuck::pod_read_unaligned(bytemuck::cast_slice(row))
-}
-
-/// Has the address worked out once. The compiler would repeat that in each read of a vector, and
-/// that costs Intel's processors an extra step each time.
-#[inline(always)]
-fn at_plain_address(units: &[Unit]) -> &[Unit] {
-    #[cfg(target_arch = "x86_64")]
-    {
-        let mut address = units.as_ptr().expose_provenance();
-        // SAFETY: there is no instruction, so the address stays that of `units`.
-        unsafe {
-            std::arch::asm!("/* {} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags));
-            std::slice::from_raw_parts(std::ptr::with_exposed_provenance(address), units.len())
-        }
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    units
 }

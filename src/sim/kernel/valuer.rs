@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::sums::RaceSums;
 use crate::error::Result;
 use crate::evaluate::Value;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Objective, Seat};
 use crate::host::Host;
 use crate::learn::{NetSource, value_of_move};
 use crate::rules::race::Race;
@@ -23,7 +23,7 @@ impl Valuer {
     pub fn table(race: &Race, file: Option<&TableFile>, host: &Host) -> Result<Self> {
         let table = match file {
             Some(file) => file.table(race, host)?,
-            None => block_table(&Job::new(race, &[race.start(Seat::A)], host)?)?,
+            None => block_table(&Job::new(race, Objective::Race, &[race.start(Seat::A)], host)?)?,
         };
         Ok(Self::Table(Arc::new(Finder::new(table))))
     }

@@ -1,13 +1,15 @@
-//! The sides of the tablet game's race. Counters have no part in them.
+//! The sides of the tablet game. Counters have no part in them.
 //!
 //! A side has each bird's step, and then how many birds from the top of the table may enter. Its
 //! shape is the steps that are held, whichever birds hold them.
 
-use super::model::{Model, Path, Shape, Side, Turn};
+use super::model::{Model, Payments, Shape, Side, Step, Turn};
 use super::sided::Sided;
 use crate::game::tablet::TabletState;
 use crate::game::{Game, Internals, Seat};
-use crate::rules::tablet::{EntryOrder, Tablet};
+use crate::rules::RuleSet;
+use crate::rules::tablet::{EntryOrder, Fine, Tablet};
+use crate::solve::SURE;
 
 /// Where a side keeps the number of birds that may enter.
 const ADMITTED: usize = 5;
@@ -102,8 +104,22 @@ impl Model for Tablet {
         }
     }
 
-    fn moves(&self, side: &Side) -> Vec<(Path, Option<Side>)> {
-        self.moves_against(side, &self.idle_side())
+    fn moves(&self, side: &Side) -> Vec<Step> {
+        // Whether a fine is excused depends on the opponent, so the sweep decides that.
+        let mut strict = self.clone();
+        strict.keys.fine = Fine::Always;
+        strict.moves_against(side, &self.idle_side())
+    }
+
+    fn payments(&self) -> Option<Payments> {
+        let only_forced_fines = self.keys.fine == Fine::WhenForced;
+        Some(Payments { per_counter: SURE / self.lead_scale() as i32, only_forced_fines })
+    }
+
+    fn lead_from_end(&self, loser: &Side) -> i32 {
+        let flock = self.with_sides(loser, loser, Seat::A).mine;
+        let [won, lost, _] = self.settlement(flock.on_board(), flock.purse(), 0);
+        won - lost
     }
 
     fn captured(&self, side: &Side, by: u8, _first_taken: bool) -> Side {

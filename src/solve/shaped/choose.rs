@@ -3,9 +3,9 @@
 use fearless_simd::{i32x8, prelude::*};
 
 use super::index::Family;
-use super::moves::Exit;
+use super::moves::{Exit, Taker};
 use super::work::{Cell, Known, Work};
-use crate::solve::{SURE, prefetch};
+use crate::solve::prefetch;
 
 /// Rows are read through a window of this many cells, which saves checking each index. As many
 /// must follow the last row.
@@ -67,12 +67,31 @@ pub struct Chooser {
     cells: Cells,
     inner: Vec<InnerMove>,
     columns: Vec<u32>,
+    prices: Prices,
+}
+
+/// What the counters of a block's moves are worth.
+#[derive(Default)]
+struct Prices {
+    /// 0 in a race.
+    per_counter: i32,
+    /// For each row, the throws that pay no fine, as bits. Empty if all pay.
+    excused: Vec<u8>,
+}
+
+impl Prices {
+    #[inline(always)]
+    fn of(&self, taker: &Taker, throw: u8) -> i32 {
+        let excused = self.excused.get(usize::from(taker.from)).map_or(0, |it| it >> throw & 1);
+        self.per_counter * i32::from(taker.gains[usize::from(excused)])
+    }
 }
 
 /// The block that an exit leads to.
 #[derive(Clone, Copy)]
 enum Source<'a, const N: usize> {
-    Won,
+    /// With the value of the end against each column.
+    Won(&'a [i32]),
     Stored(&'a [[u8; 4]]),
     Known(&'a [Cell<N>]),
 }
@@ -121,6 +140,11 @@ impl Chooser {
         let pitch = columns.next_multiple_of(RUN / N);
         let cells = self.cells.room::<N>(work.turn.throws() * rows * pitch);
         self.inner.clear();
+        let payments = work.index.payments;
+        let excuses = payments.is_some_and(|payments| payments.only_forced_fines);
+        self.prices.per_counter = payments.map_or(0, |payments| payments.per_counter);
+        self.prices.excused.clear();
+        self.prices.excused.resize(if excuses { rows } else { 0 }, 0);
 
         let exits = &work.moves[player][mine].exits;
         let mut reads = Vec::with_capacity(exits.len());
@@ -130,10 +154,16 @@ impl Chooser {
             if guarded(path.to) || path.hops && !guarded(path.to - 1) {
                 continue;
             }
+            if excuses && !path.passes_rosette {
+                for taker in &exit.takers {
+                    self.prices.excused[usize::from(taker.from)] |= 1 << path.throw;
+                }
+            }
             if exit.target == Some((work.in_play[player], mine as u16)) {
                 let (throw, rolls_again) = (path.throw, path.rolls_again);
-                let inner = |&[from, to]: &[u16; 2]| InnerMove { from, to, throw, rolls_again };
-                self.inner.extend(exit.ranks.iter().map(inner));
+                let inner =
+                    |&Taker { from, to, .. }: &Taker| InnerMove { from, to, throw, rolls_again };
+                self.inner.extend(exit.takers.iter().map(inner));
                 continue;
             }
             reads.push(follow(work, known, player, theirs, exit));
@@ -142,7 +172,8 @@ impl Chooser {
         for (at, read) in reads.iter().enumerate() {
             // The next block is fetched from memory while this one is read.
             reads.get(at + 1).inspect(|next| next.prefetch());
-            read.raise(simd, cells, [rows, columns, pitch], &mut cleared, &mut self.columns);
+            let size = [rows, columns, pitch];
+            read.raise(simd, cells, size, &mut cleared, &mut self.columns, &self.prices);
         }
         cells[cleared..].fill([NO_MOVE; N]);
         self.inner.sort_unstable_by_key(|inner| inner.from);
@@ -161,7 +192,7 @@ fn follow<'a, const N: usize>(
     let Some((in_play, mine)) = exit.target else {
         return Read {
             exit,
-            source: Source::Won,
+            source: Source::Won(&work.moves[1 - player][theirs].beaten),
             size: [0; 2],
             captured: None,
             rolls_again: false,
@@ -186,7 +217,7 @@ impl<const N: usize> Read<'_, N> {
     fn prefetch(&self) {
         let cells = (self.size[0] * self.size[1]).min(FETCHED);
         match self.source {
-            Source::Won => {}
+            Source::Won(_) => {}
             Source::Stored(block) => prefetch(&block[..cells]),
             Source::Known(block) => prefetch(&block[..cells]),
         }
@@ -202,12 +233,16 @@ impl<const N: usize> Read<'_, N> {
         [rows, columns, pitch]: [usize; 3],
         cleared: &mut usize,
         offsets: &mut Vec<u32>,
+        prices: &Prices,
     ) {
         let plane = usize::from(self.exit.path.throw) * rows * pitch;
         cells[*cleared..plane + rows * pitch].fill([NO_MOVE; N]);
         *cleared = plane + rows * pitch;
         let (best, [height, width]) = (&mut cells[plane..], self.size);
-        let ranks = self.exit.ranks.iter().map(|ranks| ranks.map(usize::from));
+        let takers = self.exit.takers.iter().map(
+            #[inline(always)]
+            |it| (usize::from(it.from), usize::from(it.to), prices.of(it, self.exit.path.throw)),
+        );
 
         // A player who rolls again is the mover of the block, whose sides are its columns.
         let (row_step, column_step) = if self.rolls_again { (1, height) } else { (width, 1) };
@@ -220,55 +255,62 @@ impl<const N: usize> Read<'_, N> {
             }
             offsets.resize(pitch, 0);
         }
-        let rows = ranks.map(|[from, to]| (from * pitch..(from + 1) * pitch, to * row_step));
+        let rows = takers.clone();
+        let rows =
+            rows.map(|(from, to, gain)| (from * pitch..(from + 1) * pitch, to * row_step, gain));
         match self.source {
-            Source::Won => rows.for_each(|(row, _)| best[row].fill([SURE; N])),
+            Source::Won(ends) => {
+                for (row, _, gain) in rows {
+                    for (best, end) in best[row].iter_mut().zip(ends.iter().cycle()) {
+                        *best = best.map(|best| best.max(end + gain));
+                    }
+                }
+            }
             Source::Known(block) if straight => {
                 let (best, block) = (runs_mut(best), block.as_flattened());
-                let moves = (&self.exit.ranks[..], width * N);
                 match pitch * N / RUN {
-                    1 => raise_rows(simd, best, block, moves, 1),
-                    2 => raise_rows(simd, best, block, moves, 2),
-                    3 => raise_rows(simd, best, block, moves, 3),
-                    4 => raise_rows(simd, best, block, moves, 4),
-                    runs => raise_rows(simd, best, block, moves, runs),
+                    1 => raise_rows(simd, best, (block, width * N), takers, 1),
+                    2 => raise_rows(simd, best, (block, width * N), takers, 2),
+                    3 => raise_rows(simd, best, (block, width * N), takers, 3),
+                    4 => raise_rows(simd, best, (block, width * N), takers, 4),
+                    runs => raise_rows(simd, best, (block, width * N), takers, runs),
                 }
             }
             Source::Known(block) if self.rolls_again => {
-                for (row, start) in rows {
-                    gather(simd, &mut best[row], offsets, |at| flipped(block[start + at]));
+                for (row, start, gain) in rows {
+                    gather(simd, &mut best[row], offsets, gain, |at| flipped(block[start + at]));
                 }
             }
             Source::Known(block) if width <= WINDOW => {
-                for (row, start) in rows {
+                for (row, start, gain) in rows {
                     let window = &block[start..][..WINDOW];
-                    gather(simd, &mut best[row], offsets, |at| window[at % WINDOW]);
+                    gather(simd, &mut best[row], offsets, gain, |at| window[at % WINDOW]);
                 }
             }
             Source::Known(block) => {
-                for (row, start) in rows {
-                    gather(simd, &mut best[row], offsets, |at| block[start + at]);
+                for (row, start, gain) in rows {
+                    gather(simd, &mut best[row], offsets, gain, |at| block[start + at]);
                 }
             }
             Source::Stored(block) if straight && N == 1 => {
-                for (row, start) in rows {
+                for (row, start, gain) in rows {
                     let values = &block[start..block.len().min(start + pitch)];
                     let (whole, rest) = values.as_chunks::<RUN>();
                     let best = runs_mut(&mut best[row]);
                     for (best, values) in best.iter_mut().zip(whole) {
-                        raise(simd, best, values.map(i32::from_le_bytes));
+                        raise(simd, best, values.map(i32::from_le_bytes), gain);
                     }
                     // The file may end within a run.
                     for (best, value) in best[whole.len()..].iter_mut().flatten().zip(rest) {
-                        *best = i32::from_le_bytes(*value).max(*best);
+                        *best = i32::from_le_bytes(*value).wrapping_add(gain).max(*best);
                     }
                 }
             }
             Source::Stored(block) => {
                 let sign = if self.rolls_again { -1 } else { 1 };
-                for (row, start) in rows {
+                for (row, start, gain) in rows {
                     let cell = |at: usize| [sign * i32::from_le_bytes(block[start + at]); N];
-                    gather(simd, &mut best[row], offsets, cell);
+                    gather(simd, &mut best[row], offsets, gain, cell);
                 }
             }
         }
@@ -281,8 +323,8 @@ pub fn runs_mut<const N: usize>(cells: &mut [Cell<N>]) -> &mut [[i32; RUN]] {
 }
 
 #[inline(always)]
-fn raise<S: Simd>(simd: S, best: &mut [i32; RUN], to: [i32; RUN]) {
-    i32x8::load_array_ref(simd, best).max(i32x8::load_array(simd, to)).store_array(best);
+fn raise<S: Simd>(simd: S, best: &mut [i32; RUN], to: [i32; RUN], gain: i32) {
+    i32x8::load_array_ref(simd, best).max(i32x8::load_array(simd, to) + gain).store_array(best);
 }
 
 /// Raises rows of `runs` to those that their ranks lead to, in a block of this `width`. The loop is
@@ -291,24 +333,25 @@ fn raise<S: Simd>(simd: S, best: &mut [i32; RUN], to: [i32; RUN]) {
 fn raise_rows<S: Simd>(
     simd: S,
     best: &mut [[i32; RUN]],
-    block: &[i32],
-    (ranks, width): (&[[u16; 2]], usize),
+    (block, width): (&[i32], usize),
+    takers: impl Iterator<Item = (usize, usize, i32)>,
     runs: usize,
 ) {
-    for &[from, to] in ranks {
-        let row = block[usize::from(to) * width..][..runs * RUN].as_chunks().0;
-        for (best, row) in best[usize::from(from) * runs..][..runs].iter_mut().zip(row) {
-            raise(simd, best, *row);
+    for (from, to, gain) in takers {
+        let row = block[to * width..][..runs * RUN].as_chunks().0;
+        for (best, row) in best[from * runs..][..runs].iter_mut().zip(row) {
+            raise(simd, best, *row, gain);
         }
     }
 }
 
-/// Raises each of `best` to the cell at its offset.
+/// Raises each of `best` to the cell at its offset, plus `gain`.
 #[inline(always)]
 fn gather<S: Simd, const N: usize>(
     simd: S,
     best: &mut [Cell<N>],
     offsets: &[u32],
+    gain: i32,
     cell: impl Fn(usize) -> Cell<N>,
 ) {
     for (best, offsets) in runs_mut(best).iter_mut().zip(offsets.chunks_exact(RUN / N)) {
@@ -316,6 +359,6 @@ fn gather<S: Simd, const N: usize>(
         for (into, &offset) in row.as_chunks_mut().0.iter_mut().zip(offsets) {
             *into = cell(offset as usize);
         }
-        raise(simd, best, row);
+        raise(simd, best, row, gain);
     }
 }

@@ -10,9 +10,9 @@ use std::sync::OnceLock;
 
 use foldhash::fast::FixedState;
 
-use super::model::{Model, Shape, Side};
+use super::model::{Model, Payments, Shape, Side};
 use super::sided::Sided;
-use crate::game::Seat;
+use crate::game::{Objective, Seat};
 use crate::solve::index::Layer;
 
 /// The most shapes for one number of pieces. The index has an entry for every two of them.
@@ -36,6 +36,8 @@ pub struct Family {
 
 pub struct Index {
     pub model: Box<dyn Model>,
+    /// `None` where the values are those of the race.
+    pub payments: Option<Payments>,
     /// For each number of pieces in play, the most advanced first.
     families: Vec<Vec<Family>>,
     places: HashMap<Side, Place, FixedState>,
@@ -47,7 +49,8 @@ pub struct Index {
 
 impl Index {
     /// An index of up to `pieces` a side, or of as many as have few enough sides to list.
-    pub fn new(model: Box<dyn Model>, pieces: u8) -> Self {
+    pub fn new(model: Box<dyn Model>, pieces: u8, objective: Objective) -> Self {
+        let payments = model.payments().filter(|_| !objective.is_race());
         let listed = |in_play| match in_play < model.fewest() {
             true => Some(Vec::new()),
             false => families(&*model, in_play),
@@ -61,7 +64,7 @@ impl Index {
             }
         }
         let (sizes, starts) = (vec![OnceLock::new(); 256], vec![OnceLock::new(); 256]);
-        Self { model, families, places, sizes, blocks: starts.clone(), starts }
+        Self { model, payments, families, places, sizes, blocks: starts.clone(), starts }
     }
 
     pub fn families(&self, in_play: u8) -> &[Family] {

@@ -20,7 +20,7 @@ pub struct Shape {
     pub guards: u64,
 }
 
-/// A move that a side's own pieces allow.
+/// The way that a move takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Path {
     /// An index into the throws of the [`Turn`].
@@ -30,6 +30,26 @@ pub struct Path {
     /// It is a hop, and needs the step before to be guarded.
     pub hops: bool,
     pub rolls_again: bool,
+    pub passes_rosette: bool,
+}
+
+/// A move that a side's own pieces allow, with all that it does for that side.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Step {
+    pub path: Path,
+    /// `None` if it wins.
+    pub after: Option<Side>,
+    /// The counters that it gains with its fine, and without.
+    pub gains: [i16; 2],
+}
+
+/// How a game for counters is valued.
+#[derive(Clone, Copy)]
+pub struct Payments {
+    /// The stored value of one counter.
+    pub per_counter: i32,
+    /// No fine is due if some move with the same throw passes no rosette.
+    pub only_forced_fines: bool,
 }
 
 /// A roll of a race game.
@@ -78,8 +98,17 @@ pub trait Model: Send + Sync {
 
     fn shape(&self, side: &Side) -> Shape;
 
-    /// Each move with the side that it leads to, or `None` if it wins.
-    fn moves(&self, side: &Side) -> Vec<(Path, Option<Side>)>;
+    fn moves(&self, side: &Side) -> Vec<Step>;
+
+    /// `None` in a game without counters.
+    fn payments(&self) -> Option<Payments> {
+        None
+    }
+
+    /// What the end of the game adds to the lead of the winner over this side.
+    fn lead_from_end(&self, _loser: &Side) -> i32 {
+        0
+    }
 
     /// The side after the opponent has captured by landing on the opponent's step `by`.
     /// `first_taken` says that the opponent then holds the square of this side's step 1.

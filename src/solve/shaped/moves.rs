@@ -5,15 +5,24 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::index::{Family, Index};
-use super::model::Path;
+use super::model::{Path, Step};
+use crate::solve::SURE;
 
 /// One path, taken by each side of a shape that can.
 pub struct Exit {
     pub path: Path,
     /// The pieces then in play and the shape then made, or `None` if it wins.
     pub target: Option<(u8, u16)>,
-    /// Each side's rank before and after.
-    pub ranks: Vec<[u16; 2]>,
+    pub takers: Vec<Taker>,
+}
+
+/// A side that takes an exit.
+#[derive(Clone, Copy)]
+pub struct Taker {
+    /// Its rank before and after.
+    pub from: u16,
+    pub to: u16,
+    pub gains: [i16; 2],
 }
 
 /// What a capture makes of the sides of a shape.
@@ -27,6 +36,8 @@ pub struct Capture {
 pub struct Moves {
     /// In the order of throws.
     pub exits: Vec<Exit>,
+    /// What the end of the game is worth to a player who beats each side.
+    pub beaten: Vec<i32>,
     /// The opponent's steps that capture.
     open: u64,
     /// For each of them, with the square of step 1 free and taken.
@@ -42,12 +53,12 @@ impl Moves {
     fn new(index: &Index, Family { shape, sides }: &Family) -> Self {
         let place = |side| index.place(&side).expect("play leads to listed sides");
         let mut exits = BTreeMap::<_, Vec<_>>::new();
-        for (rank, side) in (0..).zip(sides) {
-            for (path, after) in index.model.moves(side) {
+        for (from, side) in (0..).zip(sides) {
+            for Step { path, after, gains } in index.model.moves(side) {
                 let after = after.map(place);
-                let ranks =
+                let takers =
                     exits.entry((path, after.map(|at| (at.in_play, at.shape)))).or_default();
-                ranks.push([rank, after.map_or(0, |at| at.rank)]);
+                takers.push(Taker { from, to: after.map_or(0, |at| at.rank), gains });
             }
         }
         let capture = |by, first_taken| {
@@ -57,9 +68,13 @@ impl Moves {
         };
         let open = shape.meets & !shape.guards;
         let steps = (0..64).filter(|step| open >> step & 1 != 0);
-        let exit = |((path, target), ranks)| Exit { path, target, ranks };
+        let exit = |((path, target), takers)| Exit { path, target, takers };
+        let beaten = |side| {
+            index.payments.map_or(SURE, |it| it.per_counter * index.model.lead_from_end(side))
+        };
         Self {
             exits: exits.into_iter().map(exit).collect(),
+            beaten: sides.iter().map(beaten).collect(),
             open,
             captures: steps.map(|by| [capture(by, false), capture(by, true)]).collect(),
         }

@@ -3,7 +3,7 @@
 //! A side has its number of pieces in play, and then their steps in order. Its shape leaves out the
 //! hand and the first few steps, where the opponent cannot come.
 
-use super::model::{MAX_SIDES, Model, Path, Roll, Shape, Side, Turn};
+use super::model::{MAX_SIDES, Model, Path, Roll, Shape, Side, Step, Turn};
 use super::sided::Sided;
 use crate::game::position::{self, Position};
 use crate::game::race::RaceState;
@@ -84,16 +84,16 @@ impl Model for Race {
         }
     }
 
-    fn moves(&self, side: &Side) -> Vec<(Path, Option<Side>)> {
+    fn moves(&self, side: &Side) -> Vec<Step> {
         let mut moves = self.moves_against(side, &self.idle_side());
         // The game shows where a hop leads once two opposing pieces guard the step before.
         for guarded in self.hopped_steps().iter() {
             let guard = self.route.opposing_steps(guarded).first().into_iter();
             let hops = self.moves_against(side, &side_of(guard.flat_map(|step| [step; 2])));
             let hops =
-                hops.into_iter().filter(|hop| hop.0.to == guarded + 1 && !moves.contains(hop));
+                hops.into_iter().filter(|hop| hop.path.to == guarded + 1 && !moves.contains(hop));
             let hops: Vec<_> =
-                hops.map(|(path, after)| (Path { hops: true, ..path }, after)).collect();
+                hops.map(|hop| Step { path: Path { hops: true, ..hop.path }, ..hop }).collect();
             moves.extend(hops);
         }
         moves

@@ -1,6 +1,6 @@
 //! The link between a game's states and its sides, through which the solver asks the game for moves.
 
-use super::model::{Path, Side};
+use super::model::{Path, Side, Step};
 use crate::game::{Game, Node, Seat};
 
 /// A game whose positions are made of two sides.
@@ -10,8 +10,8 @@ pub trait Sided: Game {
     /// The state before a roll with these sides.
     fn with_sides(&self, mine: &Side, theirs: &Side, mover: Seat) -> Self::State;
 
-    /// The moves of `mine` against `theirs`, each with the side that it leads to, or `None` if it wins.
-    fn moves_against(&self, mine: &Side, theirs: &Side) -> Vec<(Path, Option<Side>)> {
+    /// The moves of `mine` against `theirs`.
+    fn moves_against(&self, mine: &Side, theirs: &Side) -> Vec<Step> {
         let (before, rolls) = (self.with_sides(mine, theirs, Seat::A), self.dice()[0].outcomes());
         let mut thrown: Vec<_> = (0..)
             .zip(rolls)
@@ -27,8 +27,12 @@ pub trait Sided: Game {
                 };
                 let goes_on = self.node(&after) == Node::Chance(0);
                 let rolls_again = goes_on && self.mover(&after) == Seat::A;
-                let path = Path { throw, to: moved.to, hops: false, rolls_again };
-                moves.push((path, goes_on.then(|| self.side(&after, Seat::A))));
+                let passes_rosette = moved.passes_rosette(self.route());
+                moves.push(Step {
+                    path: Path { throw, to: moved.to, hops: false, rolls_again, passes_rosette },
+                    after: goes_on.then(|| self.side(&after, Seat::A)),
+                    gains: [moved.gain() as i16, moved.prize as i16],
+                });
             }
         }
         moves

@@ -9,6 +9,7 @@ use super::sweep::{BATCH, Sweeper};
 use super::work::{Lower, Work};
 use crate::error::Result;
 use crate::evaluate::{Evaluator, Value};
+use crate::game::Objective;
 use crate::solve::SURE;
 use crate::solve::file::Values;
 use crate::solve::index::Layer;
@@ -91,18 +92,30 @@ impl Table {
 }
 
 impl<G: Sided> Evaluator<G> for Table {
+    fn objective(&self) -> Objective {
+        self.index.payments.map_or(Objective::Race, |_| Objective::Counters)
+    }
+
     fn sure(&self) -> Value {
         SURE.into()
+    }
+
+    fn range(&self, _: &G) -> [f64; 2] {
+        let reach = self.index.payments.map(|it| f64::from(SURE) / f64::from(it.per_counter));
+        reach.map_or([0.0, 1.0], |reach| [-reach, reach])
     }
 
     #[inline]
     fn before_roll(&self, game: &G, state: &G::State) -> Value {
         let mover = game.mover(state);
+        // The table holds only the lead that is still to be gained.
+        let per_counter = self.index.payments.map_or(0, |it| it.per_counter);
+        let so_far = Value::from(per_counter) * Value::from(game.lead(state, mover));
         let [waiter, mover] =
             [mover.other(), mover].map(|seat| self.index.place_of(game, state, seat));
         let (layer, place) = self.index.locate(waiter, mover);
         let values = self.layers[layer.id()].as_ref().expect("the table has the layers of play");
-        -Value::from(i32::from_le_bytes(values.all()[place]))
+        so_far - Value::from(i32::from_le_bytes(values.all()[place]))
     }
 
     fn is_exact(&self) -> bool {

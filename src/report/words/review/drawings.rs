@@ -1,6 +1,6 @@
 //! A review's chart and boards, drawn in text.
 
-use crate::game::diagram;
+use crate::game::{Objective, diagram};
 use crate::options::value::join_with;
 use crate::review::{Mistake, Reviewed};
 use crate::rules::square::Square;
@@ -10,33 +10,40 @@ const HEIGHT: usize = 8;
 const MOST_COLUMNS: usize = 90;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// The first player's chance as columns. Under them, each of `marked` has its number.
+/// The first player's chance, or lead, as columns. Under them, each of `marked` has its number.
 pub fn chart(game: &Reviewed, marked: &[&Mistake]) -> String {
     let chances = game.chances();
     let rolls = chances.len() - 1;
     let per_column = rolls.div_ceil(MOST_COLUMNS).max(1);
     let columns = rolls.div_ceil(per_column) + 1;
-    let mut lines = Vec::new();
+    let reach = chances.iter().fold(1.0, |most, lead| lead.abs().max(most)).ceil();
+    let ([least, most], [bottom, middle, top]) = match game.objective {
+        Objective::Race => ([0.0, 1.0], ["0%", "50%", "100%"].map(String::from)),
+        Objective::Counters => ([-reach, reach], [-reach, 0.0, reach].map(|lead| lead.to_string())),
+    };
+    let (mut lines, width) = (Vec::new(), bottom.len().max(4));
     for row in (0..HEIGHT).rev() {
         let cell = |column: usize| {
-            let eighths = chances[rolls.min(column * per_column)] * (8 * HEIGHT) as f64;
+            let share = (chances[rolls.min(column * per_column)] - least) / (most - least);
+            let eighths = share * (8 * HEIGHT) as f64;
             EIGHTHS[(eighths.round() as usize).saturating_sub(8 * row).min(8)]
         };
         // The top of a row is at its label's height.
         let label =
-            [(HEIGHT - 1, "100%"), (HEIGHT / 2 - 1, "50%")].into_iter().find(|l| l.0 == row);
+            [(HEIGHT - 1, &top), (HEIGHT / 2 - 1, &middle)].into_iter().find(|l| l.0 == row);
         let cells: String = (0..columns).map(cell).collect();
-        lines.push(format!("{:>4} |{cells}", label.map_or("", |label| label.1)));
+        lines.push(format!("{:>width$} |{cells}", label.map_or("", |label| label.1)));
     }
     let mut axis = vec!['-'; columns];
     for (index, mistake) in marked.iter().enumerate().rev() {
         let number = char::from_digit(index as u32 + 1, 10).unwrap_or('+');
         axis[mistake.roll.div_ceil(per_column)] = number;
     }
-    lines.push(format!("  0% +{}", String::from_iter(axis)));
+    lines.push(format!("{bottom:>width$} +{}", String::from_iter(axis)));
     let ticks = (0..columns).step_by(10).filter(|column| column * per_column <= rolls);
     lines.push(format!(
-        "roll  {}",
+        "{:>width$}  {}",
+        "roll",
         String::from_iter(ticks.map(|c| format!("{:<10}", c * per_column)))
     ));
     Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")

@@ -1,32 +1,14 @@
 //! What a review found, in sentences.
 
+use super::terms::Terms;
 use crate::report::words::layout::name;
-use crate::report::words::number::{Scale, counted, listed};
+use crate::report::words::number::{counted, listed};
 use crate::review::{Cause, Choice, Judge, Mistake, PlayerRow, Reviewed, title};
 use crate::rules::Rules;
 use crate::table::grouped;
 
 /// The mistakes of each player that are shown on the board.
 const SHOWN_EACH: usize = 3;
-/// A smaller loss would be written as 0.0 points.
-const VISIBLE: f64 = 0.0005;
-
-pub const MEANINGS: &str = "Figures are percentage points of the chance to win. Luck is what a \
-    player's own rolls gained over an average roll. Loss is what their moves gave away against the \
-    best ones.";
-
-pub fn points(share: f64) -> String {
-    Scale::Points.value(share, 1)
-}
-
-pub fn chance(share: f64) -> String {
-    Scale::Percent.value(share, 1)
-}
-
-pub fn signed(share: f64) -> String {
-    let text = points(share);
-    if text.starts_with('-') || text == "0.0" { text } else { format!("+{text}") }
-}
 
 pub fn heading(game: &Reviewed) -> String {
     let [first, second] = &game.players;
@@ -41,7 +23,7 @@ pub fn origin(game: &Reviewed) -> String {
 /// Each player's worst moves, the worst of all first.
 pub fn worst(game: &Reviewed) -> Vec<&Mistake> {
     let mut shown = [0; 2];
-    let visible = game.mistakes.iter().filter(|mistake| mistake.loss() >= VISIBLE);
+    let visible = game.mistakes.iter().filter(|mistake| Terms::of(game).is_visible(mistake.loss()));
     let is_shown = |mistake: &&Mistake| {
         shown[mistake.player as usize] += 1;
         shown[mistake.player as usize] <= SHOWN_EACH
@@ -50,7 +32,8 @@ pub fn worst(game: &Reviewed) -> Vec<&Mistake> {
 }
 
 fn result(game: &Reviewed) -> String {
-    let first = &game.players[0];
+    let (first, terms) = (&game.players[0], Terms::of(game));
+    let (starter, rules) = (name(&first.name), name(&first.rules));
     let from = game.position.as_ref().map_or(String::new(), |position| format!(" from {position}"));
     let length = format!(
         "{} and {}",
@@ -63,20 +46,36 @@ fn result(game: &Reviewed) -> String {
                 "{} won after {length}: {} gave up with a chance of {}, which counts as a loss of that much",
                 name(&winner.name),
                 name(&loser.name),
-                chance(left)
+                terms.level(left)
             ),
-            None => format!("{} won after {length}", name(&winner.name)),
+            None if game.objective.is_race() => {
+                format!("{} won after {length}", name(&winner.name))
+            }
+            None if game.has_resigned => format!(
+                "{} gave up after {length}, when {starter} could expect a lead of {} counters",
+                name(&loser.name),
+                terms.level(first.end_chance)
+            ),
+            None => format!(
+                "{} won the race after {length}, and ended {}",
+                name(&winner.name),
+                match winner.end_chance as i64 {
+                    0 => "with as many counters as the opponent".to_owned(),
+                    lead =>
+                        counted(lead.unsigned_abs(), "counter")
+                            + if lead > 0 { " ahead" } else { " behind" },
+                }
+            ),
         },
         None => format!(
-            "The game is unfinished: after {length}, {} has a chance of {}{}",
-            name(&first.name),
-            chance(first.end_chance),
+            "The game is unfinished: after {length}, the {} of {starter} is {}{}",
+            terms.worth,
+            terms.level(first.end_chance),
             game.to_move.map_or(String::new(), |seat| {
                 format!(". {} has yet to play the last roll", name(game.name(seat)))
             })
         ),
     };
-    let (starter, rules) = (name(&first.name), name(&first.rules));
     format!("{starter} started{}, under the rules {rules}. {end}.", name(&from))
 }
 
@@ -90,22 +89,23 @@ pub fn cause(cause: Cause) -> &'static str {
 }
 
 /// What the dice and the choices did to one player's chance.
-fn balance(player: &PlayerRow) -> String {
+fn balance(player: &PlayerRow, terms: &Terms) -> String {
     let (who, luck, play) = (name(&player.name), player.net_luck(), player.net_play());
-    let verb = if luck < 0.0 { "cost" } else { "gave" };
-    let compared = match points(play.abs()) {
-        gap if gap == "0.0" => "as much as".to_owned(),
-        gap => format!("{gap} points {} than", if play < 0.0 { "more" } else { "less" }),
+    let (verb, unit) = (if luck < 0.0 { "cost" } else { "gave" }, terms.unit);
+    let compared = match terms.size(play.abs()) {
+        _ if !terms.is_visible(play) => "as much as".to_owned(),
+        gap => format!("{gap} {unit} {} than", if play < 0.0 { "more" } else { "less" }),
     };
     format!(
-        "On balance the dice {verb} {who} {} points, and {who} gave away {compared} the opponent.",
-        points(luck.abs())
+        "On balance the dice {verb} {who} {} {unit}, and {who} gave away {compared} the opponent.",
+        terms.size(luck.abs())
     )
 }
 
 fn verdict(game: &Reviewed) -> String {
-    let Some((loser, why)) = game.loser().zip(game.cause()) else {
-        return balance(&game.players[0]);
+    let terms = &Terms::of(game);
+    let Some((loser, why)) = game.behind().zip(game.cause()) else {
+        return balance(&game.players[0], terms);
     };
     let how = match why {
         Cause::Luck => "by luck, not by mistakes",
@@ -113,7 +113,8 @@ fn verdict(game: &Reviewed) -> String {
         Cause::MostlyMistakes => "more by mistakes than by luck",
         Cause::Mistakes => "by mistakes, not by luck",
     };
-    format!("{} lost {how}. {}", name(&loser.name), balance(loser))
+    let verb = if game.objective.is_race() { "lost" } else { "fell behind" };
+    format!("{} {verb} {how}. {}", name(&loser.name), balance(loser, terms))
 }
 
 /// Says what judged the games.
@@ -122,13 +123,15 @@ pub fn judges(games: &[Reviewed]) -> Vec<String> {
         let Judge::Net { agent } = &alike[0].judge else {
             return format!("The judge is the solved table of {rules}, so its figures are exact.");
         };
+        let terms = Terms::of(alike[0]);
         let drift = match games {
             [game] => format!(
                 " Its changes of mind between one move and the next count as luck: {}.",
                 listed(
                     (game.players.iter()).map(|p| format!(
-                        "{} points for {}",
-                        signed(p.judge_drift),
+                        "{} {} for {}",
+                        terms.signed(p.judge_drift),
+                        terms.unit,
                         name(&p.name)
                     )),
                     "and"
@@ -139,7 +142,8 @@ pub fn judges(games: &[Reviewed]) -> Vec<String> {
         format!(
             "The judge is {agent}, a net that taught itself the rules {rules}, so its figures are \
              estimates, and a small loss may be no mistake.{drift} For exact figures, add \
-             --judge perfect, which solves the game if it fits."
+             --judge perfect, which solves the game if it fits{}.",
+            if alike[0].objective.is_race() { "" } else { " and has debt=true" }
         )
     };
     grouped(games, |game| name(&game.players[0].rules)).into_iter().map(sentence).collect()
@@ -167,14 +171,16 @@ pub fn choice(rules: &Rules, choice: &Choice) -> String {
 }
 
 pub fn mistake(game: &Reviewed, mistake: &Mistake) -> String {
-    let (who, loss) = (name(game.name(mistake.player)), points(mistake.loss()));
-    format!("Roll {}: {who} gave away {loss} points with a {}", mistake.roll, mistake.throw)
+    let (who, terms) = (name(game.name(mistake.player)), Terms::of(game));
+    let loss = format!("{} {}", terms.size(mistake.loss()), terms.unit);
+    format!("Roll {}: {who} gave away {loss} with a {}", mistake.roll, mistake.throw)
 }
 
 /// `Played: enter on 3 (41.0%)`, and the same for the better move.
-pub fn better_move(rules: &Rules, mistake: &Mistake) -> [String; 2] {
-    [("Played", &mistake.played), ("Better", &mistake.best)]
-        .map(|(label, one)| format!("{label}: {} ({})", choice(rules, one), chance(one.chance)))
+pub fn better_move(game: &Reviewed, mistake: &Mistake) -> [String; 2] {
+    [("Played", &mistake.played), ("Better", &mistake.best)].map(|(label, one)| {
+        format!("{label}: {} ({})", choice(&game.rules, one), Terms::of(game).level(one.chance))
+    })
 }
 
 /// The pieces that are not on the board, for the player who erred and then the opponent.

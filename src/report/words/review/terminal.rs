@@ -1,7 +1,8 @@
 //! A review's tables, and the text that the terminal shows.
 
 use super::drawings;
-use super::sentences::{self, MEANINGS, chance, choice, points, signed};
+use super::sentences::{self, choice};
+use super::terms::Terms;
 use crate::game::Seat;
 use crate::options::value::join_with;
 use crate::report::words::layout::{Grid, Sheet, name, wrap};
@@ -16,17 +17,19 @@ const MOST_LISTED: usize = 10;
 
 /// Each player's way from the starting chance to the result.
 pub fn accounts(game: &Reviewed) -> Sheet {
+    let terms = Terms::of(game);
     Grid::new(&game.players, 2)
         .text("player", |player| name(&player.name))
-        .number("chance at the start", |player| chance(player.start_chance))
-        .number("own luck", |player| signed(player.luck))
-        .number("opponent's luck", |player| signed(-player.opponent_luck))
-        .number("own loss", |player| signed(-player.loss))
-        .number("opponent's loss", |player| signed(player.opponent_loss))
-        .number("chance at the end", |player| chance(player.end_chance))
+        .number(&format!("{} at the start", terms.noun), |player| terms.level(player.start_chance))
+        .number("own luck", |player| terms.signed(player.luck))
+        .number("opponent's luck", |player| terms.signed(-player.opponent_luck))
+        .number("own loss", |player| terms.signed(-player.loss))
+        .number("opponent's loss", |player| terms.signed(player.opponent_loss))
+        .number(&format!("{} at the end", terms.noun), |player| terms.level(player.end_chance))
         .number("best moves", |player| format!("{} of {}", player.best_moves, player.decisions))
         .noted(&format!(
-            "{MEANINGS} Each row shows their effect on its player, and adds up to the end."
+            "{} Each row shows their effect on its player, and adds up to the end.",
+            terms.meanings()
         ))
         .sheet("Luck and losses", REVIEW_TABLES[0])
 }
@@ -35,10 +38,16 @@ pub fn accounts(game: &Reviewed) -> Sheet {
 pub fn games(games: &[Reviewed]) -> Sheet {
     let rows =
         Vec::from_iter(games.iter().flat_map(|game| game.players.iter().map(move |p| (game, p))));
-    let result = |&(game, player): &(&Reviewed, &PlayerRow)| match (player.won, game.cause()) {
-        (Some(false), Some(cause)) => format!("lost: {}", sentences::cause(cause)),
-        (Some(_), _) => "won".to_owned(),
-        (None, _) => format!("unfinished, {}", chance(player.end_chance)),
+    let terms = Terms::of(&games[0]);
+    let result = |&(game, player): &(&Reviewed, &PlayerRow)| {
+        let (end, is_race) = (terms.level(player.end_chance), game.objective.is_race());
+        let why = game.cause().filter(|_| game.behind() == Some(player));
+        let why = why.map_or(String::new(), |cause| format!(": {}", sentences::cause(cause)));
+        match player.won {
+            Some(won) if is_race => format!("{}{why}", if won { "won" } else { "lost" }),
+            Some(_) => format!("lead {end}{why}"),
+            None => format!("unfinished, {end}"),
+        }
     };
     Grid::new(&rows, usize::MAX)
         .text("game", |(game, player)| match player.starts {
@@ -48,10 +57,10 @@ pub fn games(games: &[Reviewed]) -> Sheet {
         .text("player", |(_, player)| name(&player.name))
         .varying("rules", |(_, player)| name(&player.rules))
         .text("result", result)
-        .number("start", |(_, player)| chance(player.start_chance))
-        .number("luck", |(_, player)| signed(player.luck))
-        .number("loss", |(_, player)| points(player.loss))
-        .noted(MEANINGS)
+        .number("start", |(_, player)| terms.level(player.start_chance))
+        .number("luck", |(_, player)| terms.signed(player.luck))
+        .number("loss", |(_, player)| terms.size(player.loss))
+        .noted(&terms.meanings())
         .sheet("Luck and losses", REVIEW_TABLES[0])
 }
 
@@ -81,13 +90,14 @@ pub fn counts(games: &[Reviewed]) -> Sheet {
 
 /// The largest mistakes of both players.
 pub fn mistakes(game: &Reviewed) -> Sheet {
+    let terms = Terms::of(game);
     Grid::new(&game.mistakes, MOST_LISTED)
         .text("roll", |mistake| mistake.roll.to_string())
         .text("player", |mistake| name(game.name(mistake.player)))
         .text("played", |mistake| choice(&game.rules, &mistake.played))
         .text("better", |mistake| choice(&game.rules, &mistake.best))
         .number("throw", |mistake| mistake.throw.to_string())
-        .number("loss (points)", |mistake| points(mistake.loss()))
+        .number(&format!("loss ({})", terms.unit), |mistake| terms.size(mistake.loss()))
         .sheet("Largest losses", REVIEW_TABLES[1])
 }
 
@@ -98,7 +108,7 @@ fn on_the_board(game: &Reviewed, number: usize, mistake: &Mistake) -> String {
         letter => format!("{letter} is "),
     };
     let [own, opposing] = sentences::beside_board(game, mistake);
-    let [played, better] = sentences::better_move(&game.rules, mistake);
+    let [played, better] = sentences::better_move(game, mistake);
     format!(
         "{}\n  {played}\n  {better}\n{}  {}{own}\n  {}{opposing}\n  Position: {}",
         wrap(&format!("{number}. {}.", sentences::mistake(game, mistake))),
@@ -111,7 +121,7 @@ fn on_the_board(game: &Reviewed, number: usize, mistake: &Mistake) -> String {
 
 fn one_game(game: &Reviewed) -> Vec<String> {
     let (worst, first) = (sentences::worst(game), &game.players[0]);
-    let findings = sentences::findings(game);
+    let (findings, terms) = (sentences::findings(game), Terms::of(game));
     let marks = if worst.is_empty() { "" } else { ", with the worst moves numbered on the axis" };
     let mut parts = vec![
         format!("{} ({})", sentences::heading(game), name(&first.file)),
@@ -120,7 +130,7 @@ fn one_game(game: &Reviewed) -> Vec<String> {
         counts(std::slice::from_ref(game)).terminal(),
         format!(
             "{}\n{}",
-            wrap(&format!("The chance that {} wins{marks}:", name(&first.name))),
+            wrap(&format!("The {} of {}{marks}:", terms.worth, name(&first.name))),
             drawings::chart(game, &worst)
         ),
     ];
@@ -128,11 +138,12 @@ fn one_game(game: &Reviewed) -> Vec<String> {
     let birds: String =
         birds.map(|(mark, bird)| format!(" {mark} is the {}.", bird.name)).collect();
     parts.push(wrap(&match worst[..] {
-        [] => "Neither player made a move that cost 0.05 points or more.".to_owned(),
+        [] => format!("Neither player made a move that cost {} or more.", terms.least_visible()),
         _ => format!(
-            "Each player's worst moves, with the mover's chance to win after them. Row O is the \
+            "Each player's worst moves, with the mover's {} after them. Row O is the \
              mover's side, empty squares show the mover's steps, and * is a rosette. The better \
-             move goes from the piece before a > to the square that starts with one.{birds}"
+             move goes from the piece before a > to the square that starts with one.{birds}",
+            terms.worth
         ),
     }));
     parts.extend((1..).zip(worst).map(|(number, mistake)| on_the_board(game, number, mistake)));

@@ -75,7 +75,7 @@ impl<'a, I: Isa> Batch<'a, I> for Races<'a, I> {
     }
 
     #[inline(always)]
-    fn write_up(&mut self, lane: usize, record: &GameRecord) {
+    fn write_up(&mut self, lane: usize, record: &mut GameRecord) {
         if let Some(judge) = &mut self.desk.judge {
             judge.write_up(lane, *record);
         }

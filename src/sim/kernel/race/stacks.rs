@@ -4,7 +4,7 @@ use crate::game::position::Side;
 use crate::rules::steps::Steps;
 use crate::sim::kernel::isa::Isa;
 use crate::sim::kernel::lanes::{Lanes, Mask};
-use crate::sim::kernel::sums::DIGITS;
+use crate::sim::kernel::rows::DIGITS;
 
 /// Where pieces may stack.
 #[derive(Clone, Copy, Debug)]

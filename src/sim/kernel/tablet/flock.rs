@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Seat};
 use crate::rules::steps::Steps;
-use crate::rules::tablet::EntryOrder;
+use crate::rules::tablet::{EntryOrder, Tablet};
 use crate::sim::kernel::isa::Isa;
 use crate::sim::kernel::lanes::{Lanes, Mask, selectable, to_lane};
 use crate::sim::ledger::{Account, BirdCounts};
@@ -15,6 +15,7 @@ pub struct Bird<I: Isa> {
     pub step: Lanes<I>,
     pub entry_rolls: Lanes<I>,
     pub rosettes: Lanes<I>,
+    pub prizes: Lanes<I>,
     pub fines: Lanes<I>,
     pub knock_offs: Lanes<I>,
 }
@@ -35,7 +36,7 @@ pub struct Player<I: Isa> {
     pub ran_dry: Lanes<I>,
 }
 
-selectable!(Bird: step, entry_rolls, rosettes, fines, knock_offs);
+selectable!(Bird: step, entry_rolls, rosettes, prizes, fines, knock_offs);
 selectable!(Player: order, waiting, entered, purse, rolls, conversions_tried, conversions_won, ran_dry);
 
 #[derive(Clone, Copy)]
@@ -49,8 +50,14 @@ impl<I: Isa> Flock<I> {
     #[inline(always)]
     pub fn at_start(token: I::Token, rules: &TabletRules, seat: Seat) -> Self {
         let (TabletRules { game, start, .. }, zero) = (rules, Lanes::splat(token, 0));
-        let bird =
-            Bird { step: zero, entry_rolls: zero, rosettes: zero, fines: zero, knock_offs: zero };
+        let bird = Bird {
+            step: zero,
+            entry_rolls: zero,
+            rosettes: zero,
+            prizes: zero,
+            fines: zero,
+            knock_offs: zero,
+        };
         let (mut birds, mut waiting) = ([bird; 5], 0);
         for (index, &step) in game.pieces(start, seat).iter().enumerate() {
             birds[index].step = zero.all(to_lane(Steps::only(step), I::BITS) & rules.on_board);
@@ -60,7 +67,7 @@ impl<I: Isa> Flock<I> {
             order: zero.all(seat as u32),
             waiting: zero.all(waiting),
             entered: zero.all(start.flock(seat).entered().into()),
-            purse: zero.all(game.counters(start, seat).into()),
+            purse: zero.all(game.balance(start, seat) as u32),
             rolls: zero,
             conversions_tried: zero,
             conversions_won: zero,
@@ -116,18 +123,17 @@ impl<I: Isa> Flock<I> {
             *counts = BirdCounts {
                 entry_rolls: bird.entry_rolls.get(lane),
                 rosettes: bird.rosettes.get(lane),
+                prizes: bird.prizes.get(lane).into(),
                 fines: bird.fines.get(lane).into(),
                 knock_offs: bird.knock_offs.get(lane),
             };
         }
     }
 
-    /// What this flock's player pays on losing.
+    /// As [`Tablet::settlement`], where this flock has lost.
     #[inline(always)]
-    pub fn penalty(&self, lane: usize, rules: &TabletRules) -> u16 {
-        let owed = self.birds.iter().zip(&rules.game.birds).map(|(bird, rule)| {
-            u16::from(bird.step.get(lane) != 0) * rules.penalty.unwrap_or(rule.value)
-        });
-        owed.sum::<u16>().min(self.player.purse.get(lane) as u16)
+    pub fn settlement(&self, lane: usize, game: &Tablet, pool: Lanes<I>) -> [i32; 3] {
+        let on_board = self.birds.each_ref().map(|bird| bird.step.get(lane) != 0);
+        game.settlement(on_board, self.player.purse.get(lane) as i32, pool.get(lane) as i32)
     }
 }

@@ -3,11 +3,15 @@
 mod choice;
 mod dice;
 mod flock;
+mod learned;
 mod round;
 mod step;
+mod sums;
 
 pub use self::round::Tablets;
-use super::lanes::to_lane;
+pub use self::sums::BirdSums;
+use super::isa::Isa;
+use super::lanes::{Lanes, Mask, to_lane};
 use crate::game::tablet::TabletState;
 use crate::rules::RuleSet;
 use crate::rules::steps::Steps;
@@ -32,14 +36,14 @@ pub struct TabletRules {
     sharing: bool,
     fine: Fine,
     rosette_rolls_again: bool,
-    penalty: Option<u16>,
+    debt: bool,
 }
 
 impl TabletRules {
     /// `None` if a sum of counters could overflow lanes of `bits`.
     pub fn new(game: &Tablet, start: &TabletState, max_rolls: u32, bits: u32) -> Option<Self> {
         // No `..` here: a new key must be played by the kernel, or make it return `None`. The keys
-        // that are left unread are part of the start, or of the birds.
+        // that are left unread are part of the start, of the birds, or of the end.
         let TabletKeys {
             counters,
             stake: _,
@@ -53,12 +57,19 @@ impl TabletRules {
             sharing,
             fine,
             rosette_rolls_again,
-            penalty,
+            penalty: _,
+            pool_to: _,
+            debt,
             birds: _,
         } = game.keys;
         // A player pays in fines at most what the purse began with and has won since.
         let value = game.birds().iter().map(|bird| u64::from(bird.value)).max()?;
         let most_fines = u64::from(counters) + value * u64::from(max_rolls);
+        // Debts take a sign, and are read as 32 bits.
+        let most_debt = 2 * u64::from(counters) + MOST_PASSED * value * u64::from(max_rolls);
+        if debt && (bits < 32 || most_debt >> 31 != 0) {
+            return None;
+        }
         if most_fines >> bits != 0 || 2 * MOST_PASSED * value >= choice::bias(bits).into() {
             return None;
         }
@@ -77,7 +88,13 @@ impl TabletRules {
             sharing,
             fine,
             rosette_rolls_again,
-            penalty,
+            debt,
         })
+    }
+
+    /// The lanes in which a move to this step ends the turn.
+    #[inline(always)]
+    fn passes_turn<I: Isa>(&self, to: Lanes<I>) -> Mask<I> {
+        (to & if self.rosette_rolls_again { self.rosettes } else { 0 }).equals(0)
     }
 }

@@ -4,6 +4,7 @@ use super::TabletRules;
 use super::choice::{CONVERTING, pick_by_lot, with_tie_breaks};
 use super::dice::{Draws, ROLLS_PER_REFILL};
 use super::flock::Flock;
+use super::learned::Learner;
 use super::step::{Offer, View};
 use crate::agent::priority::Preference;
 use crate::game::Seat;
@@ -32,6 +33,8 @@ pub struct Tablets<'a, I: Isa> {
     rules: &'a TabletRules,
     /// Each different list of preferences, and the seat that has it.
     lists: Vec<(Seat, Vec<Preference>)>,
+    /// Each different net, and the seats that have it, as bits.
+    learners: Vec<(u32, Learner<'a, I>)>,
     start: [Flock<I>; 2],
     /// The first makes a round's even rolls, and the second its odd ones. They change places in a
     /// lane whose mover rolls again.
@@ -51,16 +54,30 @@ impl<'a, I: Isa> Batch<'a, I> for Tablets<'a, I> {
     #[inline(always)]
     fn new(token: I::Token, kernel: &'a Kernel, rules: &'a TabletRules) -> Self {
         let (players, zero) = (&kernel.players, Lanes::splat(token, 0));
-        let seats = Seat::BOTH.into_iter().filter(|&seat| !players.random[seat as usize]);
+        let seats = Seat::BOTH.into_iter();
+        let seats = seats.filter(|&seat| {
+            !players.random[seat as usize] && kernel.bird_nets[seat as usize].is_none()
+        });
         let mut lists: Vec<_> =
             seats.map(|seat| (seat, with_tie_breaks(&players.lists[seat as usize]))).collect();
         lists.dedup_by(|b, a| a.1 == b.1);
+        let mut learners: Vec<(u32, Learner<I>)> = Vec::new();
+        for (seat, net) in kernel.bird_nets.iter().enumerate() {
+            match (net, learners.first_mut()) {
+                (None, _) => {}
+                (Some(net), Some((seats, of_a))) if of_a.net.checksum == net.checksum => {
+                    *seats |= 1 << seat
+                }
+                (Some(net), _) => learners.push((1 << seat, Learner::new(token, net))),
+            }
+        }
         let start =
             [Flock::at_start(token, rules, Seat::A), Flock::at_start(token, rules, Seat::B)];
         Self {
             kernel,
             rules,
             lists,
+            learners,
             start,
             flocks: start,
             pool: zero,
@@ -76,7 +93,7 @@ impl<'a, I: Isa> Batch<'a, I> for Tablets<'a, I> {
         for (flock, start) in self.flocks.iter_mut().zip(&self.start) {
             flock.keep(live, start);
         }
-        self.pool = live.select(self.pool, self.pool.all(self.rules.start.pool().into()));
+        self.pool = live.select(self.pool, self.pool.all(self.rules.start.pool_balance() as u32));
         self.pool_ran_dry = self.pool_ran_dry.only(live);
         self.draws.empty_idle(live);
     }
@@ -97,7 +114,7 @@ impl<'a, I: Isa> Batch<'a, I> for Tablets<'a, I> {
     }
 
     #[inline(never)]
-    fn write_up(&mut self, lane: usize, record: &GameRecord) {
+    fn write_up(&mut self, lane: usize, record: &mut GameRecord) {
         let place_of_a =
             (self.flocks[0].player.order.get(lane) as usize ^ record.first as usize) % 2;
         let by_seat = [&self.flocks[place_of_a], &self.flocks[1 - place_of_a]];
@@ -107,12 +124,14 @@ impl<'a, I: Isa> Batch<'a, I> for Tablets<'a, I> {
             self.answers[1] += u64::from(account.conversions_won);
         }
         let Some(winner) = record.winner else { return };
-        let mut purses = by_seat.map(|flock| flock.player.purse.get(lane) as u16);
-        let penalty = by_seat[winner.other() as usize].penalty(lane, self.rules);
-        purses[winner as usize] += penalty;
-        purses[winner.other() as usize] -= penalty;
+        let mut purses = by_seat.map(|flock| flock.player.purse.get(lane) as i32);
+        let loser = by_seat[winner.other() as usize];
+        let [won, lost, _] = loser.settlement(lane, &self.rules.game, self.pool);
+        purses[winner as usize] += won;
+        purses[winner.other() as usize] += lost;
+        record.counters = Some(purses);
         self.ledger.pool_ran_dry = self.pool_ran_dry.get(lane) != 0;
-        self.ledger.close(&self.rules.game, winner, purses, self.pool.get(lane) as u16);
+        self.ledger.close(&self.rules.game, record);
     }
 
     fn drain(&mut self, tally: &mut Tally) {
@@ -146,6 +165,12 @@ impl<I: Isa> Tablets<'_, I> {
                 }
             };
         }
+        for (seats, learner) in &mut self.learners {
+            let asked = (b_moves.select(one + one, one) & *seats).any();
+            let [plain, converted] = learner.favourites(&View { ..view }, &{ offers }, asked);
+            favourites =
+                [asked.select(plain, favourites[0]), asked.select(converted, favourites[1])];
+        }
 
         // The second decision has actions only after a "yes".
         let lot = &mut round.lots[at / ROLLS_PER_LOT as usize];
@@ -174,7 +199,7 @@ impl<I: Isa> Tablets<'_, I> {
         mine.make(rules, chosen, &moved, one);
         let victim = theirs.knock_off(moved.to & rules.shared, one);
         self.pool = self.pool + moved.fine - moved.prize;
-        self.pool_ran_dry = self.pool_ran_dry | moved.prize.only(self.pool.equals(0));
+        self.pool_ran_dry = self.pool_ran_dry | moved.prize.unless(self.pool.exceeds(one.all(0)));
 
         let moves = chosen.min(one);
         if self.kernel.drama.is_some() {
@@ -188,8 +213,7 @@ impl<I: Isa> Tablets<'_, I> {
                 victim_goes_to: one.all(0),
             };
         }
-        let again = moved.to & if rules.rosette_rolls_again { rules.rosettes } else { 0 };
-        let passes = again.equals(0);
+        let passes = rules.passes_turn(moved.to);
         round.counts.add(moves, victim.min(one), mine.left(), passes);
         if rules.rosette_rolls_again {
             let before = *mine;

@@ -90,12 +90,15 @@ impl<I: Isa> View<'_, I> {
         let entry = offer.entry.unless((chosen & self.mine.player.waiting).equals(0));
         let to = roll.ahead_of(from) & rules.on_board | entry;
         let between = from.saturating_sub((to + to).max(self.one));
-        let mut fine =
-            ((between & rules.rosettes).count_ones() * value).min(self.mine.player.purse);
+        // With debt, nothing limits a payment.
+        let unlimited = none.all(if rules.debt { u32::MAX } else { 0 });
+        let mut fine = ((between & rules.rosettes).count_ones() * value)
+            .min(self.mine.player.purse | unlimited);
         if rules.fine == Fine::WhenForced {
             fine = fine.only(self.is_fined(offer, &roll));
         }
-        let prize = value.unless((to & rules.rosettes).equals(0)).min(self.pool + fine);
+        let prize =
+            value.unless((to & rules.rosettes).equals(0)).min((self.pool + fine) | unlimited);
         Move { from, to, fine, prize }
     }
 }
@@ -112,10 +115,11 @@ impl<I: Isa> Flock<I> {
             bird.step = bird.step ^ (moved.from ^ moved.to).only(is_chosen);
             bird.entry_rolls = bird.entry_rolls | first_entry_rolls.only(is_chosen);
             bird.rosettes = bird.rosettes + rosettes.only(is_chosen);
+            bird.prizes = bird.prizes + moved.prize.only(is_chosen);
             bird.fines = bird.fines + moved.fine.only(is_chosen);
         }
         (player.waiting, player.entered) = (player.waiting & !chosen, player.entered | chosen);
-        player.ran_dry = player.ran_dry | moved.fine.only(moved.fine.matches(player.purse));
+        player.ran_dry = player.ran_dry | moved.fine.unless(player.purse.exceeds(moved.fine));
         player.purse = player.purse - moved.fine + moved.prize;
     }
 
