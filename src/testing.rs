@@ -99,13 +99,15 @@ pub fn tablet_rules() -> impl Strategy<Value = crate::Rules> {
         select(vec!["first-entry", "always", "free"]),
         select(vec!["always", "when-forced"]),
         select(vec!["value", "0", "7"]),
+        select(vec!["nobody", "winner"]),
     );
-    (0..30, 0..20, prop::array::uniform5(0..9), 1..=16, any::<[bool; 2]>(), words).prop_map(
-        |(purse, stake, [a, b, c, d, e], entry, [sharing, again], (order, fine, penalty))| {
+    (0..30, 0..20, prop::array::uniform5(0..9), 1..=16, any::<[bool; 3]>(), words).prop_map(
+        |(purse, stake, [a, b, c, d, e], entry, [sharing, again, debt], (order, fine, penalty, taker))| {
             format!(
                 "tablet:counters={},stake={stake},swallow_value={a},storm_bird_value={b},raven_value={c},\
                  rooster_value={d},eagle_value={e},swallow_entry={entry},sharing={sharing},\
-                 rosette_rolls_again={again},entry_order={order},fine={fine},penalty={penalty}",
+                 rosette_rolls_again={again},entry_order={order},fine={fine},penalty={penalty},\
+                 debt={debt},pool_to={taker}",
                 purse + stake
             )
             .parse()

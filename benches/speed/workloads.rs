@@ -144,6 +144,14 @@ pub fn all(folder: &Path, yardstick: &OsString) -> Vec<Workload> {
         plain(games("plain engine random", "finkel", "random", 3e5, "yardstick random")),
         games("tablet random", "tablet", "random", 2e6, "yardstick random"),
         games("tablet greedy", "tablet", "greedy", 5e5, "yardstick random"),
+        games("tablet learned", "tablet", "learned", 3e5, "yardstick random"),
+        games(
+            "tablet learned for counters",
+            "tablet",
+            "learned:objective=counters",
+            2e5,
+            "yardstick random",
+        ),
         gathering(
             "drama",
             games("finkel random, with drama", "finkel", "random", 3e6, "yardstick random"),

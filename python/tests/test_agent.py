@@ -96,3 +96,25 @@ def test_names_must_tell_agents_apart():
     ]:
         with pytest.raises(urlab.InputError, match=cause):
             call()
+
+
+def test_an_agent_that_sees_the_counters_can_play_perfectly_for_them():
+    rules = "tablet:birds=2,debt=true"
+    table = urlab.solve(rules, objective="counters")
+    assert table.first_lead == pytest.approx(0.3317966, abs=1e-5)  # from an independent solver
+    assert not hasattr(table, "first_win_probability")
+
+    def lead(positions, counters):
+        assert (counters.sum(axis=1) == 50).all()
+        return counters[:, 0] - counters[:, 1] + table.values(positions)
+
+    agent = urlab.ValueAgent(lead, objective="counters")
+    measures = urlab.match(agent, "random", rules=rules, games=5000, gather="errors")["measures"]
+    mine, theirs = measures.filter(measure="lead_loss_per_game")["estimate"]
+    assert mine < 1e-4 and theirs > 1
+
+    endless = urlab.ValueAgent(lambda _, counters: counters[:, 0] * np.inf, objective="counters")
+    with pytest.raises(urlab.InputError, match="finite leads"):
+        urlab.match(endless, "random", rules=rules, games=10)
+    with pytest.raises(urlab.InputError, match="tablet"):
+        urlab.match(agent, "random", games=10)

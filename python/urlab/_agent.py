@@ -39,9 +39,13 @@ class ValueAgent:
             )
 
         if self.objective not in ["race", "counters"]:
-            raise InputError(f'unknown objective {self.objective!r}\nhelp: give "race" or "counters"')
+            raise InputError(
+                f'unknown objective {self.objective!r}\nhelp: give "race" or "counters"'
+            )
 
-    def _values(self, positions: NDArray[np.int8], counters: NDArray[np.int32]) -> NDArray[np.float64]:
+    def _values(
+        self, positions: NDArray[np.int8], counters: NDArray[np.int32]
+    ) -> NDArray[np.float64]:
         count, is_race = len(positions), self.objective == "race"
         returned = self.value(positions) if is_race else self.value(positions, counters)
         try:
@@ -64,7 +68,9 @@ class ValueAgent:
             raise self._refusal(
                 f"{what} for the position {positions[index].tolist()}",
                 "return win chances from 0 to 1; values from -1 to 1 become (value + 1) / 2, "
-                "and logits need a sigmoid" if is_race else "return finite leads, in counters",
+                "and logits need a sigmoid"
+                if is_race
+                else "return finite leads, in counters",
             )
         return values
 

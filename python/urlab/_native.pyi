@@ -71,7 +71,9 @@ def ask(
     request: str,
     out: str | None,
     force: bool,
-    agents: Sequence[tuple[str, Callable[[NDArray[np.int8], NDArray[np.int32]], NDArray[np.float64]], bool]],
+    agents: Sequence[
+        tuple[str, Callable[[NDArray[np.int8], NDArray[np.int32]], NDArray[np.float64]], bool]
+    ],
     listener: Listener,
 ) -> Answer: ...
 def solve(rules: str, objective: str | None, listener: Listener) -> Table: ...

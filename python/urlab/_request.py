@@ -129,7 +129,9 @@ class Request:
             out, force = fields.pop("out", None), fields.pop("force", False)
         if self._name in ["run", "match", "compare"]:
             fields["settings"] = {key: fields.pop(key) for key in _SETTINGS & fields.keys()}
-        agents = [(name, it._values, it.objective == "counters") for name, it in self._agents.items()]
+        agents = [
+            (name, it._values, it.objective == "counters") for name, it in self._agents.items()
+        ]
         _forks.refuse_if_lost()
         if out is not None:
             _forks.start_threads()

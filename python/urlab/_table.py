@@ -37,7 +37,9 @@ class Table:
 
     def _first(self, name: str, is_known: bool) -> float:
         if not is_known:
-            raise AttributeError(f"this table has no `{name}`\nhelp: solve for the other `objective`")
+            raise AttributeError(
+                f"this table has no `{name}`\nhelp: solve for the other `objective`"
+            )
         return self._native.first_returns
 
     @property

@@ -40,7 +40,11 @@ impl Learned {
     pub fn from_spec(spec: &Spec) -> Result<Self> {
         let keys = LearnedKeys::read(spec)?;
         let Some(file) = &keys.file else {
-            return Ok(Self { source: NetSource::Recipe(Recipe::read(spec)?), keys, said: None });
+            return Ok(Self {
+                source: NetSource::Recipe(Recipe::from_spec(spec)?),
+                keys,
+                said: None,
+            });
         };
         let said = spec.get("objective", |text| OBJECTIVES.read(text))?;
         let is_given = |key: &&Key| key.name != "objective" && spec.text(key.name).is_some();

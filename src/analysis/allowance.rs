@@ -15,8 +15,8 @@ fn net_error(quantity: Quantity, value: f64) -> f64 {
             return 0.009 * (value * (1.0 - value)).max(0.0).sqrt();
         }
         Quantity::FirstWinRate | Quantity::ADJUSTED_FIRST => return 0.0005,
-        Quantity::A_LEAD | Quantity::ADJUSTED_A_LEAD => return 0.02 * value.abs(),
-        Quantity::FIRST_LEAD | Quantity::ADJUSTED_FIRST_LEAD => return 0.05 * value.abs(),
+        Quantity::A_LEAD | Quantity::ADJUSTED_A_LEAD => return 0.03 * value.abs(),
+        Quantity::FIRST_LEAD | Quantity::ADJUSTED_FIRST_LEAD => return 0.02 * value.abs(),
         Quantity::Mean(Unit::Captures) => return 0.021 * value,
         Quantity::Mean(_) => return 0.011 * value,
         Quantity::Other(measure, _) => measure,

@@ -236,12 +236,14 @@ fn length_rows(matchup: usize, tally: &Tally) -> impl Iterator<Item = LengthRow>
 fn counter_rows(entry: &MatchupEntry, result: &MatchupResult) -> Vec<CounterRow> {
     let Some(counters) = result.rules.counters_each() else { return Vec::new() };
     let rows = |seat: Seat| {
-        result.tally.purses[seat as usize].bins().into_iter().map(move |(purse, games)| CounterRow {
-            matchup: entry.matchup,
-            seat,
-            agent: entry.agent(seat).label.clone(),
-            net_counters: i64::from(purse) - i64::from(counters),
-            games,
+        result.tally.purses[seat as usize].bins().into_iter().map(move |(purse, games)| {
+            CounterRow {
+                matchup: entry.matchup,
+                seat,
+                agent: entry.agent(seat).label.clone(),
+                net_counters: i64::from(purse) - i64::from(counters),
+                games,
+            }
         })
     };
     Seat::BOTH.into_iter().flat_map(rows).collect()

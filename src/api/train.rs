@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
-use super::request::{Amount, Out, Request, set, text, versioned};
+use super::request::{Amount, Out, Request, objective, set, text, versioned};
 use crate::error::{Error, Result};
 use crate::game::Objective;
 use crate::host::{Found, Host};
@@ -110,15 +110,9 @@ impl Request for Train {
     type Answer = Trained;
 
     fn answer(&self, host: &Host, _: &mut dyn Out) -> Result<Trained> {
-        let (rules, mut recipe): (Rules, _) = (self.rules.parse()?, Recipe::default());
-        set(
-            &mut recipe,
-            &[
-                ("hidden", text(&self.hidden)),
-                ("training", text(&self.training)),
-                ("objective", self.objective.as_deref()),
-            ],
-        )?;
+        let (rules, mut recipe): (Rules, _) =
+            (self.rules.parse()?, Recipe::usual(objective(&self.objective)?));
+        set(&mut recipe, &[("hidden", text(&self.hidden)), ("training", text(&self.training))])?;
         with_game!(&rules, game => recipe.objective.check(game))?;
         let source = NetSource::Recipe(recipe.clone());
         if let Some(path) = &self.out {

@@ -25,7 +25,7 @@ pub struct Args {
     /// Also write the net to this file [default: keep it in the cache only]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The net's hidden units; more are stronger and slower [default: 96]
+    /// The net's hidden units; more are stronger and slower [default: 96, and 192 for counters]
     #[arg(long, value_name = "N")]
     hidden: Option<Amount>,
     /// The games of self-play, from random weights [default: auto, which takes or adapts a preset's built-in net where one fits]

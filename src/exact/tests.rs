@@ -50,7 +50,7 @@ fn nothing_beats_a_best_response_and_perfect_cannot_be_exploited() {
     for rules in ["tablet:birds=2", "playur:pieces=2", "rc-bell:pieces=2"] {
         let chance = |a: &str, b: &str| exact(rules, "", a, b).unwrap().a_win_probability();
         let value = with_game!(&rules.parse::<Rules>().unwrap(), game => {
-            game.solved(host()).unwrap().expected(game, &game.start(Seat::A), Seat::A)
+            game.solved(crate::Objective::Race, host()).unwrap().expected(game, &game.start(Seat::A), Seat::A)
         });
         assert!((chance("perfect", "perfect") - value).abs() < 1e-6, "{rules}");
         assert!(

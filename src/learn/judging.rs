@@ -15,7 +15,8 @@ pub enum Judging {
     #[default]
     Auto,
     Perfect,
-    Learned(Recipe),
+    /// By objective.
+    Learned([Recipe; 2]),
 }
 
 impl Judging {
@@ -25,7 +26,7 @@ impl Judging {
         match self {
             Self::Auto if positions > CHEAP => Some(Recipe::usual(objective)),
             Self::Auto | Self::Perfect => None,
-            Self::Learned(recipe) => Some(Recipe { objective, ..recipe.clone() }),
+            Self::Learned(recipes) => Some(recipes[objective as usize].clone()),
         }
     }
 }
@@ -51,7 +52,9 @@ impl Kind for Judges {
             .with_fix("give the `hidden` and `training` that made the file, to train such a net")),
             "learned" => {
                 spec.allow_keys(&Recipe::declared())?;
-                Recipe::read(&spec).map(Judging::Learned)
+                let mut for_counters = spec.clone();
+                for_counters.set("objective", "counters");
+                Ok(Judging::Learned([Recipe::from_spec(&spec)?, Recipe::from_spec(&for_counters)?]))
             }
             name => Err(unknown("judge", name, NAMES)),
         }
@@ -61,7 +64,14 @@ impl Kind for Judges {
         match judging {
             Judging::Auto => "auto".to_owned(),
             Judging::Perfect => "perfect".to_owned(),
-            Judging::Learned(recipe) => recipe.agent(),
+            Judging::Learned([race, counters]) => {
+                let mut spec = Spec::parse(&race.agent()).expect("a recipe writes a spec");
+                // The race's default says something only of the other net.
+                if race.hidden == counters.hidden {
+                    spec.set("hidden", race.hidden);
+                }
+                spec.to_string()
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::net::{MAX_HIDDEN, Shape};
+use crate::error::Result;
 use crate::game::{OBJECTIVES, Objective};
 use crate::options::kind::{Optional, Whole};
 use crate::options::{Options, Spec, options};
@@ -27,7 +28,7 @@ options! {
     /// The keys that say how a net is trained.
     #[derive(Serialize, Deserialize)]
     pub struct Recipe {
-        /// the net's hidden units; more are stronger and slower
+        /// the net's hidden units; more are stronger and slower. For counters the default is twice this
         hidden: u16 = 96, Whole(2..=MAX_HIDDEN), Always;
         /// the games of self-play; `auto` takes or adapts a preset's built-in net where one fits
         training: Option<u64> = None, Optional("auto", Whole(1..=1_000_000_000)), Always;
@@ -45,16 +46,25 @@ pub enum Budget {
 }
 
 impl Recipe {
-    /// The shortest spec of the agent that plays by this recipe's net.
-    pub fn agent(&self) -> String {
-        let [own, usual] =
-            [self.keys(), Self::declared()].map(|keys| Spec::of_keys("learned", keys));
-        own.without(&usual).to_string()
+    /// The default for an objective. A lead depends on more than a race does, and takes more units.
+    pub fn usual(objective: Objective) -> Self {
+        let race = Self::default();
+        Self { objective, hidden: race.hidden * if objective.is_race() { 1 } else { 2 }, ..race }
     }
 
-    /// The default for an objective.
-    pub fn usual(objective: Objective) -> Self {
-        Self { objective, ..Self::default() }
+    /// [`Options::read`], with the default `hidden` of its objective.
+    pub fn from_spec(spec: &Spec) -> Result<Self> {
+        let read = Self::read(spec)?;
+        let hidden =
+            spec.text("hidden").map_or(Self::usual(read.objective).hidden, |_| read.hidden);
+        Ok(Self { hidden, ..read })
+    }
+
+    /// The shortest spec of the agent that plays by this recipe's net.
+    pub fn agent(&self) -> String {
+        let usual = Self { objective: Objective::Race, ..Self::usual(self.objective) };
+        let [own, usual] = [self, &usual].map(|it| Spec::of_keys("learned", it.keys()));
+        own.without(&usual).to_string()
     }
 
     /// Only such a recipe may use a built-in net.

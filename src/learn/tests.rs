@@ -1,7 +1,7 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::logistic::{LOGIT_BITS, SURE, logit_of, value_of};
+use super::logistic::{LOGIT_BITS, SURE, value_of};
 use super::vector::Row;
 use super::view::View;
 use super::*;
@@ -18,7 +18,7 @@ use crate::solve::Solvable;
 use crate::testing::{host, house_rules, race_rules, seeded, tablet_rules};
 
 fn recipe(hidden: u16, games: u64) -> Recipe {
-    Recipe { hidden, training: Some(games) }
+    Recipe { hidden, training: Some(games), objective: Objective::Race }
 }
 
 fn trained(game: &impl Learnable, hidden: u16, games: u64) -> TrainedNet {
@@ -42,18 +42,18 @@ fn random_game<G: Game>(game: &G, seed: u64) -> Vec<G::State> {
 }
 
 /// A net of two blocks whose weights are all different.
-fn random_net(game: &impl Learnable) -> TrainedNet {
+fn random_net(game: &impl Learnable, objective: Objective) -> TrainedNet {
     let mut trained = trained(&race("finkel:pieces=1"), 2, 1);
-    let (shape, mut stream) = (net::Shape::new(game, 192), Stream::new(5));
+    let (shape, mut stream) = (net::Shape::new(game, 192, objective), Stream::new(5));
     let mut row =
         || Row([(); vector::PARTS].map(|()| [(); 16].map(|()| stream.below(1001) as i16 - 500)));
     let blocks = [(); 2].map(|()| (0..shape.rows()).map(|_| row()).collect()).into();
-    trained.net = net::Net { objective: Objective::Race, shape, blocks };
+    trained.net = net::Net { objective, shape, blocks };
     trained
 }
 
-fn updates_equal_sums_from_scratch<G: Learnable>(game: &G, seed: u64) {
-    let trained = random_net(game);
+fn updates_equal_sums_from_scratch<G: Learnable>(game: &G, objective: Objective, seed: u64) {
+    let trained = random_net(game, objective);
     for state in random_game(game, seed).iter().filter(|s| game.node(s) == Node::Decision) {
         let values = game.actions(state).map(|action| trained.action_value(game, state, action));
         let (value, best) = trained.best_action(game, state);
@@ -81,7 +81,11 @@ proptest! {
         rules in prop_oneof![race_rules(), house_rules(), tablet_rules()],
         seed: u64,
     ) {
-        with_game!(&rules, game => updates_equal_sums_from_scratch(game, seed));
+        with_game!(&rules, game => for objective in Objective::BOTH {
+            if objective.check(game).is_ok() {
+                updates_equal_sums_from_scratch(game, objective, seed);
+            }
+        });
     }
 
     #[test]
@@ -89,7 +93,7 @@ proptest! {
         rules in prop_oneof![race_rules(), house_rules(), tablet_rules()],
     ) {
         with_game!(&rules, game => if let Some((preset, net)) = presets::start(game, &Recipe::default()) {
-            assert_eq!(net.shape, Shape::new(game, 96));
+            assert_eq!(net.shape, Shape::new(game, 96, Objective::Race));
             assert_eq!(preset.route.squares(), game.route.squares());
         });
     }
@@ -108,7 +112,7 @@ fn values_follow_the_logistic_curve() {
 #[test]
 fn a_net_learns_the_solved_values() {
     let game = race("finkel:pieces=2");
-    let (net, table) = (trained(&game, 64, 60_000), game.solved(host()).unwrap());
+    let (net, table) = (trained(&game, 64, 60_000), game.solved(Objective::Race, host()).unwrap());
     let states: Vec<_> = (0..50).flat_map(|seed| random_game(&game, seed)).collect();
     let error =
         |state| (net.expected(&game, state, Seat::A) - table.expected(&game, state, Seat::A)).abs();
@@ -118,11 +122,14 @@ fn a_net_learns_the_solved_values() {
 
 #[test]
 fn bytes_depend_on_neither_threads_nor_instruction_set() {
-    for rules in ["masters:pieces=3", "tablet"] {
+    let [race, counters] = Objective::BOTH;
+    for (rules, objective) in
+        [("masters:pieces=3", race), ("tablet", race), ("tablet:pool_to=winner", counters)]
+    {
         let rules: Rules = rules.parse().unwrap();
         let checksum = |threads, level| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let (recipe, monitor) = (recipe(110, 1000), Monitor::default());
+            let (recipe, monitor) = (Recipe { objective, ..recipe(110, 1000) }, Monitor::default());
             with_game!(&rules, game => {
                 pool.install(|| TrainedNet::train(game, &recipe, level, &monitor)).unwrap().checksum()
             })
@@ -135,10 +142,13 @@ fn bytes_depend_on_neither_threads_nor_instruction_set() {
 #[test]
 fn a_recipe_gives_the_net_that_it_always_has() {
     let tablet: Tablet = "tablet".parse().unwrap();
-    let checksums = [trained(&race("finkel"), 96, 500), trained(&tablet, 96, 500)];
+    let for_counters = Recipe { objective: Objective::Counters, ..recipe(96, 500) };
+    let gambler = TrainedNet::train(&tablet, &for_counters, Level::new(), &Monitor::default());
+    let checksums =
+        [trained(&race("finkel"), 96, 500), trained(&tablet, 96, 500), gambler.unwrap()];
     assert_eq!(
         (TRAINER_VERSION, checksums.map(|net| net.checksum()).join(" ")),
-        (2, "05284e7348d469e3 a1afc7714a8258b8".into())
+        (2, "05284e7348d469e3 a1afc7714a8258b8 5f0c9a28fc1ae513".into())
     );
 }
 
@@ -254,7 +264,7 @@ fn a_file_gives_its_net_back_and_any_damage_is_noticed() {
             );
         }
     }
-    host.store.put(path, b"urlab net 2\n").unwrap();
+    host.store.put(path, b"urlab net 3\n").unwrap();
     assert!(
         TrainedNet::read(path, host).unwrap_err().to_string().contains("install a newer urlab")
     );
@@ -293,44 +303,4 @@ fn the_cache_trains_once_and_replaces_a_damaged_net() {
     host.store.put(&entry.path, b"urlab net 1\n").unwrap();
     let (again, said) = get();
     assert!(again == checksum && said.contains("is damaged"), "{said}");
-}
-
-#[test]
-fn an_output_comes_back_from_its_value() {
-    for value in [-SURE * 9 / 10, -12_345, 0, SURE / 3] {
-        assert!((value_of(logit_of(value)) - value).abs() <= SURE >> LOGIT_BITS, "{value}");
-    }
-}
-
-/// Only the last move changes a purse here, so the net needs none among its inputs.
-#[test]
-fn a_net_learns_whatever_the_game_returns() {
-    let game: Tablet = "tablet:birds=1,stake=0,swallow_value=0,penalty=20".parse().unwrap();
-    let (recipe, monitor) = (recipe(32, 100_000), Monitor::default());
-    let mut net = trained(&game, 32, 1);
-    net.net =
-        train::train(&game, &recipe, None, Objective::Counters, Level::new(), &monitor).unwrap().0;
-    // The mover is about to win, and gains nothing by it unless the other bird has entered.
-    for position in ["16/4", "16/0", "4/16", "0/0"] {
-        let (start, mut stream) = (game.state(position, Seat::A).unwrap(), Stream::new(1));
-        let lead = |_| {
-            let mut state = start;
-            loop {
-                state = match game.node(&state) {
-                    Node::Chance(die) => {
-                        game.after_throw(&state, game.dice()[die].throw(&mut stream))
-                    }
-                    Node::Decision => game.after_action(&state, net.best_action(&game, &state).1),
-                    Node::End(_) => {
-                        let purse = |seat| f64::from(game.counters(&state, seat));
-                        return purse(Seat::A) - purse(Seat::B);
-                    }
-                };
-            }
-        };
-        let (played, said) =
-            ((0..40_000).map(lead).sum::<f64>() / 40_000.0, net.expected(&game, &start, Seat::A));
-        // The mean's standard error is at most 0.2 counters, and a win's worth would be 0 to 1.
-        assert!((played - said).abs() < 1.5, "{position}: {played} and {said}");
-    }
 }

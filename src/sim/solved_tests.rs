@@ -2,18 +2,17 @@
 
 use crate::evaluate::Evaluator;
 use crate::game::race::RaceState;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Objective, Seat};
 use crate::learn::Recipe;
 use crate::rules::race::Race;
 use crate::sim::Engine;
-use crate::sim::judge::{Judge, JudgeSums};
 use crate::sim::matchup::{Gather, Matchup, Start};
 use crate::sim::measure::{Key, Measure};
 use crate::sim::observer::Observer;
 use crate::sim::prepared::Seated;
+use crate::sim::returns::{Returns, Stakes, Whose};
 use crate::sim::tally::{GameRecord, Tally};
 use crate::sim::tests::{matchup, play};
-use crate::sim::wins::{Winner, Wins};
 use crate::solve::{self, TOLERANCE, Table};
 use crate::testing::host;
 
@@ -83,7 +82,7 @@ fn adjusted_and_plain_rates_agree_for_weak_agents() {
 fn luck_adjustment_by_a_poor_net_is_unbiased() {
     const GAMES: u64 = 20_000;
     let luck = Gather { luck: true, ..Gather::default() };
-    let judge = Some(Recipe { hidden: 8, training: Some(3000) });
+    let judge = Some(Recipe { hidden: 8, training: Some(3000), objective: Objective::Race });
     let games = Matchup { gather: luck, judge, ..matchup(RULES, "perfect", "perfect") };
     for (start, a_wins) in [(Start::Alternate, 0.5), (Start::B, 1.0 - FIRST_WINS)] {
         let tally = play(&games.clone().start(start), GAMES);
@@ -105,17 +104,22 @@ fn luck_adjustment_by_a_poor_net_is_unbiased() {
 fn luck_adjusted_intervals_from_the_kernel_cover_the_truth() {
     const RUNS: u64 = 400;
     const GAMES: u64 = 200;
-    let (gather, poor) =
-        (Gather { luck: true, ..Gather::default() }, Recipe { hidden: 8, training: Some(3000) });
+    let (gather, poor) = (
+        Gather { luck: true, ..Gather::default() },
+        Recipe { hidden: 8, training: Some(3000), objective: Objective::Race },
+    );
     for (games, judge, winner, truth) in [
-        (matchup(RULES, "perfect", "perfect"), poor, Winner::FirstPlayer, FIRST_WINS),
-        (matchup("finkel", "learned", "learned"), Recipe::default(), Winner::A, 0.5),
+        (matchup(RULES, "perfect", "perfect"), poor, Whose::FirstPlayer, FIRST_WINS),
+        (matchup("finkel", "learned", "learned"), Recipe::default(), Whose::A, 0.5),
     ] {
         let judged = Matchup { gather, judge: Some(judge), ..games };
         let (prepared, mut all) = (judged.prepare(host()).unwrap(), Tally::default());
         assert!(judged.uses_kernel(host()));
         let covers = |tally: &Tally, confidence| {
-            let rate = Wins::adjusted(tally, winner, false).unwrap().interval(confidence).unwrap();
+            let rate = Returns::adjusted(tally, winner, Stakes::RACE, false)
+                .unwrap()
+                .interval(confidence)
+                .unwrap();
             (rate.low..=rate.high).contains(&truth)
         };
         let covered = (0..RUNS).filter(|run| {
@@ -134,7 +138,7 @@ fn luck_adjustment_by_a_net_counts_the_yes_no_die() {
     const GAMES: u64 = 6000;
     let (luck, judge) = (
         Gather { luck: true, ..Gather::default() },
-        Some(Recipe { hidden: 32, training: Some(20_000) }),
+        Some(Recipe { hidden: 32, training: Some(20_000), objective: Objective::Race }),
     );
     let plain = matchup("tablet:birds=2", "greedy", "random");
     let adjusted = play(&Matchup { gather: luck, judge, ..plain.clone() }, GAMES);
@@ -168,8 +172,10 @@ fn each_adjusted_result_is_the_result_less_the_luck_of_its_rolls() {
         (judged("back", "random").start(Start::B), RULES.parse::<Race>().unwrap());
     let (prepared, table) = (
         matchup.prepare(host()).unwrap(),
-        solve::block_table(&solve::Job::new(&race, &[race.start(Seat::A)], host()).unwrap())
-            .unwrap(),
+        solve::block_table(
+            &solve::Job::new(&race, Objective::Race, &[race.start(Seat::A)], host()).unwrap(),
+        )
+        .unwrap(),
     );
     let seated = Seated::new(&matchup, &race, host()).unwrap();
     for game in 0..100 {
@@ -212,50 +218,33 @@ fn a_table_that_cannot_be_had_is_refused_before_any_game() {
     }
 }
 
-/// A rough judge that plays for counters: the purses as they stand.
-struct Purses;
-
-impl Evaluator<crate::Tablet> for Purses {
-    fn objective(&self) -> crate::Objective {
-        crate::Objective::Counters
-    }
-
-    fn sure(&self) -> i64 {
-        50_000
-    }
-
-    fn before_roll(&self, game: &crate::Tablet, state: &crate::TabletState) -> i64 {
-        let purse = |seat| i64::from(game.counters(state, seat));
-        1000 * (purse(game.mover(state)) - purse(game.mover(state).other()))
-    }
-}
-
+/// Between perfect players, the first leads by 0.331 796 6 counters, by an independent solver.
 #[test]
-fn luck_and_errors_are_in_whatever_the_game_returns() {
-    const GAMES: u64 = 20_000;
-    let gather = Gather { errors: true, luck: true, drama: false };
-    let plain = matchup("tablet", "greedy:objective=counters", "random");
-    let (game, judged) =
-        ("tablet".parse::<crate::Tablet>().unwrap(), Matchup { gather, ..plain.clone() });
-    let judge = Judge::new(&Purses, JudgeSums::new(&judged, &game, &game.start(Seat::A), &Purses));
-    let tally = Seated::new(&plain, &game, host())
-        .unwrap()
-        .observed_by(judge)
-        .play(0..GAMES, None)
-        .unwrap();
-    let adjusted = moments(&tally, Measure::AdjustedAWinRate.of_game()).0;
-    let purse = |seat: Seat| {
-        let ends = play(&plain, GAMES).purses[seat as usize].bins().collect::<Vec<_>>();
-        ends.iter().map(|&(purse, games)| f64::from(purse) * games as f64).sum::<f64>()
-            / GAMES as f64
+fn intervals_of_a_lead_cover_the_truth() {
+    const RUNS: u64 = 400;
+    const GAMES: u64 = 100;
+    let (objective, perfect) = (Objective::Counters, "perfect:objective=counters");
+    let games = Matchup {
+        objective,
+        gather: Gather { luck: true, ..Gather::default() },
+        judge: Some(Recipe { hidden: 16, training: Some(10_000), objective }),
+        ..matchup("tablet:birds=2,debt=true", perfect, perfect)
     };
-    // Both are of the same games, and the luck of one has a standard deviation below 15 counters.
-    let lead = purse(Seat::A) - purse(Seat::B);
-    assert!(
-        lead > 3.0 && (adjusted - lead).abs() < 4.0 * 15.0 / (GAMES as f64).sqrt(),
-        "{adjusted} {lead}"
-    );
-    let [careful, careless] =
-        Seat::BOTH.map(|seat| moments(&tally, Measure::LossPerGame.of(seat)).0);
-    assert!(careless > 5.0 && careful < careless / 4.0, "{careful} {careless}");
+    let (prepared, stakes) = (games.prepare(host()).unwrap(), Stakes::new(&games.rules, objective));
+    let covers = |tally: &Tally, confidence| {
+        let adjusted = Returns::adjusted(tally, Whose::FirstPlayer, stakes, false).unwrap();
+        [Returns::counted(tally, Whose::FirstPlayer, stakes), adjusted].map(|returns| {
+            let lead = returns.interval(confidence).unwrap();
+            u32::from((lead.low..=lead.high).contains(&0.331_796_6))
+        })
+    };
+    let (mut all, mut covered) = (Tally::default(), [0; 2]);
+    for run in 0..RUNS {
+        let tally = prepared.engine().play(run * GAMES..(run + 1) * GAMES, None).unwrap();
+        all.merge(&tally);
+        covered.iter_mut().zip(covers(&tally, 0.95)).for_each(|(sum, one)| *sum += one);
+    }
+    // Intervals at 95% miss more than 34 of 400 about once in 1,000 runs.
+    assert!(covered.iter().all(|&runs| runs >= 366), "{covered:?}");
+    assert_eq!(covers(&all, 0.9999), [1, 1]);
 }

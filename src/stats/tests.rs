@@ -245,3 +245,22 @@ fn a_mean_of_rare_losses_is_covered_once_unseen_games_are_allowed_for() {
     let plain = coverage(2.5, |stream| losses(0.005, stream).interval(0.95).unwrap());
     assert!(plain < 0.7, "the case is too easy: {plain}");
 }
+
+/// With equal games, least squares shares the misfit of a cycle evenly among its three contests.
+#[test]
+fn ratings_in_counters_fit_the_leads_and_take_out_the_seat() {
+    let contest = |(a, b)| super::Contest { a, b, a_wins: 50, games: 100, unfinished: 0 };
+    let contests = [(0, 1), (1, 2), (0, 2), (0, 0)].map(contest);
+    let leads = [4.0, 4.0, 5.0, 1.0].map(|lead| super::Estimate::around(lead, 0.3));
+    let cycle = super::lead_ratings(3, &contests[..3], &leads);
+    let seated = super::lead_ratings(3, &contests, &leads);
+    for (found, value, squares) in [
+        (cycle[1], -3.0, 6.0_f64 / 9.0),
+        (cycle[2], -6.0, 6.0 / 9.0),
+        (seated[1], -3.0 + 2.0 / 3.0, 10.0 / 9.0),
+        (seated[2], -6.0 + 4.0 / 3.0, 22.0 / 9.0),
+    ] {
+        let errors = [found.value - value, found.high - value - 0.3 * squares.sqrt()];
+        assert!(errors.iter().all(|error| error.abs() < 1e-9), "{found:?}");
+    }
+}

@@ -27,7 +27,9 @@ fn an_experiment_in_memory_gives_the_bytes_of_the_command() {
 fn a_table_that_was_cleared_is_solved_again() {
     let host = Host::default();
     for _ in 0..2 {
-        Solve { rules: "finkel:pieces=1".into() }.answer(&host, &mut Nowhere).unwrap();
+        Solve { rules: "finkel:pieces=1".into(), objective: None }
+            .answer(&host, &mut Nowhere)
+            .unwrap();
         let removed = Cache { clear: true, rules: None }.answer(&host, &mut Nowhere).unwrap();
         assert!(removed.summary().contains("finkel:pieces=1"));
     }

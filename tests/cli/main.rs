@@ -1,6 +1,7 @@
 //! Tests that drive the real binary. They share one executable, since each takes long to link.
 
 mod claims;
+mod counters;
 mod dice_command;
 mod experiments;
 mod explain;

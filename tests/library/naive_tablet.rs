@@ -19,6 +19,8 @@ struct Keys {
     fine: &'static str,
     rosette_rolls_again: bool,
     penalty: Option<u16>,
+    pool_to: &'static str,
+    debt: bool,
 }
 
 impl Keys {
@@ -32,6 +34,8 @@ impl Keys {
         fine: "always",
         rosette_rolls_again: false,
         penalty: None,
+        pool_to: "nobody",
+        debt: false,
     };
 
     fn random(stream: &mut Stream) -> Self {
@@ -47,17 +51,21 @@ impl Keys {
             fine: ["always", "when-forced"][usize::from(below(2))],
             rosette_rolls_again: below(2) == 1,
             penalty: (below(2) == 1).then(|| below(7)),
+            pool_to: ["nobody", "winner"][usize::from(below(2))],
+            debt: below(2) == 1,
         }
     }
 
     fn spec(&self) -> String {
-        let Self { counters, stake, swallow_entry, entry_order, sharing, fine, .. } = self;
+        let Self {
+            counters, stake, swallow_entry, entry_order, sharing, fine, pool_to, debt, ..
+        } = self;
         let [swallow, storm_bird, raven, rooster, eagle] = self.values;
         format!(
             "tablet:counters={counters},stake={stake},swallow_value={swallow},\
              storm_bird_value={storm_bird},raven_value={raven},rooster_value={rooster},\
              eagle_value={eagle},swallow_entry={swallow_entry},entry_order={entry_order},\
-             sharing={sharing},fine={fine},rosette_rolls_again={},penalty={}",
+             pool_to={pool_to},debt={debt},sharing={sharing},fine={fine},rosette_rolls_again={},penalty={}",
             self.rosette_rolls_again,
             self.penalty.map_or("value".to_owned(), |amount| amount.to_string())
         )
@@ -78,8 +86,8 @@ struct Naive<'a> {
     keys: &'a Keys,
     steps: [[u8; 5]; 2],
     has_entered: [[bool; 5]; 2],
-    purses: [u16; 2],
-    pool: u16,
+    purses: [i32; 2],
+    pool: i32,
     mover: usize,
     phase: Phase,
 }
@@ -88,10 +96,10 @@ fn converted(roll: u8) -> u8 {
     [5, 6, 7, 10][usize::from(roll) - 1]
 }
 
-fn pay(from: &mut u16, to: &mut u16, owed: u16) -> u16 {
-    let paid = owed.min(*from);
-    *from -= paid;
-    *to += paid;
+fn pay(keys: &Keys, from: &mut i32, to: &mut i32, owed: u16) -> u16 {
+    let paid = if keys.debt { owed } else { owed.min(*from as u16) };
+    *from -= i32::from(paid);
+    *to += i32::from(paid);
     paid
 }
 
@@ -168,8 +176,9 @@ impl Naive<'_> {
 
         victims.iter().for_each(|&bird| self.steps[you][bird] = 0);
         (self.steps[me][action], self.has_entered[me][action]) = (to, true);
-        let fine = pay(&mut self.purses[me], &mut self.pool, owed);
-        let prize = pay(&mut self.pool, &mut self.purses[me], if rosette { value } else { 0 });
+        let fine = pay(self.keys, &mut self.purses[me], &mut self.pool, owed);
+        let prize =
+            pay(self.keys, &mut self.pool, &mut self.purses[me], if rosette { value } else { 0 });
 
         self.phase = Phase::Roll;
         if self.steps[me] == [OFF; 5] {
@@ -177,7 +186,10 @@ impl Naive<'_> {
             let penalty = on_board.map(|bird| self.keys.penalty.unwrap_or(self.keys.values[bird]));
             let penalty = penalty.sum();
             let [winner, loser] = self.purses.get_disjoint_mut([me, you]).unwrap();
-            pay(loser, winner, penalty);
+            pay(self.keys, loser, winner, penalty);
+            if self.keys.pool_to == "winner" {
+                *winner += std::mem::take(&mut self.pool);
+            }
             self.phase = Phase::Over;
         } else if !(rosette && self.keys.rosette_rolls_again) {
             self.mover = you;
@@ -194,9 +206,9 @@ impl Naive<'_> {
             Phase::Over => Node::End(mover),
         };
         let steps = Seat::BOTH.map(|seat| game.pieces(state, seat)[..].try_into().unwrap());
-        let purses = Seat::BOTH.map(|seat| game.counters(state, seat));
+        let purses = Seat::BOTH.map(|seat| game.balance(state, seat));
         assert_eq!(
-            (game.node(state), game.mover(state), steps, purses, state.pool()),
+            (game.node(state), game.mover(state), steps, purses, state.pool_balance()),
             (node, mover, self.steps, self.purses, self.pool),
             "{self:?}"
         );
@@ -211,8 +223,8 @@ fn play_side_by_side(game: &Tablet, keys: &Keys, stream: &mut Stream) -> bool {
         keys,
         steps: [[0; 5]; 2],
         has_entered: [[false; 5]; 2],
-        purses: [keys.counters - keys.stake; 2],
-        pool: 2 * keys.stake,
+        purses: [(keys.counters - keys.stake).into(); 2],
+        pool: 2 * i32::from(keys.stake),
         mover: first,
         phase: Phase::Roll,
     };

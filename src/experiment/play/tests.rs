@@ -3,11 +3,12 @@ use super::share::Share;
 use crate::experiment::goal::{Goal, next_look};
 use crate::experiment::shard::Shard;
 use crate::rng::Stream;
+use crate::sim::returns::Stakes;
 use crate::sim::tally::Tally;
 use crate::stats::wilson;
 
 fn goal(games: u64, precision: Option<f64>) -> Goal {
-    Goal { games, precision, decide: None, confidence: 0.95, adjusted: false }
+    Goal { games, stakes: Stakes::RACE, precision, decide: None, confidence: 0.95, adjusted: false }
 }
 
 #[test]

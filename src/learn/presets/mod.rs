@@ -23,7 +23,10 @@ const NETS: [(&str, &[u8]); 9] = [
     ("rc-bell", include_bytes!("rc-bell.net")),
     ("tablet", include_bytes!("tablet.net")),
 ];
-const NETS_FOR_COUNTERS: [(&str, &[u8]); 1] = [("tablet", include_bytes!("tablet-counters.net"))];
+const NETS_FOR_COUNTERS: [(&str, &[u8]); 2] = [
+    ("tablet", include_bytes!("counters.net")),
+    ("tablet:debt=true", include_bytes!("counters-with-debt.net")),
+];
 
 /// The presets of one kind of game, with their nets' files.
 fn presets<G: Learnable>(objective: Objective) -> impl Iterator<Item = (G, &'static [u8])> {

@@ -27,12 +27,12 @@ pub fn scale(quantity: Quantity) -> Scale {
     }
 }
 
-/// `wins 61.0% (60.7 to 61.3) of games`, or `has a mean lead of 6.4 counters (6.1 to 6.7)`.
+/// `wins 61.0% (60.7 to 61.3) of games`, or `leads by 6.4 counters (6.1 to 6.7) a game`.
 pub fn achieves(objective: Objective, mean: Option<Estimate>) -> String {
     let figure = mean.map_or(UNDEFINED.into(), |mean| Scale::of(objective).in_words(mean));
     match objective {
         Objective::Race => format!("wins {figure} of games"),
-        Objective::Counters => format!("has a mean lead of {figure}"),
+        Objective::Counters => format!("leads by {figure} a game"),
     }
 }
 

@@ -6,7 +6,7 @@ use proptest::sample::{select, subsequence};
 use super::{Kernel, Machine};
 use crate::agent::feature::FEATURES;
 use crate::agent::spec::AgentSpec;
-use crate::game::{Game, Node, Seat};
+use crate::game::{Game, Node, Objective, Seat};
 use crate::learn::Recipe;
 use crate::rng::Stream;
 use crate::rules::{Rules, with_game};
@@ -121,8 +121,34 @@ fn learned_runs_in_the_kernel_and_equals_the_plain_engine() {
 }
 
 #[test]
+fn learned_plays_the_tablet_game_in_the_kernel_as_on_the_plain_engine() {
+    let (racer, gambler) = ("learned:training=150", "learned:training=150,objective=counters");
+    let large = "learned:training=1,hidden=100,objective=counters,noise=0.2";
+    for keys in [
+        "birds=5",
+        "pool_to=winner,sharing=true,fine=when-forced,entry_order=always",
+        "debt=true,rosette_rolls_again=true,birds=3,entry_order=free",
+        "debt=true,pool_to=winner,swallow_entry=9,penalty=7",
+        "counters=10000,stake=6000,eagle_value=10000,penalty=10000,pool_to=winner",
+        "counters=3,stake=0,birds=1",
+    ] {
+        for [a, b] in [[racer, gambler], [gambler, gambler], ["greedy", large], [racer, "random"]] {
+            let matchup = matchup(&format!("tablet:{keys}"), a, b);
+            assert_kernel_equals_plain(&matchup, 7..77);
+            assert_kernel_equals_plain(
+                &with_drama(matchup.start(Start::B).max_rolls(60), true),
+                0..70,
+            );
+        }
+    }
+}
+
+#[test]
 fn errors_and_luck_are_judged_in_the_kernel_as_on_the_plain_engine() {
-    let (net, by_net) = ("learned:training=150", Some(Recipe { hidden: 96, training: Some(150) }));
+    let (net, by_net) = (
+        "learned:training=150",
+        Some(Recipe { hidden: 96, training: Some(150), objective: Objective::Race }),
+    );
     let pairs =
         [[net, net], [net, "weighted:noise=0.2"], ["random", "learned:training=1,hidden=100"]];
     let assert_equal = |rules, [a, b]: [&str; 2], judge: &Option<Recipe>| {

@@ -11,7 +11,7 @@ use super::index::{Census, Index, Layer};
 use super::{Job, Table};
 use crate::error::Result;
 use crate::game::position::Position;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Objective, Seat};
 use crate::host::Host;
 use crate::rules::race::Race;
 use crate::testing::seeded;
@@ -22,7 +22,7 @@ fn race(spec: &str) -> Race {
 
 /// Solves a whole game from an empty cache.
 fn solve(race: &Race) -> Result<Table> {
-    table(&Job::new(race, &[race.start(Seat::A)], &Host::default())?)
+    table(&Job::new(race, Objective::Race, &[race.start(Seat::A)], &Host::default())?)
 }
 
 fn table(job: &Job<Race>) -> Result<Table> {

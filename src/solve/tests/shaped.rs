@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::{check_accepted, naive};
 use crate::error::Result;
 use crate::evaluate::SharedEvaluator;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Objective, Seat};
 use crate::host::Host;
 use crate::rules::race::Race;
 use crate::rules::tablet::Tablet;
@@ -15,7 +15,7 @@ use crate::testing::host;
 
 /// Solves a whole game from an empty cache.
 fn solve<G: Solvable>(game: &G) -> Result<SharedEvaluator<G>> {
-    G::open(&Job::new(game, &[game.start(Seat::A)], &Host::default())?)
+    G::open(&Job::new(game, Objective::Race, &[game.start(Seat::A)], &Host::default())?)
 }
 
 fn states<G: Solvable>(game: &G) -> Vec<G::State> {
@@ -29,7 +29,7 @@ fn states<G: Solvable>(game: &G) -> Vec<G::State> {
 /// Compares every state, in the middle of a turn too. Returns whether the game has a value.
 #[must_use]
 fn agrees_with_the_naive_solver<G: Solvable>(game: &G) -> bool {
-    let (expected, rules) = (naive::solve(game, states(game)), game.rules());
+    let (expected, rules) = (naive::solve(game, Objective::Race, states(game)), game.rules());
     let table = match solve(game) {
         Ok(table) => table,
         Err(error) => {
@@ -63,14 +63,14 @@ fn the_tablet_game_matches_the_reference() {
         ("tablet:birds=3", 2_956_739, 0.510_033_7),
     ] {
         let tablet: Tablet = spec.parse().unwrap();
-        let found = tablet.solved(host()).unwrap();
+        let found = tablet.solved(Objective::Race, host()).unwrap();
         let found = found.expected(&tablet, &tablet.start(Seat::A), Seat::A);
         assert!((found - chance).abs() < 2e-7, "{spec}: {found}");
-        assert_eq!(tablet.need(host()).unwrap().positions, positions, "{spec}");
+        assert_eq!(tablet.need(Objective::Race, host()).unwrap().positions, positions, "{spec}");
     }
     for (spec, positions) in [("tablet:birds=4", 179_676_789), ("tablet", 5_008_200_693)] {
         let tablet: Tablet = spec.parse().unwrap();
-        let job = Job::new(&tablet, &[tablet.start(Seat::A)], host()).unwrap();
+        let job = Job::new(&tablet, Objective::Race, &[tablet.start(Seat::A)], host()).unwrap();
         assert_eq!(job.size().positions, positions);
     }
 }
@@ -84,6 +84,43 @@ fn readings_of_the_tablet_game_equal_the_naive_solver() {
         // With no counters, the naive solver has no purses to tell apart.
         let tablet: Tablet = format!("tablet:counters=0,stake=0,{keys}").parse().unwrap();
         assert!(agrees_with_the_naive_solver(&tablet));
+    }
+}
+
+/// The figures are from an independent solver, and good to 1e-6.
+#[test]
+fn the_game_for_counters_matches_the_reference() {
+    for (keys, lead) in [
+        ("birds=1", 0.333_609_0),
+        ("birds=2", 0.331_796_6),
+        ("birds=3", 0.319_834_2),
+        ("birds=2,penalty=0", 0.146_754_9),
+        ("birds=1,rosette_rolls_again=true", 0.270_359_4),
+    ] {
+        let tablet: Tablet = format!("tablet:debt=true,{keys}").parse().unwrap();
+        let table = tablet.solved(Objective::Counters, host()).unwrap();
+        let found = table.expected(&tablet, &tablet.start(Seat::A), Seat::A);
+        assert!((found - lead).abs() < 2e-6, "{keys}: {found}");
+    }
+}
+
+#[test]
+fn readings_for_counters_equal_the_naive_solver() {
+    for keys in [
+        "birds=2,fine=when-forced,storm_bird_value=7",
+        "birds=2,sharing=true,rosette_rolls_again=true,entry_order=always,swallow_entry=9,penalty=9",
+        "birds=1,swallow_value=10000,penalty=0",
+        "birds=1,swallow_value=0,penalty=10000,counters=0,stake=0",
+    ] {
+        let tablet: Tablet = format!("tablet:debt=true,{keys}").parse().unwrap();
+        let table = tablet.solved(Objective::Counters, host()).unwrap();
+        let tolerance = Objective::Counters.tolerance(&tablet);
+        for (state, [lead, _]) in
+            naive::solve(&tablet, Objective::Counters, vec![tablet.start(Seat::A)])
+        {
+            let found = table.expected(&tablet, &state, Seat::A);
+            assert!((found - lead).abs() < tolerance, "{keys}, {state:?}: {found}, {lead}");
+        }
     }
 }
 
@@ -145,7 +182,7 @@ fn safe_squares_keep_the_block_solver_which_agrees_with_the_other() {
     let race: Race = "finkel:pieces=3,safe_squares=6+11".parse().unwrap();
     let (new, old) = (Host::default(), Host { wants_old_tables: true, ..Host::default() });
     assert!(race.has_block_table(&new) && !race.has_block_table(&old));
-    let [blocks, general] = [new, old].map(|host| race.solved(&host).unwrap());
+    let [blocks, general] = [new, old].map(|host| race.solved(Objective::Race, &host).unwrap());
     for state in states(&race) {
         let [a, b] = [&blocks, &general].map(|table| table.expected(&race, &state, Seat::A));
         assert!((a - b).abs() < 2e-7, "{}", race.notation(&state));
@@ -163,7 +200,8 @@ fn endless_house_rules_are_refused_with_a_position() {
 fn neither_threads_nor_the_processor_change_a_table() {
     fn bytes<G: Solvable>(game: &G, threads: usize, simd: Level) -> Vec<u8> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut job = Job::new(game, &[game.start(Seat::A)], &Host::default()).unwrap();
+        let mut job =
+            Job::new(game, Objective::Race, &[game.start(Seat::A)], &Host::default()).unwrap();
         job.simd = simd;
         let layers = pool.install(|| job.layers()).unwrap();
         layers.iter().flat_map(|(_, values)| values.0.to_vec()).collect()

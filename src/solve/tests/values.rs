@@ -2,6 +2,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::{chance, check_accepted, naive, positions, race, solve};
+use crate::game::Objective;
 use crate::game::position::Position;
 use crate::game::race::RaceState;
 use crate::game::{Game, Node, Seat};
@@ -24,7 +25,7 @@ fn shrunk(rules: &Rules, most: u64) -> Race {
 #[must_use]
 fn agrees_with_the_naive_solver(race: &Race) -> bool {
     let starts = positions(race).into_iter().map(|p| RaceState::before_roll(p, Seat::A));
-    let truth = naive::solve(race, starts.collect());
+    let truth = naive::solve(race, Objective::Race, starts.collect());
     let table = match solve(race) {
         Ok(table) => table,
         Err(error) => {
@@ -151,7 +152,8 @@ fn the_large_games_have_their_published_numbers_of_positions() {
         ("twenty-squares", 41_243_781),
     ] {
         let race = race(spec);
-        let job = Job::new(&race, &[race.start(Seat::A)], &Host::default()).unwrap();
+        let job =
+            Job::new(&race, Objective::Race, &[race.start(Seat::A)], &Host::default()).unwrap();
         assert_eq!(
             job.need_within(|| Room { memory: 3 << 30, ..Room::UNLIMITED }).unwrap().positions,
             count,
@@ -163,7 +165,8 @@ fn the_large_games_have_their_published_numbers_of_positions() {
 #[test]
 fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
     let masters = race("masters");
-    let job = Job::new(&masters, &[masters.start(Seat::A)], &Host::default()).unwrap();
+    let job =
+        Job::new(&masters, Objective::Race, &[masters.start(Seat::A)], &Host::default()).unwrap();
     let error =
         job.need_within(|| Room { memory: 1 << 30, ..Room::UNLIMITED }).unwrap_err().to_string();
     assert!(error.contains("500,929,993") && error.contains("`masters:pieces=6` fits"), "{error}");
@@ -172,12 +175,13 @@ fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
     assert!(error.to_string().contains("1.87 GiB of disk, and 1.00 GiB is free"), "{error}");
 
     let murray = race("masters:route=murray");
-    let job = Job::new(&murray, &[murray.start(Seat::A)], &Host::default()).unwrap();
+    let job =
+        Job::new(&murray, Objective::Race, &[murray.start(Seat::A)], &Host::default()).unwrap();
     let error = job.need_within(|| Room::UNLIMITED).unwrap_err().to_string();
     assert!(error.contains("4,000,000,000 allowed"), "{error}");
 
     let error = race("finkel:pieces=15,route=M1-M62,rosettes=none")
-        .need(&Host::default())
+        .need(Objective::Race, &Host::default())
         .unwrap_err()
         .to_string();
     assert!(error.contains("too large") && error.contains("too many"), "{error}");
@@ -187,7 +191,8 @@ fn what_will_not_fit_is_refused_with_the_most_pieces_that_will() {
 fn table_bytes_depend_on_neither_threads_nor_instruction_set() {
     let race = race("finkel:pieces=3,dice=(binary:count=4,mark_chance=0.47)");
     let bytes = |threads, simd| {
-        let mut job = Job::new(&race, &[race.start(Seat::A)], &Host::default()).unwrap();
+        let mut job =
+            Job::new(&race, Objective::Race, &[race.start(Seat::A)], &Host::default()).unwrap();
         job.simd = simd;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| job.layers()).unwrap();

@@ -37,7 +37,12 @@ fn every_shipped_experiment_runs_at_a_small_size() {
             // Two pieces are solved in a moment.
             file.insert("sweep".into(), toml::toml! { pieces = [2] }.into());
         }
-        shorten_training(&mut file);
+        if file.contains_key("objective") {
+            // A net for counters needs long to beat `greedy`, and these two are built in.
+            file.insert("rules".into(), vec!["tablet", "tablet:debt=true"].into());
+        } else {
+            shorten_training(&mut file);
+        }
         lab.write(&format!("{name}.toml"), file.to_string());
         let rolls = if file.contains_key("throw") { "--rolls 1000" } else { "" };
         let games = if file.contains_key("agents") { "--games 6" } else { "" };
