@@ -205,7 +205,10 @@ impl AgentSpec {
 
     /// Refuses an agent whose chance of each action does not follow from the position alone.
     pub(crate) fn check_policy(&self, rules: &Rules, host: &Host) -> Result<()> {
-        self.check(rules, host)?;
+        if self.net_source().is_some() {
+            // Only its file may say what it plays for.
+            self.check(rules, host)?;
+        }
         let of_counters =
             |f: &Feature| [Feature::Counters, Feature::Prize, Feature::Fine].contains(f);
         let plays_for_counters = ObjectiveKeys::read(&self.given)?.objective == Objective::Counters
@@ -219,7 +222,7 @@ impl AgentSpec {
             _ if plays_for_counters && rules.counters_each().is_some() => {
                 "it looks at the counters, which are no part of a position"
             }
-            _ => return Ok(()),
+            _ => return self.check(rules, host),
         };
         Err(Error::input(format!("the agent `{self}` cannot state its policy: {reason}"))
             .with_fix("simulate it with `urlab match`, or choose another agent"))

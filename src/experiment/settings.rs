@@ -75,7 +75,7 @@ impl Settings {
         let margins = [("precision", self.precision), ("decide", self.decide)];
         margins.into_iter().find_map(|(key, margin)| {
             let margin = margin.filter(|&margin| margin > MAX_MARGIN_OF_RATE)?;
-            let error = Error::input(format!("`{key}`: `{margin}` is out of range"));
+            let error = Error::input(format!("`{margin}` is out of range"));
             Some((key, error.with_fix(format!("give {}", MARGIN.takes()))))
         })
     }

@@ -57,8 +57,10 @@ fn updates_equal_sums_from_scratch<G: Learnable>(game: &G, objective: Objective,
     for state in random_game(game, seed).iter().filter(|s| game.node(s) == Node::Decision) {
         let values = game.actions(state).map(|action| trained.action_value(game, state, action));
         let (value, best) = trained.best_action(game, state);
-        assert_eq!(Some(value), values.max());
-        assert_eq!(value, trained.action_value(game, state, best));
+        // Converting halves a sum towards 0, and a view's sum leaves out the lead so far.
+        let rounding = u64::from(!objective.is_race());
+        assert!(value.abs_diff(values.max().unwrap()) <= rounding);
+        assert!(value.abs_diff(trained.action_value(game, state, best)) <= rounding);
 
         for (action, change) in
             game.actions(state).filter_map(|a| Some((a, game.change(state, a)?)))

@@ -1,4 +1,5 @@
-//! Whether today's files hold all that the release's did. They may have more columns and keys.
+//! Whether today's files hold all that the release's did. They may have more columns, keys and
+//! measures.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -83,17 +84,19 @@ pub fn table(released: &Path, today: &DataFrame) -> Comparison {
     values(&typed_columns(&read_parquet(released)), &typed_columns(today), false)
 }
 
-/// An object with each column's type and values.
+/// Each column's type, and a list of rows.
 fn typed_columns(table: &DataFrame) -> Value {
-    let columns = table.columns().iter().map(|column| {
-        let text = |row| column.get(row).unwrap().str_value().into_owned();
-        let number = |row| column.get(row).unwrap().extract::<f64>().map(Value::from);
-        let cells: Value =
-            (0..column.len()).map(|row| number(row).unwrap_or_else(|| text(row).into())).collect();
-        let content = serde_json::json!({ "type": column.dtype().to_string(), "values": cells });
-        (column.name().to_string(), content)
-    });
-    Value::Object(columns.collect())
+    let columns = || table.columns().iter().map(|column| (column.name().to_string(), column));
+    let row = |row: usize| -> Map<_, _> {
+        let cells = columns().map(|(name, column)| {
+            let cell = column.get(row).unwrap();
+            (name, cell.extract::<f64>().map_or_else(|| cell.str_value().into(), Value::from))
+        });
+        cells.collect()
+    };
+    let types: Map<_, _> =
+        columns().map(|(name, it)| (name, it.dtype().to_string().into())).collect();
+    serde_json::json!({ "types": types, "rows": Value::from_iter((0..table.height()).map(row)) })
 }
 
 /// The released rows must all be among today's, in the same order.
@@ -142,13 +145,17 @@ fn values(released: &Value, today: &Value, may_widen: bool) -> Comparison {
                 }
             })
         }
-        (Value::Array(released), Value::Array(today)) if released.len() == today.len() => {
+        (Value::Array(released), Value::Array(today)) => {
+            let is_old = |row: &&Value| released.iter().any(|old| old["measure"] == row["measure"]);
+            let today = Vec::from_iter(
+                today.iter().filter(|row| row.get("measure").is_none() || is_old(row)),
+            );
+            if released.len() != today.len() {
+                return Err(format!("had {} items, and has {}", released.len(), today.len()));
+            }
             (1..).zip(released.iter().zip(today)).try_for_each(|(place, (one, other))| {
                 values(one, other, may_widen).map_err(|cause| format!("item {place}: {cause}"))
             })
-        }
-        (Value::Array(released), Value::Array(today)) => {
-            Err(format!("had {} items, and has {}", released.len(), today.len()))
         }
         // A sum taken in another order may differ in its last digits.
         (Value::Number(one), Value::Number(other)) if one.is_f64() && other.is_f64() => {

@@ -74,7 +74,12 @@ impl Plan {
         let objective = matchups.first().map(|matchup| matchup.objective).unwrap_or_default();
         settings.objective = Some(objective);
         if let Some((key, error)) = settings.too_wide_for_rates().filter(|_| objective.is_race()) {
-            return Err(design.blame(key, error));
+            let subject = if design.places.contains_key(key) {
+                format!("`{key}`")
+            } else {
+                format!("--{key}")
+            };
+            return Err(design.blame(key, error.about(subject)));
         }
         let scorecard = settings.pairing == Pairing::Scorecard && !entries.is_empty();
         baseline::assign(settings.baseline.as_deref(), scorecard, &mut entries)

@@ -246,9 +246,9 @@ proptest! {
     fn counters_are_conserved_and_games_end(rules in tablet_rules(), seed: u64) {
         let Rules::Tablet(game) = &rules else { unreachable!() };
         let end = random_walk(&**game, seed, 100_000, |state| {
-            // Summed wide, so that a purse that wrapped below zero would show.
-            let held = [game.counters(state, A), game.counters(state, B), state.pool()];
-            assert_eq!(held.map(u32::from).iter().sum::<u32>(), 2 * u32::from(game.keys.counters));
+            let held = [game.balance(state, A), game.balance(state, B), state.pool_balance()];
+            assert_eq!(held.iter().sum::<i32>(), 2 * i32::from(game.keys.counters));
+            assert!(game.keys.debt || held.iter().all(|&amount| amount >= 0));
             let [mine, theirs] = Seat::BOTH.map(|seat| game.pieces(state, seat));
             for step in 1..=16 {
                 let [mine, theirs] = [mine, theirs].map(|birds| birds.iter().filter(|&&on| on == step).count());

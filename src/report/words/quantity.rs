@@ -49,6 +49,7 @@ pub fn heading(quantity: Quantity) -> String {
     let whose = quantity.seat().map_or(String::new(), |seat| format!("{seat:?}: "));
     match (measure.title, measure.unit) {
         (title, unit) if scale(quantity) == Scale::Percent || title.contains(unit) => whose + title,
+        (title, _) if title.starts_with("counters") => whose + title,
         (title, "per game") => format!("{whose}{title} per game"),
         (title, unit) => format!("{whose}{title}, in {unit}"),
     }

@@ -22,7 +22,8 @@ fn the_manual_names_every_table_column_and_measure() {
     let (lab, manual) = (with_every_table(), include_str!("../../../docs/outputs.md"));
     let has = |name: &str| manual.contains(&format!("`{name}`"));
     let in_group = |name: &str| {
-        name.rsplit_once('_').is_some_and(|(stem, last)| has(&format!("{stem}_*")) && has(last))
+        name.match_indices('_')
+            .any(|(at, _)| has(&format!("{}_*", &name[..at])) && has(&name[at + 1..]))
     };
     let files = std::fs::read_dir(lab.path("out")).unwrap();
     let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());

@@ -126,7 +126,7 @@ fn a_folder_replays_its_games_by_its_own_net() {
     for (number, row) in (1..=5).zip(lab.read("out/games.csv").lines().skip(1)) {
         let game = lab.json(&format!("replay out --game {number}"));
         let counts = ["rolls", "moves", "turns", "captures"].map(|key| game[key].to_string());
-        assert!(row.ends_with(&counts.join(",")), "{row}");
+        assert!(row.ends_with(&(counts.join(",") + ",,")), "{row}");
     }
     assert!(lab.json("cache")["nets"].as_array().unwrap().is_empty());
 
