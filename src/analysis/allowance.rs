@@ -84,7 +84,9 @@ impl Played<'_> {
             let found = Sampled { estimate, games: self.result.tally.games };
             stats::difference(found, Sampled::exact(returns.stakes.objective.even()), confidence).1
         };
-        let is_plain = self.manifest.decide().is_none() && !self.allows_for_net();
+        let is_plain = returns.stakes.objective.is_race()
+            && self.manifest.decide().is_none()
+            && !self.allows_for_net();
         let p_value = if is_plain { returns.p_value() } else { interval.map(against_even) };
         let (low, high) = interval.map(|interval| (interval.low, interval.high)).unzip();
         Tested { mean: returns.mean(), low, high, p_value, p_holm: None }

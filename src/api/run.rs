@@ -190,6 +190,9 @@ impl Compare {
         let rules = rules.collect::<Result<Vec<_>>>()?;
         set(&mut design.settings, &[("objective", self.settings.objective.as_deref())])?;
         let asked = design.settings.objective;
+        for rules in &rules {
+            with_game!(rules, game => asked.unwrap_or_default().check(game))?;
+        }
         let size = |rules: &Rules| with_game!(rules, game => game.table_size(asked.unwrap_or_default(), host));
         let is_cheap = rules.iter().map(size).fold(0, u64::saturating_add) <= CHEAP;
         let best = if is_cheap { "perfect" } else { "learned" };

@@ -64,9 +64,12 @@ impl Answer for Solved {
                 100.0 * value,
                 100.0 * error
             ),
-            Objective::Counters => format!(
-                "for counters, the first player's mean lead is {value:.5} counters (exact to ±{error:.5})"
-            ),
+            Objective::Counters => {
+                let places = (-error.log10()).ceil().max(0.0) as usize;
+                format!(
+                    "for counters, the first player's mean lead is {value:.places$} counters (exact to ±{error:.places$})"
+                )
+            }
         };
         format!(
             "{}: with perfect play {found}.\nThe table has {} positions and takes {} in {}",

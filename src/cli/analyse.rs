@@ -8,7 +8,7 @@ use crate::api::{Amount, Analyse};
 use crate::error::{Error, Result};
 use crate::folder::Output;
 
-/// Give the win chance of a position, and the value of each move
+/// Give the win chance or the lead of a position, and the value of each move
 #[derive(clap::Args)]
 #[command(
     alias = "analyze",

@@ -21,12 +21,8 @@ const SCORECARD_GAMES: u64 = 20_000;
 /// The cap on games when only `precision` or `decide` is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
 const MAX_LINE_CHARS: usize = 1000;
-const CONFIDENCE: Share =
-    Share(0.5..=0.999_999, "a fraction from 0.5 to 0.999999, such as 0.99 or 99%");
-const MARGIN: Share = Share(
-    1e-6..=10_000.0,
-    "a fraction from 0.000001 to 0.25, such as 0.001 or 0.1%; or for counters a number, such as 0.5",
-);
+const CONFIDENCE: RangeInclusive<f64> = 0.5..=0.999_999;
+const MARGIN: RangeInclusive<f64> = 1e-6..=10_000.0;
 const MAX_MARGIN_OF_RATE: f64 = 0.25;
 
 options! {
@@ -47,13 +43,13 @@ options! {
         /// Give a game up as unfinished after this many rolls
         max_rolls: u32 = DEFAULT_MAX_ROLLS, Whole(1..=MAX_ROLLS), Never;
         /// The confidence of every interval
-        confidence: f64 = 0.95, CONFIDENCE, Never;
+        confidence: f64 = 0.95, Confidence, Never;
         /// What results are judged by: race, counters, or auto, which is counters if `learned` or `perfect` plays for them
         objective: Option<Objective> = None, Optional("auto", OBJECTIVES), Never;
         /// Play until both win rates, or both leads, are known to plus or minus this, such as 0.001
-        precision: Option<f64> = None, Optional("none", MARGIN), Never;
+        precision: Option<Margin> = None, Optional("none", Margins), Never;
         /// Play until one agent is shown to be better, or both to be within this margin of even
-        decide: Option<f64> = None, Optional("none", MARGIN), Never;
+        decide: Option<Margin> = None, Optional("none", Margins), Never;
         /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
         gather: Gathered = Gathered::default(), GatherList, Never;
         /// What measures errors and luck: auto, perfect or learned
@@ -70,13 +66,25 @@ impl Settings {
         Self::declared().into_iter().map(|key| key.name)
     }
 
-    /// The key of a margin that is too wide for a win rate, and its refusal.
-    pub fn too_wide_for_rates(&self) -> Option<(&'static str, Error)> {
+    /// The key of a margin that does not suit `objective`, and its refusal.
+    pub fn unfit_margin(&self, objective: Objective) -> Option<(&'static str, Error)> {
         let margins = [("precision", self.precision), ("decide", self.decide)];
         margins.into_iter().find_map(|(key, margin)| {
-            let margin = margin.filter(|&margin| margin > MAX_MARGIN_OF_RATE)?;
-            let error = Error::input(format!("`{margin}` is out of range"));
-            Some((key, error.with_fix(format!("give {}", MARGIN.takes()))))
+            let Margin { amount, is_percentage } = margin?;
+            let error = match objective {
+                Objective::Race if amount > MAX_MARGIN_OF_RATE => {
+                    Error::input(format!("`{amount}` is out of range for a win rate")).with_fix(
+                        "give a fraction up to 0.25, such as 0.01 or 1%; if it is a number of \
+                         counters, add --objective counters",
+                    )
+                }
+                Objective::Counters if is_percentage => {
+                    Error::input("this run is judged by counters, which have no percentage")
+                        .with_fix("give a number of counters, such as 0.5, or add --objective race")
+                }
+                _ => return None,
+            };
+            Some((key, error))
         })
     }
 
@@ -193,19 +201,23 @@ impl Kind for Line {
     }
 }
 
-/// A fraction or a percentage within a range, and that range in words.
-struct Share(RangeInclusive<f64>, &'static str);
+/// Reads a fraction or a percentage of this `kind`.
+fn fraction(text: &str, range: RangeInclusive<f64>, kind: &impl Kind) -> Result<f64> {
+    let fix = format!("give {}", kind.takes());
+    let share = Fraction::parse(text).map_err(|error| error.with_fix(&fix))?.as_f64();
+    if !range.contains(&share) {
+        return Err(Error::input(format!("`{}` is out of range", text.trim())).with_fix(fix));
+    }
+    Ok(share)
+}
 
-impl Kind for Share {
+struct Confidence;
+
+impl Kind for Confidence {
     type Value = f64;
 
     fn read(&self, text: &str) -> Result<f64> {
-        let fix = format!("give {}", self.takes());
-        let share = Fraction::parse(text).map_err(|error| error.with_fix(&fix))?.as_f64();
-        if !self.0.contains(&share) {
-            return Err(Error::input(format!("`{}` is out of range", text.trim())).with_fix(fix));
-        }
-        Ok(share)
+        fraction(text, CONFIDENCE, self)
     }
 
     fn write(&self, share: &f64) -> String {
@@ -213,10 +225,40 @@ impl Kind for Share {
     }
 
     fn takes(&self) -> String {
-        self.1.to_owned()
+        "a fraction from 0.5 to 0.999999, such as 0.99 or 99%".to_owned()
     }
 
     fn json(&self, share: &f64) -> Json {
         (*share).into()
+    }
+}
+
+/// A part of a win rate, or a number of counters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margin {
+    pub amount: f64,
+    is_percentage: bool,
+}
+
+struct Margins;
+
+impl Kind for Margins {
+    type Value = Margin;
+
+    fn read(&self, text: &str) -> Result<Margin> {
+        Ok(Margin { amount: fraction(text, MARGIN, self)?, is_percentage: text.contains('%') })
+    }
+
+    fn write(&self, margin: &Margin) -> String {
+        margin.amount.to_string()
+    }
+
+    fn takes(&self) -> String {
+        "a fraction from 0.000001 to 0.25, such as 0.001 or 0.1%, or a number of counters"
+            .to_owned()
+    }
+
+    fn json(&self, margin: &Margin) -> Json {
+        margin.amount.into()
     }
 }

@@ -114,6 +114,8 @@ impl<G: Game> Books<'_, G> {
                 throw: game.throw(&state),
                 position: row.position.clone(),
                 pieces: [seat, seat.other()].map(|seat| game.pieces(&state, seat).to_vec()),
+                purses: (!self.evaluator.objective().is_race())
+                    .then(|| [seat, seat.other()].map(|seat| game.balance(&state, seat))),
                 played,
                 best,
             });

@@ -49,6 +49,8 @@ pub struct Mistake {
     pub position: String,
     /// The steps of the player's pieces, then of the opponent's.
     pub pieces: [Vec<u8>; 2],
+    /// Their purses in the same order, if they are played for.
+    pub purses: Option<[i32; 2]>,
     pub played: Choice,
     pub best: Choice,
 }
@@ -171,11 +173,15 @@ impl Reviewed {
             .collect()
     }
 
-    /// `None` unless a player [is behind](Self::behind).
+    /// `None` unless a player [is behind](Self::behind) by more than at the start.
     pub fn cause(&self) -> Option<Cause> {
         let loser = self.behind()?;
         let (by_luck, by_mistakes) = (-loser.net_luck(), -loser.net_play());
-        Some(if by_mistakes <= with_game!(&self.rules, game => self.objective.tolerance(game)) {
+        let tolerance = with_game!(&self.rules, game => self.objective.tolerance(game));
+        if by_luck.max(by_mistakes) <= 2.0 * tolerance && !self.objective.is_race() {
+            return None;
+        }
+        Some(if by_mistakes <= tolerance {
             Cause::Luck
         } else if by_luck <= 0.0 {
             Cause::Mistakes

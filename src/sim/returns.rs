@@ -69,7 +69,7 @@ impl Returns {
             (all, None)
         } else {
             let lead = [Measure::ALead, Measure::FirstLead][whose as usize];
-            (tally.measure(lead.of_game()).copied().unwrap_or_default(), Some(1.0))
+            (tally.measure(lead.of_game()).copied().unwrap_or_default(), Some(stakes.swing.into()))
         };
         Self { sums, unfinished: tally.unfinished, stakes, unit: 1.0, rare_jump }
     }
@@ -89,7 +89,13 @@ impl Returns {
         let won = i128::from(stakes.swing.div_ceil(2));
         let mut all = sums(games / 2, won);
         all.merge(&sums(games - games / 2, if is_race { 0 } else { -won }));
-        Self { sums: all, unfinished: 0, stakes, unit: 1.0, rare_jump: (!is_race).then_some(1.0) }
+        Self {
+            sums: all,
+            unfinished: 0,
+            stakes,
+            unit: 1.0,
+            rare_jump: (!is_race).then_some(stakes.swing.into()),
+        }
     }
 
     /// What `precision` and verdicts rest on: luck-adjusted if that was gathered.

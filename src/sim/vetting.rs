@@ -65,6 +65,9 @@ impl Vetted {
                 format!("it beats `{opponent}` in {value:.0}% of games ({low:.0} to {high:.0})")
             }
             Some(Estimate { value, low, high }) => {
+                // Adding 0 takes the sign off -0.
+                let [value, low, high] =
+                    [value, low, high].map(|end| (10.0 * end).round() / 10.0 + 0.0);
                 format!("its lead over `{opponent}` is {value:.1} counters ({low:.1} to {high:.1})")
             }
         }

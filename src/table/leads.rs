@@ -6,8 +6,14 @@ use super::Table;
 use crate::game::Objective;
 
 fn renamed(name: &str) -> String {
-    let of_race = ["win_probability", "win_chance", "win_rate", "chance"];
-    of_race.iter().fold(name.to_owned(), |name, word| name.replace(word, "lead"))
+    match name {
+        "start_chance" | "end_chance" | "chance_before" | "chance_after" => {
+            name.replace("chance", "lead")
+        }
+        _ => ["win_probability", "win_chance", "win_rate"]
+            .iter()
+            .fold(name.to_owned(), |name, words| name.replace(words, "lead")),
+    }
 }
 
 /// `json` with the keys that suit `objective`.

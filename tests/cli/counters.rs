@@ -67,7 +67,11 @@ fn what_has_no_value_in_counters_is_refused_with_the_reason() {
         lab.refuses(&format!("{command} --objective counters"), &["finkel", "counters"]);
     }
     lab.refuses("solve tablet --objective counter", &["--objective", "counters"]);
-    lab.refuses("match greedy random --rules tablet --decide 0.5", &["decide", "0.25"]);
+    lab.refuses(
+        "match greedy random --rules tablet --decide 0.5",
+        &["--decide", "0.25", "--objective"],
+    );
+    lab.refuses(&format!("match {LEARNED} random --rules tablet --precision 5%"), &["percentage"]);
 }
 
 #[test]
@@ -137,6 +141,18 @@ fn a_verdict_and_the_ratings_follow_the_objective() {
     let width = number(&precise["summary"][0]["first_lead_high"])
         - number(&precise["summary"][0]["first_lead_low"]);
     assert!((0.9..=1.0).contains(&width), "{width}");
+}
+
+/// With no prizes, fines or pool, the winner's lead is the same in most games.
+#[test]
+fn a_few_games_that_agree_show_no_lead() {
+    let lab = Lab::new();
+    let rules = "tablet:birds=1,swallow_value=0,stake=0,penalty=10";
+    for seed in 1..=20 {
+        let run = lab.json(&format!("match greedy random --rules {rules} --games 3 --seed {seed}"));
+        let of_a = |end: &str| number(&run["summary"][0][format!("a_lead_{end}")]);
+        assert!(of_a("low") < 0.0 && 0.0 < of_a("high") && of_a("p_value") > 0.05, "seed {seed}");
+    }
 }
 
 #[test]

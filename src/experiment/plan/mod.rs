@@ -73,7 +73,7 @@ impl Plan {
             expand::matchups(design, host)?.into_iter().unzip();
         let objective = matchups.first().map(|matchup| matchup.objective).unwrap_or_default();
         settings.objective = Some(objective);
-        if let Some((key, error)) = settings.too_wide_for_rates().filter(|_| objective.is_race()) {
+        if let Some((key, error)) = settings.unfit_margin(objective) {
             let subject = if design.places.contains_key(key) {
                 format!("`{key}`")
             } else {
@@ -116,8 +116,8 @@ impl Plan {
         let goal = |matchup: &Matchup| Goal {
             games: settings.games(),
             stakes: Stakes::new(&matchup.rules, objective),
-            precision: settings.precision,
-            decide: settings.decide,
+            precision: settings.precision.map(|margin| margin.amount),
+            decide: settings.decide.map(|margin| margin.amount),
             confidence: settings.confidence,
             adjusted: settings.gather.statistics.luck,
         };

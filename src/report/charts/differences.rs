@@ -65,7 +65,7 @@ fn pages(frame: &Figure, lines: &[Comparison], panel: impl Fn(&Comparison) -> Ro
                 room = PAGE_ROWS;
             }
             room = room.saturating_sub(part.len() + PANEL_ROWS);
-            let heading = capitalised(&line_heading(line.quantity, line.opponent));
+            let heading = capitalised(&line_heading(line));
             let body = Body::Rows(Rows { axis: axis.clone(), rows: part.to_vec() });
             let page = pages.len() - 1;
             pages[page].panels.push((heading, body));

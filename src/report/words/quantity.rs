@@ -1,14 +1,14 @@
 //! What each quantity is called, and how its figures are written.
 
 use super::layout::name;
-use super::number::{Scale, UNDEFINED};
-use crate::analysis::{Quantity, Unit};
+use super::number::Scale;
+use crate::analysis::{Comparison, Quantity, Side, Unit};
 use crate::game::{Objective, Seat};
 use crate::results::MatchupEntry;
 use crate::sim::measure::Kind;
 use crate::sim::measure::Measure::*;
 use crate::stats::Estimate;
-use crate::table::Word;
+use crate::table::{Cell, Word};
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -29,10 +29,14 @@ pub fn scale(quantity: Quantity) -> Scale {
 
 /// `wins 61.0% (60.7 to 61.3) of games`, or `leads by 6.4 counters (6.1 to 6.7) a game`.
 pub fn achieves(objective: Objective, mean: Option<Estimate>) -> String {
-    let figure = mean.map_or(UNDEFINED.into(), |mean| Scale::of(objective).in_words(mean));
-    match objective {
-        Objective::Race => format!("wins {figure} of games"),
-        Objective::Counters => format!("leads by {figure} a game"),
+    let figure = |mean| Scale::of(objective).in_words(mean);
+    match mean {
+        None => "has too few games for an estimate".to_owned(),
+        Some(rate) if objective.is_race() => format!("wins {} of games", figure(rate)),
+        Some(lead) if lead.value < 0.0 => {
+            format!("trails by {} a game", figure(lead.mirrored(0.0)))
+        }
+        Some(lead) => format!("leads by {} a game", figure(lead)),
     }
 }
 
@@ -56,8 +60,13 @@ pub fn heading(quantity: Quantity) -> String {
 }
 
 /// The name of a line of the scorecard, or of the differences.
-pub fn line_heading(quantity: Quantity, opponent: Option<&str>) -> String {
-    let Some(opponent) = opponent else { return heading(quantity) };
+pub fn line_heading(&Comparison { quantity, opponent, ref sides }: &Comparison) -> String {
+    let Some(opponent) = opponent else {
+        let is_even =
+            |side: &Side| side.entry.is_self_play() && Seat::parse(&side.entry.start).is_none();
+        let whose = if sides.iter().all(is_even) { "each player: " } else { "A: " };
+        return heading(quantity).replacen("A: ", whose, 1);
+    };
     let adjusted = if quantity.is_adjusted() { ", luck-adjusted" } else { "" };
     let what = if scale(quantity) == Scale::Percent { "wins" } else { "lead in counters" };
     format!("{what} against {}{adjusted}", name(opponent))

@@ -94,7 +94,7 @@ impl Sheets<'_> {
         let most = self.most.max(comparisons.len() * manifest.matchups.len().min(8));
         Grid::new(&rows, most)
             .text("measure", |&(line, _, is_first, _)| {
-                if is_first { line_heading(line.quantity, line.opponent) } else { String::new() }
+                if is_first { line_heading(line) } else { String::new() }
             })
             .text(if manifest.scorecard { "rules" } else { "matchup" }, |row| named(row.1.entry))
             .estimate("estimate", |&(line, side, _, places)| {

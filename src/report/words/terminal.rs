@@ -116,7 +116,14 @@ fn outcomes(row: &SummaryRow, asked: Objective) -> String {
         // In self-play, which copy of the agent won says nothing.
         for (whose, who, saved) in &players[usize::from(row.a_p_value.is_none())..] {
             let counted = Quantity::of(objective, *whose);
-            let figure = |quantity| row.tested(quantity).interval().map(|it| scale.in_words(it));
+            let figure = |quantity| {
+                let found = row.tested(quantity);
+                // One game has a lead, and no interval.
+                found
+                    .interval()
+                    .map(|it| scale.in_words(it))
+                    .or(found.mean.map(|it| scale.exact(it)))
+            };
             let saved =
                 saved.map(|_| format!(", saving {} of the variance", variance_saved(*saved)));
             let found = [

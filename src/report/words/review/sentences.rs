@@ -197,7 +197,9 @@ pub fn beside_board(game: &Reviewed, mistake: &Mistake) -> [String; 2] {
                 }
             });
             let waiting = if birds.is_empty() { "in hand" } else { "waiting" };
-            format!("{}: {hand} {waiting}, {off} off", name(game.name(seat)))
+            let purse = mistake.purses.map(|purses| purses[usize::from(seat != mistake.player)]);
+            let purse = purse.map_or(String::new(), |purse| format!(", purse {purse}"));
+            format!("{}: {hand} {waiting}, {off} off{purse}", name(game.name(seat)))
         },
     )
 }
