@@ -62,12 +62,14 @@ fn updates_equal_sums_from_scratch<G: Learnable>(game: &G, objective: Objective,
         assert!(value.abs_diff(values.max().unwrap()) <= rounding);
         assert!(value.abs_diff(trained.action_value(game, state, best)) <= rounding);
 
-        for (action, change) in
-            game.actions(state).filter_map(|a| Some((a, game.change(state, a)?)))
+        // The end settles the counters, and no net looks at it.
+        let is_seen = |change: inputs::Change| objective.is_race() || !change.wins;
+        for action in game.actions(state).filter(|&it| game.change(state, it).is_some_and(is_seen))
         {
             let [mut followed, mut fresh] = [[[Row::ZERO; 2]; 2]; 2];
             dispatch!(Level::new(), simd => {
-                View::new(simd, game, &trained.net, &mut followed, state).follow(game.mover(state), &change);
+                let mut view = View::new(simd, game, &trained.net, &mut followed, state);
+                view.follow(game.mover(state), &view.change(state, action).unwrap());
                 View::new(simd, game, &trained.net, &mut fresh, &game.after_action(state, action));
             });
             assert!(followed == fresh, "{action:?} in {}", game.notation(state));
