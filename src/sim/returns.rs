@@ -40,6 +40,11 @@ impl Stakes {
         let (most, scale) = with_game!(rules, game => (game.most_lead(), game.lead_scale()));
         Self { objective, range: [-i64::from(most), most.into()], swing: most.min(scale) }
     }
+
+    /// How far apart a large lead and an equal deficit are.
+    fn reversal(self) -> f64 {
+        2.0 * f64::from(self.swing)
+    }
 }
 
 /// The results of some games for one side: as counted, or with the luck taken out.
@@ -69,7 +74,7 @@ impl Returns {
             (all, None)
         } else {
             let lead = [Measure::ALead, Measure::FirstLead][whose as usize];
-            (tally.measure(lead.of_game()).copied().unwrap_or_default(), Some(stakes.swing.into()))
+            (tally.measure(lead.of_game()).copied().unwrap_or_default(), Some(stakes.reversal()))
         };
         Self { sums, unfinished: tally.unfinished, stakes, unit: 1.0, rare_jump }
     }
@@ -94,7 +99,7 @@ impl Returns {
             unfinished: 0,
             stakes,
             unit: 1.0,
-            rare_jump: (!is_race).then_some(stakes.swing.into()),
+            rare_jump: (!is_race).then_some(stakes.reversal()),
         }
     }
 
