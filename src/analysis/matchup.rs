@@ -12,7 +12,6 @@ use crate::sim::measure::{Items, Key, Kind, Measure, Sums};
 use crate::sim::returns::{Returns, Stakes, Whose};
 use crate::sim::tally::{Histogram, Tally};
 use crate::stats::{self, Average, Estimate};
-use crate::table::Cell;
 
 impl Tables {
     pub(super) fn add_matchups(&mut self, results: &Results) {
@@ -70,7 +69,7 @@ impl Played<'_> {
         let (found, is_self_play) = (found.unwrap_or_default(), self.entry.is_self_play());
         let is_tested = match quantity.is_of_skill() {
             true => !is_self_play,
-            false => is_self_play || Seat::parse(&self.entry.start).is_none(),
+            false => is_self_play || !self.entry.has_fixed_starter(),
         };
         Tested { p_value: found.p_value.filter(|_| is_tested), ..found }
     }

@@ -33,6 +33,11 @@ impl Objective {
         *self == Self::Race
     }
 
+    /// This objective, and then the other.
+    pub(crate) fn and_other(self) -> [Self; 2] {
+        [self, if self.is_race() { Self::Counters } else { Self::Race }]
+    }
+
     /// What equal players can expect.
     pub(crate) fn even(self) -> f64 {
         if self.is_race() { 0.5 } else { 0.0 }

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::{Objective, Seat};
 use crate::host::Store;
 use crate::migrate;
+use crate::sim::matchup::Start;
 use crate::stats::running_confidence;
 
 /// The version of the result folder's format.
@@ -91,6 +92,11 @@ impl MatchupEntry {
     /// Both seats hold the same agent, under whatever names.
     pub fn is_self_play(&self) -> bool {
         self.agent_a.spec == self.agent_b.spec
+    }
+
+    /// The same seat starts every game.
+    pub fn has_fixed_starter(&self) -> bool {
+        matches!(self.start.parse(), Ok(Start::A | Start::B))
     }
 
     /// An agent plays from a `.rgu` file.

@@ -66,13 +66,21 @@ impl<G: Game> Positions for Judged<G> {
     }
 }
 
+/// A file may hold millions of positions, so only one whose keys change is built up as JSON.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Position {
+    Chances(Valued),
+    Leads(Json),
+}
+
 #[derive(Serialize)]
 struct Document<'a> {
     format_version: u32,
     rules: &'a str,
     objective: Objective,
     #[serde(flatten)]
-    only: Option<Json>,
+    only: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<List<'a>>,
     exact: bool,
@@ -93,8 +101,11 @@ impl Serialize for List<'_> {
 }
 
 impl Analysed {
-    fn position_json(&self, index: usize) -> Json {
-        keys_for(self.basis.objective, json!(self.positions.valued(index)))
+    fn position_json(&self, index: usize) -> Position {
+        match (self.basis.objective, self.positions.valued(index)) {
+            (Objective::Race, valued) => Position::Chances(valued),
+            (objective, valued) => Position::Leads(keys_for(objective, json!(valued))),
+        }
     }
 
     fn write(&self, json: bool, out: &mut dyn Write, monitor: &Monitor) -> std::io::Result<()> {

@@ -124,9 +124,7 @@ impl Outcome {
 
 /// The win rate and the lead, with the one that the run asks for first.
 pub fn of(run: &Run, whose: Whose) -> [Outcome; 2] {
-    let mut both = Objective::BOTH.map(|objective| Outcome(objective, whose));
-    both.rotate_left(run.manifest.objective() as usize);
-    both
+    run.manifest.objective().and_other().map(|objective| Outcome(objective, whose))
 }
 
 pub fn charts(run: &Run, whose: Whose) -> Vec<Chart> {

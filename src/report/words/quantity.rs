@@ -8,7 +8,7 @@ use crate::results::MatchupEntry;
 use crate::sim::measure::Kind;
 use crate::sim::measure::Measure::*;
 use crate::stats::Estimate;
-use crate::table::{Cell, Word};
+use crate::table::Word;
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -16,13 +16,13 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn scale(quantity: Quantity) -> Scale {
-    let Quantity::Other(measure, _) = quantity else {
-        return if quantity.outcome().is_some() { Scale::Percent } else { Scale::Plain };
-    };
-    match (quantity.outcome(), measure, measure.about().kind) {
-        (Some((objective, _)), ..) => Scale::of(objective),
-        (_, LeadSpread, _) => Scale::Counters,
-        (_, LossPerDecision | LossPerGame, _) | (.., Kind::Rate | Kind::Share) => Scale::Percent,
+    if let Some((objective, _)) = quantity.outcome() {
+        return Scale::of(objective);
+    }
+    let Quantity::Other(measure, _) = quantity else { return Scale::Plain };
+    match (measure, measure.about().kind) {
+        (LeadSpread, _) => Scale::Counters,
+        (LossPerDecision | LossPerGame, _) | (_, Kind::Rate | Kind::Share) => Scale::Percent,
         _ => Scale::Plain,
     }
 }
@@ -62,8 +62,7 @@ pub fn heading(quantity: Quantity) -> String {
 /// The name of a line of the scorecard, or of the differences.
 pub fn line_heading(&Comparison { quantity, opponent, ref sides }: &Comparison) -> String {
     let Some(opponent) = opponent else {
-        let is_even =
-            |side: &Side| side.entry.is_self_play() && Seat::parse(&side.entry.start).is_none();
+        let is_even = |side: &Side| side.entry.is_self_play() && !side.entry.has_fixed_starter();
         let whose = if sides.iter().all(is_even) { "each player: " } else { "A: " };
         return heading(quantity).replacen("A: ", whose, 1);
     };

@@ -48,9 +48,8 @@ pub struct Sheets<'a> {
 impl Sheets<'_> {
     /// The tables of a run of several matchups that answer its question.
     pub fn main(&self) -> Vec<Sheet> {
-        let mut outcomes = Objective::BOTH.map(|objective| self.outcomes(objective));
-        outcomes.rotate_left(self.analysis.manifest.objective() as usize);
-        let [asked, other] = outcomes;
+        let [asked, other] =
+            self.analysis.manifest.objective().and_other().map(|it| self.outcomes(it));
         let mut sheets = vec![self.comparisons(), asked, self.luck(), self.ratings(), other];
         sheets.extend(
             MEASURES[..MAIN_MEASURES].iter().map(|&(title, all)| self.measures(title, all)),

@@ -104,13 +104,12 @@ impl Narrator<'_> {
 
 /// The win rates and leads of a lone matchup, with those that were `asked` for first.
 fn outcomes(row: &SummaryRow, asked: Objective) -> String {
-    let (mut objectives, mut lines) = (Objective::BOTH, Vec::new());
-    objectives.rotate_left(asked as usize);
+    let mut lines = Vec::new();
     let players = [
         (Whose::A, name(&row.agent_a), row.a_variance_saved),
         (Whose::FirstPlayer, "first player".to_owned(), row.first_variance_saved),
     ];
-    for objective in objectives {
+    for objective in asked.and_other() {
         let (scale, verb) =
             (Scale::of(objective), if objective.is_race() { "wins" } else { "leads by" });
         // In self-play, which copy of the agent won says nothing.

@@ -178,8 +178,10 @@ impl Kernel {
             Rules::Race(race) => race,
             Rules::Tablet(tablet) => {
                 for (sums, agent) in self.bird_nets.iter_mut().zip(&matchup.agents) {
-                    let net = agent.net_source().map(|source| source.net(&**tablet, host));
-                    *sums = net.transpose()?.map(|net| Arc::new(BirdSums::new(tablet, &net)));
+                    let Some(source) = agent.net_source() else { continue };
+                    let net = source.net(&**tablet, host)?;
+                    *sums =
+                        Some(host.opened.get(net.checksum(), || Ok(BirdSums::new(tablet, &net)))?);
                 }
                 return Ok(self);
             }

@@ -29,7 +29,9 @@ impl Valuer {
     }
 
     pub fn net(race: &Race, source: &NetSource, bits: u32, host: &Host) -> Result<Self> {
-        Ok(Self::Net(Arc::new(RaceSums::new(race, &*source.net(race, host)?, bits))))
+        let net = source.net(race, host)?;
+        let name = format!("{} {bits}", net.checksum());
+        host.opened.get(name, || Ok(RaceSums::new(race, &net, bits))).map(Self::Net)
     }
 
     /// Whether both give the same scores.
