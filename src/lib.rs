@@ -87,6 +87,8 @@ pub mod api;
 #[cfg(feature = "app")]
 mod experiment;
 #[cfg(feature = "app")]
+mod find;
+#[cfg(feature = "app")]
 mod log;
 #[cfg(feature = "app")]
 mod report;

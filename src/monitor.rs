@@ -57,6 +57,11 @@ impl Monitor {
         Arc::clone(&self.cancelled)
     }
 
+    /// A monitor that is cancelled with this one, and tells nobody anything.
+    pub(crate) fn muted(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
     /// Fails with [`Error::Interrupted`] once the work has been cancelled.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {

@@ -8,7 +8,7 @@
 from typing import TYPE_CHECKING
 
 from ._agent import ValueAgent
-from ._commands import analyse, compare, dice, exact, match, replay, review, run, train
+from ._commands import analyse, compare, dice, exact, match, replay, review, run, train, tune
 from ._native import VERSION, InputError
 from ._results import Figures, Results
 from ._table import Table, solve
@@ -34,6 +34,7 @@ __all__ = [
     "run",
     "solve",
     "train",
+    "tune",
 ]
 
 

@@ -28,6 +28,7 @@ def run(
     confidence: Amount | None = None,
     max_rolls: Amount | None = None,
     gather: Names | None = None,
+    moves_games: Amount | None = None,
     baseline: str | None = None,
     judge: str | None = None,
     objective: str | None = None,
@@ -62,6 +63,7 @@ def match(
     confidence: Amount | None = None,
     max_rolls: Amount | None = None,
     gather: Names | None = None,
+    moves_games: Amount | None = None,
     baseline: str | None = None,
     judge: str | None = None,
     objective: str | None = None,
@@ -94,6 +96,7 @@ def compare(
     confidence: Amount | None = None,
     max_rolls: Amount | None = None,
     gather: Names | None = None,
+    moves_games: Amount | None = None,
     baseline: str | None = None,
     judge: str | None = None,
     objective: str | None = None,
@@ -106,6 +109,26 @@ def compare(
     request = Request("compare", locals(), "rules")
     request.fields["rules"] = request.words(rules)
     return Results(request.ask())
+
+
+@checked
+def tune(
+    agent: str,
+    against: Agent = "learned",
+    rules: str = "finkel",
+    *,
+    length: Amount | None = None,
+    effort: Amount | None = None,
+    games: Amount | None = None,
+    seed: Amount | None = None,
+    objective: str | None = None,
+    fresh: bool = False,
+    out: File | None = None,
+    force: bool = False,
+    quiet: bool = False,
+) -> Figures:
+    """Finds the best list of `priority`, or weights of `weighted`. `.agent` is the spec found."""
+    return Figures(Request("tune", locals()).ask())
 
 
 @checked
@@ -184,6 +207,7 @@ def analyse(
     *,
     file: File | None = None,
     roll: int | None = None,
+    openings: int | None = None,
     judge: str | None = None,
     objective: str | None = None,
     out: File | None = None,

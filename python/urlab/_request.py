@@ -24,7 +24,7 @@ _SWITCHES = {"force", "fresh", "quiet", "allow_external", "skip_invalid", "skip_
 _PATHS = {"out", "log", "file", "folder"}
 _LISTS = {"gather", "column", "count", "where", "sheet", "sides"}
 _SETTINGS = {"games", "seed", "precision", "decide", "position", "confidence", "max_rolls"}
-_SETTINGS |= {"objective", "gather", "baseline", "judge", "fresh"}
+_SETTINGS |= {"objective", "gather", "moves_games", "baseline", "judge", "fresh"}
 
 
 def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
@@ -127,7 +127,7 @@ class Request:
         # A net's `out` is a file, and a part of its request.
         if self._name != "train":
             out, force = fields.pop("out", None), fields.pop("force", False)
-        if self._name in ["run", "match", "compare"]:
+        if self._name in ["run", "match", "compare", "tune"]:
             fields["settings"] = {key: fields.pop(key) for key in _SETTINGS & fields.keys()}
         agents = [
             (name, it._values, it.objective == "counters") for name, it in self._agents.items()

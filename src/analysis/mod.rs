@@ -18,6 +18,7 @@ pub use self::comparison::{Change, Comparison, Side};
 pub use self::contrast::{Contrast, End};
 pub use self::quantity::{Quantity, Unit};
 pub use self::rows::*;
+pub use self::swept::narrowest;
 pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
 pub use self::verdict::{Edge, ExactCheck, Rated, extremes};
 use crate::results::{Manifest, Results};
@@ -41,6 +42,13 @@ impl Analysis {
         analysis.tables.differences = analysis.differences();
         analysis.tables.scorecard = analysis.scorecard();
         analysis
+    }
+
+    /// With only the tables that are about each matchup alone.
+    pub fn of_matchups(results: Results) -> Self {
+        let mut tables = Tables::default();
+        tables.add_matchups(&results);
+        Self { manifest: results.manifest, tables }
     }
 
     /// The tables that this run has.

@@ -251,6 +251,23 @@ rows! {
         matchup: usize,
     }
 
+    /// One roll. The chances are the player's.
+    struct MoveRow {
+        matchup: usize,
+        game: u64,
+        number: u32,
+        player: Seat,
+        position: String,
+        roll: u8,
+        from: Option<u8>,
+        to: Option<u8>,
+        win_chance: f64,
+        win_chance_after: f64,
+        captures: bool,
+        bird: Option<String>,
+        converted: Option<u8>,
+    }
+
     /// One game.
     struct GameRow {
         matchup: usize,

@@ -27,7 +27,7 @@ fn free_name(key: &str) -> String {
 }
 
 /// `texts` as values of the narrowest kind that holds them all.
-fn narrowest(texts: &[Option<&str>]) -> (Kind, Vec<Value>) {
+pub fn narrowest(texts: &[Option<&str>]) -> (Kind, Vec<Value>) {
     fn all<T: Cell>(texts: &[Option<&str>]) -> Option<(Kind, Vec<Value>)> {
         let value =
             |text: &Option<&str>| text.map_or(Some(Value::Empty), |t| Some(T::parse(t)?.value()));

@@ -88,4 +88,5 @@ tables! {
     ratings:          RatingRow,      IfAnyRows,    swept after Some("agent"),    json true;
     differences:      DifferenceRow,  IfAnyRows,    swept after Some("baseline"), json true;
     scorecard:        ScoreRow,       IfAnyRows,    swept after None,             json true;
+    moves:            MoveRow,        IfAnyRows,    swept after None,             json false;
 }

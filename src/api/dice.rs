@@ -14,7 +14,7 @@ use crate::experiment::settings::Settings;
 use crate::host::Host;
 use crate::log::{self, CheckedDice, Skip};
 use crate::options::value;
-use crate::report::Report;
+use crate::report::{Report, RunReport};
 use crate::results::{DiceSample, FORMAT_VERSION, Manifest, Results};
 
 /// Throws dice, or reads a `log` of rolls, and tests them.
@@ -184,7 +184,7 @@ impl Request for Dice {
             ..Manifest::default()
         };
         let results = Results { manifest, matchups: Vec::new(), dice: samples };
-        let report = Report::new(Analysis::new(results));
+        let report = Report::new(RunReport::new(Analysis::new(results)));
         out.publish(&report, &host.monitor).map(|()| report)
     }
 }

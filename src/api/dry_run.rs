@@ -1,9 +1,11 @@
 //! A dry run: the matchups, and what they will need.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
-use indicatif::{HumanBytes, HumanCount};
+use indicatif::{HumanBytes, HumanCount, HumanDuration};
 use serde::Serialize;
+use serde_json::json;
 
 use super::request::{Out, Request, versioned};
 use super::run::Run;
@@ -11,9 +13,11 @@ use crate::error::Result;
 use crate::experiment::plan::{Outline, Plan};
 use crate::experiment::play::ROW_BYTES;
 use crate::experiment::shard::Shard;
+use crate::find::Search;
 use crate::host::Host;
 use crate::report::Answer;
 use crate::report::words::layout::{Grid, name};
+use crate::report::words::search::candidates;
 use crate::rules::with_game;
 
 /// Checks an experiment file, and plays nothing.
@@ -24,17 +28,30 @@ pub struct DryRun {
 }
 
 pub struct Planned {
-    outline: Outline,
-    rows: Vec<PlannedMatchup>,
+    summary: String,
+    json: serde_json::Value,
+}
+
+impl Answer for Planned {
+    fn summary(&self) -> String {
+        format!("{}\nNothing was played or written.", self.summary)
+    }
+
+    fn json(&self) -> String {
+        format!("{:#}", versioned(&self.json))
+    }
 }
 
 impl Request for DryRun {
     type Answer = Planned;
 
     fn answer(&self, host: &Host, _: &mut dyn Out) -> Result<Planned> {
-        let plan = self.run.plan(host)?;
-        let rows = rows(&plan, self.shard.unwrap_or(Shard::WHOLE), host)?;
-        Ok(Planned { outline: plan.outline, rows })
+        let asked = self.run.asked(host)?;
+        if let Some(search) = asked.search(host)? {
+            return Ok(Planned::of_search(&search, &asked.programs()));
+        }
+        let plan = asked.plan(host)?;
+        Ok(Planned::of_run(&plan.outline, &rows(&plan, self.shard.unwrap_or(Shard::WHOLE), host)?))
     }
 }
 
@@ -116,21 +133,31 @@ fn aligned(rows: &[PlannedMatchup]) -> String {
 }
 
 impl Planned {
-    fn games(&self) -> u64 {
-        self.rows.iter().map(|row| row.games).sum()
+    fn of_search(Search { problem, budget }: &Search, programs: &[&str]) -> Self {
+        let (settings, size) = (problem.design().filled_in(), problem.size());
+        let seconds =
+            (budget.likely_work / rayon::current_num_threads() as f64).clamp(1.0, 1e9).round();
+        let method = match budget.islands {
+            0 => "all of which will be tried".to_owned(),
+            count => format!("too many to try them all: {count} local searches will explore them"),
+        };
+        let mut lines = vec![
+            format!("{} (seed {})\n", settings.title, settings.seed),
+            format!("There are {} candidates, {method}.", candidates(size)),
+            format!(
+                "The best {} will each play {} fresh games.",
+                size.min(problem.wish.keep as f64),
+                HumanCount(budget.games)
+            ),
+            format!("That takes roughly {} here.", HumanDuration(Duration::from_secs_f64(seconds))),
+        ];
+        lines.extend(programs.iter().map(|program| format!("It starts the program `{program}`.")));
+        let json = json!({ "candidates": size, "in_full": budget.islands == 0, "games": budget.games, "seconds": seconds, "programs": programs });
+        Self { summary: lines.join("\n"), json }
     }
-}
 
-impl Answer for Planned {
-    fn json(&self) -> String {
-        let (experiment, games) = (&self.outline.manifest.experiment, self.games());
-        let all =
-            serde_json::json!({ "experiment": experiment, "games": games, "matchups": self.rows });
-        format!("{:#}", versioned(&all))
-    }
-
-    fn summary(&self) -> String {
-        let (Self { outline, rows }, games) = (self, self.games());
+    fn of_run(outline: &Outline, rows: &[PlannedMatchup]) -> Self {
+        let games: u64 = rows.iter().map(|row| row.games).sum();
         let mut lines =
             vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];
         if let Some(goal) = outline.goals.first() {
@@ -165,7 +192,8 @@ impl Answer for Planned {
                 throw.source, throw.against
             ));
         }
-        lines.push("Nothing was played or written.".to_owned());
-        lines.join("\n")
+        let json =
+            json!({ "experiment": outline.manifest.experiment, "games": games, "matchups": rows });
+        Self { summary: lines.join("\n"), json }
     }
 }

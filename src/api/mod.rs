@@ -19,6 +19,7 @@
 
 mod agents;
 mod analyse;
+mod asked;
 mod cache;
 mod dice;
 mod dry_run;
@@ -35,6 +36,7 @@ mod run;
 mod shards;
 mod solve;
 mod train;
+mod tune;
 #[cfg(feature = "python")]
 mod values;
 mod work;
@@ -55,6 +57,7 @@ pub use self::run::{Compare, Match, Run, Settings};
 pub use self::shards::{Merge, PlayShard, PlayedShard};
 pub use self::solve::{Solve, Solved};
 pub use self::train::{Train, Trained};
+pub use self::tune::Tune;
 #[cfg(feature = "python")]
 pub(crate) use self::values::Values;
 pub use self::work::Work;

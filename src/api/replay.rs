@@ -70,7 +70,12 @@ impl Request for Replay {
     }
 }
 
-fn stored_matchup(entry: &MatchupEntry, seed: u64, folder: &Path, host: &Host) -> Result<Matchup> {
+pub(super) fn stored_matchup(
+    entry: &MatchupEntry,
+    seed: u64,
+    folder: &Path,
+    host: &Host,
+) -> Result<Matchup> {
     let [a, b] =
         Seat::BOTH.map(|seat| entry.nets.agent(seat, &entry.agent(seat).spec, folder, host));
     let matchup = Matchup::new(entry.rules.spec.parse()?, a?, b?);

@@ -68,7 +68,7 @@ impl Out for Nowhere {}
 
 /// A number as a user may write it: `5000`, `1e6`, `1M` or `99%`. It is checked with its request,
 /// and results repeat it in the same spelling.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amount(pub(super) String);
 
 macro_rules! amounts {

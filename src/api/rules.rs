@@ -11,6 +11,7 @@ use crate::options::value::join_with;
 use crate::options::{Options, Spec};
 use crate::rules::dice::{Dice, NAMED_DICE};
 use crate::rules::dice_keys::BinaryKeys;
+use crate::rules::lengths::Lengths;
 use crate::rules::square::NAMED_ROUTES;
 use crate::rules::{self, Bird, with_game};
 
@@ -67,10 +68,7 @@ fn overview() -> String {
 
 fn describe(rules: &rules::Rules) -> String {
     let route = rules.route();
-    let board = diagram::board(route, 3, |square| {
-        let visits = (1..).zip(route.squares()).filter(|(_, on)| **on == square);
-        join_with(",", visits.map(|(step, _)| step))
-    });
+    let board = diagram::numbered(route);
     let mut text = format!(
         "{rules}\n\n{board}\nThe numbers are the steps of the player on row O; the opponent's route is their mirror \
          image.\n* is a rosette. Step 0 is the hand, and step {} is off the board.\n",
@@ -90,6 +88,7 @@ fn describe(rules: &rules::Rules) -> String {
             list(2, birds)
         );
     }
+    let lengths = Lengths::declared().into_iter().filter(|_| rules.birds().is_empty());
     let options = rules.keys().into_iter().map(|key| {
         let value = if key.value.len() <= 20 { &key.value } else { "(see above)" };
         (format!("{} = {value}", key.name), meaning(&key))
@@ -97,7 +96,7 @@ fn describe(rules: &rules::Rules) -> String {
     format!(
         "{text}\nDice\n{}\nOptions\n{}\nStanding\n{}",
         list(2, rules.dice().iter().map(|dice| (dice, chances(dice)))),
-        list(2, options),
+        list(2, options.chain(lengths.map(|key| (key.name.to_owned(), meaning(&key))))),
         list(2, rules.standing().into_iter().map(|(layer, claim)| (layer.name(), claim))),
     )
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::publish::play;
+use super::asked::Asked;
 use super::request::{Amount, Out, Request, portable, quoted, set, text};
 use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
@@ -12,7 +12,6 @@ use crate::error::{Error, Result};
 use crate::experiment::design::{Design, Entry};
 use crate::experiment::file;
 use crate::experiment::place::Place;
-use crate::experiment::plan::Plan;
 use crate::experiment::settings::{self, Pairing};
 use crate::game::Objective;
 use crate::host::Host;
@@ -25,7 +24,7 @@ use crate::solve::{CHEAP, Solvable};
 const OPPONENTS: [[&str; 2]; 2] = [["random", "greedy"], ["random", "greedy:objective=counters"]];
 
 /// How the games are played. Each that is given takes the place of an experiment file's key.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub games: Option<Amount>,
@@ -37,6 +36,7 @@ pub struct Settings {
     pub confidence: Option<Amount>,
     pub max_rolls: Option<Amount>,
     pub gather: Vec<String>,
+    pub moves_games: Option<Amount>,
     pub baseline: Option<String>,
     pub judge: Option<String>,
     pub fresh: bool,
@@ -46,20 +46,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whether `gather` asks for a row for each game.
+    /// Whether `gather` asks for a row for each game or each roll.
     pub fn keeps_rows(&self) -> bool {
         let mut read = settings::Settings::default();
-        set(&mut read, &[("gather", Some(&self.gather.join(",")))]).is_ok() && read.gather.rows
+        set(&mut read, &[("gather", Some(&self.gather.join(",")))]).is_ok()
+            && (read.gather.rows || read.gather.moves)
     }
 
     /// Lays these settings and `more` over `design`. `words` begin the command that repeats the run.
-    fn plan(
+    pub(super) fn asked(
         &self,
         mut design: Design,
         words: &[&str],
         more: (&str, Option<&str>),
-        host: &Host,
-    ) -> Result<Plan> {
+    ) -> Result<Asked> {
         design.context.lend(&self.lent)?;
         let gather = (!self.gather.is_empty()).then(|| self.gather.join(","));
         let given = [
@@ -72,6 +72,7 @@ impl Settings {
             ("confidence", text(&self.confidence)),
             ("max_rolls", text(&self.max_rolls)),
             ("gather", gather.as_deref()),
+            ("moves_games", text(&self.moves_games)),
             ("position", self.position.as_deref()),
             ("baseline", self.baseline.as_deref()),
             ("judge", self.judge.as_deref()),
@@ -79,17 +80,14 @@ impl Settings {
         let flags = set(&mut design.settings, &given)?;
         design.places.retain(|key, _| given.iter().all(|one| one.0 != key || one.1.is_none()));
         let words = Vec::from_iter(words.iter().copied().chain(flags.iter().map(String::as_str)));
-        Plan::new(&design, quoted(&words), host)
-    }
-
-    /// Nothing shows whether the caller's own agents have changed since an earlier run.
-    pub(super) fn is_fresh(&self) -> bool {
-        self.fresh || !self.lent.is_empty()
+        // Nothing shows whether the caller's own agents have changed since an earlier run.
+        let is_fresh = self.fresh || !self.lent.is_empty();
+        Ok(Asked { design, command: quoted(&words), text: None, is_fresh })
     }
 }
 
 /// Runs an experiment file.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Run {
     pub file: PathBuf,
@@ -108,24 +106,24 @@ impl Default for Run {
 }
 
 impl Run {
-    pub(super) fn plan(&self, host: &Host) -> Result<Plan> {
-        let design = file::read(&self.file, self.text.as_deref(), &self.settings.lent, host)?;
+    pub(super) fn asked(&self, host: &Host) -> Result<Asked> {
+        let content = self.text.clone().map_or_else(|| file::text(&self.file, host), Ok)?;
+        let design = file::read(&self.file, &content, &self.settings.lent, host)?;
         let words = ["urlab", "run", &portable(&self.file, host), "--allow-external"];
         let words = &words[..3 + usize::from(self.allow_external)];
-        self.settings.plan(design, words, ("rolls", text(&self.rolls)), host)
+        let asked = self.settings.asked(design, words, ("rolls", text(&self.rolls)))?;
+        Ok(Asked { text: Some(content), ..asked })
     }
 
-    /// The plan, unless it would start a program that is not allowed.
-    pub(super) fn allowed_plan(&self, host: &Host) -> Result<Plan> {
-        let plan = self.plan(host)?;
-        let mut agents = plan.matchups.iter().flat_map(|matchup| &matchup.agents);
-        let Some(agent) = agents.find(|agent| agent.is_external() && !self.allow_external) else {
-            return Ok(plan);
+    /// The same, unless it would start a program that is not allowed.
+    pub(super) fn allowed(&self, host: &Host) -> Result<Asked> {
+        let asked = self.asked(host)?;
+        let Some(program) = asked.programs().into_iter().find(|_| !self.allow_external) else {
+            return Ok(asked);
         };
         Err(Error::input(format!(
-            "{} has an external agent, which would start the program `{}`",
+            "{} has an external agent, which would start the program `{program}`",
             self.file.display(),
-            agent.resolved().text("command").unwrap_or_default()
         ))
         .with_fix("if you trust the file, add --allow-external; --dry-run lists all its programs"))
     }
@@ -139,7 +137,7 @@ impl Request for Run {
     type Answer = Report;
 
     fn answer(&self, host: &Host, out: &mut dyn Out) -> Result<Report> {
-        play(&self.allowed_plan(host)?, self.settings.is_fresh(), self.inputs(), host, out)
+        self.allowed(host)?.answer(self.inputs(), host, out)
     }
 }
 
@@ -167,8 +165,11 @@ impl Request for Match {
         let mut design = Design::new(title, host.store.here());
         (design.agents, design.rules) = (vec![a, b], vec![rules]);
         let words = ["urlab", "match", &self.a, &self.b, "--rules", &self.rules];
-        let plan = self.settings.plan(design, &words, ("start", self.start.as_deref()), host)?;
-        play(&plan, self.settings.is_fresh(), &[], host, out)
+        self.settings.asked(design, &words, ("start", self.start.as_deref()))?.answer(
+            &[],
+            host,
+            out,
+        )
     }
 }
 
@@ -236,7 +237,10 @@ impl Request for Compare {
         design.settings.pairing = Pairing::Scorecard;
         let words = ["urlab", "compare"].into_iter().chain(self.rules.iter().map(String::as_str));
         let words = Vec::from_iter(words.chain(["--agent", &spec]));
-        let plan = self.settings.plan(design, &words, ("start", self.start.as_deref()), host)?;
-        play(&plan, self.settings.is_fresh(), &[], host, out)
+        self.settings.asked(design, &words, ("start", self.start.as_deref()))?.answer(
+            &[],
+            host,
+            out,
+        )
     }
 }

@@ -9,13 +9,14 @@ use crate::migrate;
 use crate::results::{MANIFEST_FILE, Manifest, MatchupEntry};
 
 /// The flags that say what is studied. The others say how closely, or how to show it.
-const SUBJECT_FLAGS: [&str; 11] = [
+const SUBJECT_FLAGS: [&str; 12] = [
     "--objective",
     "--rules",
     "--agent",
     "--start",
     "--position",
     "--against",
+    "--length",
     "--log",
     "--sheet",
     "--where",
@@ -79,6 +80,7 @@ impl Work {
         let games: HashMap<_, _> =
             new.matchups.iter().map(|entry| (matchup(entry), entry.games_wanted)).collect();
         ["seed", "precision", "decide"].into_iter().all(is_equal)
+            && new.experiment["moves_games"].as_u64() >= old.experiment["moves_games"].as_u64()
             && new.objective() == old.objective()
             && ["gather", "throw"].into_iter().all(has_all)
             && old.matchups.iter().all(|old| games.get(&matchup(old)) >= Some(&old.games_wanted))

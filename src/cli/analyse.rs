@@ -14,6 +14,7 @@ use crate::folder::Output;
     alias = "analyze",
     after_help = "Examples:
   urlab analyse finkel 13/14
+  urlab analyse finkel --openings 2
   urlab analyse finkel 0,0,8/5,13 --roll 2
   urlab analyse tablet:birds=3 4,0,0/17,9,6
   urlab analyse tablet:birds=3,debt=true 4,0,0/17,9,6 --objective counters
@@ -26,12 +27,15 @@ pub struct Args {
     /// The rule set
     spec: String,
     /// The mover's steps, a slash, then the opponent's; 0 is the hand. A race game leaves
-    /// borne-off pieces out; the tablet game lists every bird, with 17 for off
-    #[arg(required_unless_present = "file", conflicts_with_all = ["file", "out"])]
+    /// borne-off pieces out; the tablet game lists every bird, with 17 for off [default: the start]
+    #[arg(conflicts_with = "file")]
     position: Option<String>,
     /// Show the moves for this roll only [default: every roll]
     #[arg(long, value_name = "N")]
     roll: Option<Amount>,
+    /// List the best move for each way in which the first N rolls can fall
+    #[arg(long, value_name = "N")]
+    openings: Option<Amount>,
     /// What values positions: perfect; learned, with its options; or auto, which is the solved
     /// table if that has at most 200 million positions, and else learned
     #[arg(long, value_name = "SPEC", default_value = "auto")]
@@ -42,8 +46,8 @@ pub struct Args {
     /// Value the positions in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
-    /// Write the file's values and moves to this folder, as tables
-    #[arg(long, short, value_name = "DIR", requires = "file")]
+    /// Write the values and moves to this folder, as tables
+    #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace other results in the folder, and any other file that is named like a result
     #[arg(long, requires = "out")]
@@ -54,7 +58,7 @@ pub struct Args {
 }
 
 pub fn run(
-    Args { spec, position, roll, judge, objective, file, out, force, json }: Args,
+    Args { spec, position, roll, openings, judge, objective, file, out, force, json }: Args,
 ) -> Result<()> {
     if file.is_some() && roll.is_some() && out.is_none() && !json {
         return Err(Error::input(
@@ -66,7 +70,15 @@ pub fn run(
     if file.as_ref().is_none_or(|file| file != "-") {
         stop_gently()?;
     }
-    let request =
-        Analyse { rules: spec, position, file, text: None, roll, judge: Some(judge), objective };
+    let request = Analyse {
+        rules: spec,
+        position,
+        file,
+        text: None,
+        roll,
+        openings,
+        judge: Some(judge),
+        objective,
+    };
     ask(&request, Output::new(out, force), json)
 }

@@ -42,7 +42,7 @@ pub fn run(Args { a, b, rules, start, flags, out, .. }: Args) -> Result<()> {
     let (settings, force, json) = flags.split();
     if out.is_none() && settings.keeps_rows() {
         return Err(Error::input("the rows of the games have nowhere to go")
-            .with_fix("add --out DIR, or take `games` out of --gather"));
+            .with_fix("add --out DIR, or take `games` and `moves` out of --gather"));
     }
     stop_gently()?;
     ask(&Match { a, b, rules, start, settings }, Output::new(out, force), json)

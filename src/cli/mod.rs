@@ -21,6 +21,7 @@ mod run;
 mod signals;
 mod solve;
 mod train;
+mod tune;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -58,6 +59,7 @@ enum Command {
     Run(run::Args),
     Match(matchup::Args),
     Compare(compare::Args),
+    Tune(tune::Args),
     Init(init::Args),
     Dice(dice::Args),
     Plot(plot::Args),
@@ -88,6 +90,7 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::Match(args) => matchup::run(args),
             Command::Compare(args) => compare::run(args),
+            Command::Tune(args) => tune::run(args),
             Command::Init(args) => init::run(args),
             Command::Dice(args) => dice::run(args),
             Command::Plot(args) => plot::run(args),

@@ -29,7 +29,7 @@ pub struct Args {
     /// The folder for the results [default: output/<the file's name>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// List the matchups and what they need, and play nothing
+    /// List the matchups and what they need, or the size of a search, and play nothing
     #[arg(long)]
     dry_run: bool,
     /// Play share I of N, into DIR/shard-I-of-N, for `urlab merge` to join
@@ -67,9 +67,12 @@ pub struct Flags {
     /// Give a game up as unfinished after this many rolls [default: 10000]
     #[arg(long, value_name = "N")]
     max_rolls: Option<Amount>,
-    /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
+    /// What else to gather, joined by commas: drama, errors, luck, games (a row for each), moves (a row for each roll)
     #[arg(long, value_name = "LIST")]
     gather: Vec<String>,
+    /// The games of each matchup whose moves are gathered [default: 1000]
+    #[arg(long, value_name = "N")]
+    moves_games: Option<Amount>,
     /// The rule set or agent that the others are compared with
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
@@ -100,6 +103,7 @@ impl Flags {
             confidence: self.confidence,
             max_rolls: self.max_rolls,
             gather: self.gather,
+            moves_games: self.moves_games,
             baseline: self.baseline,
             judge: self.judge,
             fresh: self.fresh,

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use super::place::Place;
 use super::settings::Settings;
+use super::wish::Wish;
 use crate::agent::BuiltIn;
 use crate::agent::spec::AgentSpec;
 use crate::error::{Error, Result};
 use crate::options::{Spec, fold_name, value};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
+use crate::rules::lengths::SHAPE_KEYS;
+use crate::rules::route::Route;
 use crate::rules::square::Square;
 
 /// The options whose values are paths or programs, in which every letter counts.
@@ -28,6 +31,8 @@ pub struct Design {
     pub rules: Vec<Entry>,
     pub agents: Vec<Entry>,
     pub sweep: Vec<Axis>,
+    /// What turns the sweep into a search.
+    pub find: Option<Wish>,
     /// The dice to throw outside games, and the table to test them against if not their own.
     pub throw: Vec<Entry>,
     pub against: Option<Entry>,
@@ -56,6 +61,17 @@ pub struct Axis {
     pub key: String,
     pub place: Place,
     pub values: Vec<(String, Place)>,
+    pub form: Form,
+}
+
+/// How an axis gives its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    List,
+    /// Numbers that rise in equal steps.
+    Range,
+    /// Any so many of the things that the key can list. The axis has no `values` of its own.
+    Choose(usize),
 }
 
 /// What the names and paths in specs refer to.
@@ -80,6 +96,7 @@ impl Design {
             rules: Vec::new(),
             agents: Vec::new(),
             sweep: Vec::new(),
+            find: None,
             throw: Vec::new(),
             against: None,
             definitions: serde_json::Value::Null,
@@ -162,7 +179,8 @@ impl Axis {
 }
 
 impl Context {
-    pub fn rules(&self, entry: &Entry) -> Result<Rules> {
+    /// The spec of `entry`, with any board of the user's own in it.
+    fn on_own_board(&self, entry: &Entry) -> Spec {
         let mut spec = entry.spec.clone();
         if let Some(board) = spec.text("route").and_then(|name| self.boards.get(&fold_name(name))) {
             for (key, value) in &board.options {
@@ -171,10 +189,36 @@ impl Context {
                 }
             }
         }
+        spec
+    }
+
+    /// The route of `entry`, whatever its other keys say.
+    pub fn route(&self, entry: &Entry) -> Result<Route> {
+        let mut spec = self.on_own_board(entry);
+        spec.options.retain(|(key, _)| SHAPE_KEYS.contains(&key.as_str()));
+        spec.set("rosettes", "none");
+        let rules = Rules::from_spec(&spec).map_err(|e| entry.blame(self.suggest_own(e, entry)))?;
+        Ok(rules.route().clone())
+    }
+
+    /// The same, with the user's own dice too.
+    fn spelled_out(&self, entry: &Entry) -> Result<Spec> {
+        let mut spec = self.on_own_board(entry);
         if let Some(dice) = spec.get("dice", Spec::parse).map_err(|error| entry.blame(error))? {
             spec.set("dice", self.dice_spec(dice));
         }
-        Rules::from_spec(&spec).map_err(|error| entry.blame(self.suggest_own(error, entry)))
+        Ok(spec)
+    }
+
+    pub fn rules(&self, entry: &Entry) -> Result<Rules> {
+        let rules = Rules::from_spec(&self.spelled_out(entry)?);
+        rules.map_err(|error| entry.blame(self.suggest_own(error, entry)))
+    }
+
+    /// Refuses a value of `entry` that no rule set could have, whatever its other keys.
+    pub fn check_values(&self, entry: &Entry) -> Result<()> {
+        let checked = Rules::check_values(&self.spelled_out(entry)?);
+        checked.map_err(|error| entry.blame(self.suggest_own(error, entry)))
     }
 
     /// Lets the experiment name agents of the calling program.
@@ -191,6 +235,10 @@ impl Context {
                 .with_fix("give it another"));
         }
         Ok(())
+    }
+
+    pub fn has_lent(&self) -> bool {
+        !self.lent.is_empty()
     }
 
     pub fn agent(&self, entry: &Entry) -> Result<AgentSpec> {

@@ -6,5 +6,8 @@ pub mod goal;
 pub mod place;
 pub mod plan;
 pub mod play;
+pub mod sealed;
 pub mod settings;
 pub mod shard;
+pub mod space;
+pub mod wish;

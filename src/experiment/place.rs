@@ -1,7 +1,7 @@
 //! Places in an experiment file, for errors to point at.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -15,7 +15,7 @@ pub struct Source {
 
 /// Where something was written. The default stands for the command line.
 #[derive(Clone, Debug, Default)]
-pub struct Place(pub Option<(Rc<Source>, Range<usize>)>);
+pub struct Place(pub Option<(Arc<Source>, Range<usize>)>);
 
 impl Place {
     /// Adds this place to `error`, unless the error already has one.

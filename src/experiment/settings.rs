@@ -20,6 +20,8 @@ const DEFAULT_GAMES: u64 = 100_000;
 const SCORECARD_GAMES: u64 = 20_000;
 /// The cap on games when only `precision` or `decide` is given. It is enough for a precision of 0.0001.
 const DEFAULT_CAP: u64 = 100_000_000;
+/// The most games, of all matchups together, whose moves are gathered. Their table is held in memory.
+pub const MAX_MOVES_GAMES: u64 = 20_000;
 const MAX_LINE_CHARS: usize = 1000;
 const CONFIDENCE: RangeInclusive<f64> = 0.5..=0.999_999;
 const MARGIN: RangeInclusive<f64> = 1e-6..=10_000.0;
@@ -50,8 +52,10 @@ options! {
         precision: Option<Margin> = None, Optional("none", Margins), Never;
         /// Play until one agent is shown to be better, or both to be within this margin of even
         decide: Option<Margin> = None, Optional("none", Margins), Never;
-        /// What else to gather, joined by commas: drama, errors, luck, games (a row for each)
+        /// What else to gather, joined by commas: drama, errors, luck, games (a row for each), moves (a row for each roll)
         gather: Gathered = Gathered::default(), GatherList, Never;
+        /// The games of each matchup whose `moves` are gathered
+        moves_games: u64 = 1000, Whole(1..=MAX_MOVES_GAMES), Never;
         /// What measures errors and luck: auto, perfect or learned
         judge: Judging = Judging::Auto, Judges, Never;
         /// The listed rule set or agent that the others are compared with
@@ -142,12 +146,20 @@ pub struct Gathered {
     pub statistics: Gather,
     /// Whether a row is kept for each game.
     pub rows: bool,
+    /// Whether a row is kept for each roll of the first games.
+    pub moves: bool,
 }
 
 impl Gathered {
     fn names(self) -> impl Iterator<Item = &'static str> {
         let Gather { drama, errors, luck } = self.statistics;
-        let all = [("drama", drama), ("errors", errors), ("luck", luck), ("games", self.rows)];
+        let all = [
+            ("drama", drama),
+            ("errors", errors),
+            ("luck", luck),
+            ("games", self.rows),
+            ("moves", self.moves),
+        ];
         all.into_iter().filter_map(|(name, wanted)| wanted.then_some(name))
     }
 }
@@ -158,11 +170,12 @@ impl Kind for GatherList {
     type Value = Gathered;
 
     fn read(&self, text: &str) -> Result<Gathered> {
-        let choices = ["drama", "errors", "luck", "games", "none"].map(|name| (name, name));
+        let choices =
+            ["drama", "errors", "luck", "games", "moves", "none"].map(|name| (name, name));
         let names = value::list(text, |name| value::choice("thing to gather", name, &choices))?;
         let has = |name| names.contains(&name);
         let statistics = Gather { drama: has("drama"), errors: has("errors"), luck: has("luck") };
-        Ok(Gathered { statistics, rows: has("games") })
+        Ok(Gathered { statistics, rows: has("games"), moves: has("moves") })
     }
 
     fn write(&self, gathered: &Gathered) -> String {

@@ -12,8 +12,10 @@ use crate::analysis::{GAMES_TABLE, TABLES};
 use crate::api::Work;
 use crate::error::{Error, Result};
 use crate::experiment::shard::Shard;
+use crate::find::{Found, SEARCH_FILE};
 use crate::host::Store;
 use crate::monitor::Monitor;
+use crate::report::SEARCH_TABLES;
 use crate::results::{
     CHARTS_FOLDER, HIDDEN, LATEX_FILE, MANIFEST_FILE, MARKDOWN_FILE, Manifest, NETS_FOLDER,
     PAGE_FILE, REVIEW_FILE, REVIEW_TABLES,
@@ -37,7 +39,8 @@ const PARTIAL_NOTICE: &str = "PARTIAL.txt";
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 const CHART_EXTENSIONS: [&str; 3] = ["svg", "png", "pdf"];
 /// The tables of `exact` and `analyse`.
-const OTHER_TABLES: [&str; 4] = ["exact", "exact_lengths", "positions", "position_moves"];
+const OTHER_TABLES: [&str; 5] =
+    ["exact", "exact_lengths", "positions", "position_moves", "openings"];
 
 /// Whether some run could write to this path within its folder. Many file systems ignore case.
 fn is_named_like_a_result(file: &Path) -> bool {
@@ -51,7 +54,8 @@ fn is_named_like_a_result(file: &Path) -> bool {
         .chain(Shard::FILES)
         .any(is)
         || is(REVIEW_FILE)
-        || REVIEW_TABLES.into_iter().chain(OTHER_TABLES).any(is_table)
+        || is(SEARCH_FILE)
+        || REVIEW_TABLES.into_iter().chain(SEARCH_TABLES).chain(OTHER_TABLES).any(is_table)
         || TABLES.iter().map(|table| table.name).chain([GAMES_TABLE]).any(is_table)
         || file.parent() == Some(CHARTS_FOLDER.as_ref()) && is_chart
         || file.parent() == Some(NETS_FOLDER.as_ref())
@@ -145,7 +149,10 @@ impl Folder {
 
     /// Locks the folder of a run, to add to its results. Other files may stay beside them.
     pub fn reopen(path: &Path, force: bool, monitor: &Monitor) -> Result<Self> {
-        let work = Work::of_run(&Manifest::read(path, &Disk::default())?);
+        let work = match Found::read(path, &Disk::default())? {
+            Some(found) => Work::of_command(found.command),
+            None => Work::of_run(&Manifest::read(path, &Disk::default())?),
+        };
         // A copy that lacks the hidden files cannot tell its own charts from others.
         Self::lock(path, work, force || !path.join(LISTING).exists(), monitor)
     }

@@ -16,9 +16,11 @@ pub use self::tables::parquet_bytes;
 use crate::analysis::GAMES_TABLE;
 use crate::api::{Out, Work};
 use crate::error::{Error, Result};
+use crate::find::Found;
 use crate::monitor::Monitor;
-use crate::report::{Answer, Report};
+use crate::report::{Answer, Report, RunReport, SearchReport};
 use crate::results::{CHARTS_FOLDER, File, PAGE_FILE};
+use crate::system::Disk;
 use crate::threads::on_own_thread;
 
 /// The folder that an answer goes to, if the user named one.
@@ -119,7 +121,7 @@ fn write_files(files: &[File], folder: &Path) -> Result<()> {
 /// Draws a run's charts and page again from its stored tables, and says what was drawn.
 pub fn redraw(path: &Path, formats: &[Format], force: bool, monitor: &Monitor) -> Result<String> {
     let folder = Folder::reopen(path, force, monitor)?;
-    let (report, mut files) = (Report::new(stored::read(path)?), 0);
+    let (report, mut files) = (Report::open(path)?, 0);
     let write = |staging: &Path| {
         draw(&report, &|| report.documents(), formats, staging, monitor).map(|drawn| files = drawn)
     };
@@ -135,12 +137,15 @@ pub fn redraw(path: &Path, formats: &[Format], force: bool, monitor: &Monitor) -
 impl Report {
     /// Reads a result folder that this or an earlier version of urlab wrote.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        let mut report = Self::new(stored::read(folder.as_ref())?);
+        if let Some(found) = Found::read(folder.as_ref(), &Disk::default())? {
+            return SearchReport::new(found).map(Self::new);
+        }
+        let mut report = RunReport::new(stored::read(folder.as_ref())?);
         let [_, games] = tables::paths(folder.as_ref(), GAMES_TABLE);
         if games.exists() {
             report.games = Some(Box::new(move |_, take| tables::read_games(&games, take)));
         }
-        Ok(report)
+        Ok(Self::new(report))
     }
 
     /// One of the tables, with the columns of its Parquet file. `docs/outputs.md` defines them.

@@ -1,6 +1,7 @@
 //! Boards drawn in text.
 
 use super::{Game, Seat};
+use crate::options::value::join_with;
 use crate::rules::route::Route;
 use crate::rules::square::{Row, Square};
 
@@ -57,4 +58,9 @@ pub fn pieces_on_board<G: Game>(
     board(game.route(), (mark(Seat::A, 0).len() + 1).max(3), |square| {
         marks(Seat::A, square) + &marks(Seat::B, square.mirrored())
     })
+}
+
+/// The board with the steps of the player on row O.
+pub fn numbered(route: &Route) -> String {
+    board(route, 3, |square| join_with(",", route.steps_on(square).iter()))
 }

@@ -25,16 +25,38 @@ impl AsRef<[u8]> for Content {
 
 /// Files in memory. A folder exists while it has a file.
 #[derive(Default)]
-pub struct MemoryStore(Mutex<BTreeMap<PathBuf, Content>>);
+pub struct MemoryStore {
+    files: Mutex<BTreeMap<PathBuf, Content>>,
+    /// Its files can be read too, and are never changed.
+    under: Option<Arc<dyn Store>>,
+}
 
 impl MemoryStore {
+    /// A store that looks like `under`, and keeps in memory whatever is written to it.
+    pub(crate) fn over(under: &Arc<dyn Store>) -> Self {
+        Self { under: Some(Arc::clone(under)), ..Self::default() }
+    }
+
+    /// If the files that `is_spare` picks take more than `bytes`, drops them all.
+    pub(crate) fn drop_beyond(&self, bytes: u64, is_spare: impl Fn(&Path) -> bool) {
+        let mut files = self.files();
+        let spare = files.iter().filter(|(path, _)| is_spare(path));
+        if spare.map(|(_, content)| content.0.len() as u64).sum::<u64>() > bytes {
+            files.retain(|path, _| !is_spare(path));
+        }
+    }
+
+    fn beneath(&self) -> io::Result<&dyn Store> {
+        self.under.as_deref().ok_or(ErrorKind::NotFound.into())
+    }
+
     /// Adds a file, such as one that a request will name.
     pub fn insert(&self, path: impl Into<PathBuf>, bytes: Vec<u8>) {
         self.files().insert(path.into(), Content(bytes.into()));
     }
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Content>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn content(&self, path: &Path) -> io::Result<Content> {
@@ -44,7 +66,7 @@ impl MemoryStore {
 
 impl Store for MemoryStore {
     fn cache(&self) -> Result<PathBuf> {
-        Ok("cache".into())
+        Ok(self.beneath().ok().and_then(|under| under.cache().ok()).unwrap_or("cache".into()))
     }
 
     fn scratch(&self) -> Arc<dyn Store> {
@@ -52,12 +74,13 @@ impl Store for MemoryStore {
     }
 
     fn here(&self) -> PathBuf {
-        PathBuf::new()
+        self.beneath().map(Store::here).unwrap_or_default()
     }
 
     fn find(&self, path: &Path) -> Option<Found> {
         let file = self.content(path).map(|content| Found::File(content.0.len() as u64));
-        file.or_else(|_| self.list(path).map(|_| Found::Folder)).ok()
+        let under = || self.beneath().ok()?.find(path);
+        file.ok().or_else(under).or_else(|| self.list(path).map(|_| Found::Folder).ok())
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -72,11 +95,14 @@ impl Store for MemoryStore {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(Cursor::new(self.content(path)?)))
+        match self.content(path) {
+            Ok(content) => Ok(Box::new(Cursor::new(content))),
+            Err(_) => self.beneath()?.open(path),
+        }
     }
 
-    fn map(&self, path: &Path, _: Access) -> io::Result<Bytes> {
-        self.content(path).map(Bytes::from_owner)
+    fn map(&self, path: &Path, access: Access) -> io::Result<Bytes> {
+        self.content(path).map(Bytes::from_owner).or_else(|_| self.beneath()?.map(path, access))
     }
 
     fn make_folder(&self, _: &Path) -> io::Result<()> {

@@ -32,6 +32,8 @@ pub struct Key {
     pub is_path: bool,
     /// Every letter of its value counts, so labels must not tidy it.
     pub is_verbatim: bool,
+    /// It takes fractions as well as whole numbers.
+    pub is_real: bool,
 }
 
 impl Key {
@@ -53,6 +55,7 @@ impl Key {
             part,
             is_path: K::IS_PATH,
             is_verbatim: K::IS_VERBATIM,
+            is_real: K::IS_REAL,
         }
     }
 

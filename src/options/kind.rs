@@ -15,6 +15,7 @@ pub trait Kind {
     type Value;
     const IS_PATH: bool = false;
     const IS_VERBATIM: bool = Self::IS_PATH;
+    const IS_REAL: bool = false;
 
     fn read(&self, text: &str) -> Result<Self::Value>;
 
@@ -60,6 +61,7 @@ pub struct Number(pub RangeInclusive<f64>);
 
 impl Kind for Number {
     type Value = f64;
+    const IS_REAL: bool = true;
 
     fn read(&self, text: &str) -> Result<f64> {
         value::number(text, self.0.clone())
@@ -79,6 +81,7 @@ pub struct Chance;
 
 impl Kind for Chance {
     type Value = Fraction;
+    const IS_REAL: bool = true;
 
     fn read(&self, text: &str) -> Result<Fraction> {
         Fraction::chance(text)
@@ -157,6 +160,7 @@ impl<K: Kind> Kind for Optional<K> {
     type Value = Option<K::Value>;
     const IS_PATH: bool = K::IS_PATH;
     const IS_VERBATIM: bool = K::IS_VERBATIM;
+    const IS_REAL: bool = K::IS_REAL;
 
     fn read(&self, text: &str) -> Result<Self::Value> {
         match self.0 {

@@ -45,6 +45,7 @@ enum Question {
     Run(api::Run),
     Match(api::Match),
     Compare(api::Compare),
+    Tune(api::Tune),
     Dice(api::Dice),
     Exact(api::Exact),
     Review(api::Review),
@@ -57,6 +58,7 @@ impl Question {
     fn answer(mut self, lent: Vec<AgentSpec>, host: &Host, out: &mut Output) -> Result<Answer> {
         if let Self::Run(api::Run { settings, .. })
         | Self::Match(api::Match { settings, .. })
+        | Self::Tune(api::Tune { settings, .. })
         | Self::Compare(api::Compare { settings, .. }) = &mut self
         {
             settings.lent = lent;
@@ -65,6 +67,7 @@ impl Question {
             Self::Run(request) => Box::new(request.answer(host, out)?),
             Self::Match(request) => Box::new(request.answer(host, out)?),
             Self::Compare(request) => Box::new(request.answer(host, out)?),
+            Self::Tune(request) => Box::new(request.answer(host, out)?),
             Self::Dice(request) => Box::new(request.answer(host, out)?),
             Self::Exact(request) => Box::new(request.answer(host, out)?),
             Self::Review(request) => Box::new(request.answer(host, out)?),

@@ -17,6 +17,11 @@ pub trait Answer: Send + Sync {
     /// The text that the command prints.
     fn summary(&self) -> String;
 
+    /// What was found, in plain sentences.
+    fn findings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The document that the command prints with `--json`.
     fn json(&self) -> String;
 
@@ -69,9 +74,14 @@ pub trait Answer: Send + Sync {
         Vec::new()
     }
 
+    /// The files that are drawn from its tables: its page, and its tables for a paper.
+    fn documents(&self) -> Result<Vec<File>> {
+        Ok(Vec::new())
+    }
+
     /// What its folder holds beside tables and charts.
     fn files(&self) -> Result<Vec<File>> {
-        Ok(Vec::new())
+        self.documents()
     }
 }
 

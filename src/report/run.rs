@@ -1,7 +1,5 @@
 //! Presents the results of an experiment, or of a check of dice.
 
-use std::fmt;
-
 use serde_json::json;
 
 use super::answer::Answer;
@@ -12,53 +10,37 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::options::unknown;
 use crate::results::{FORMAT_VERSION, File, LATEX_FILE, MARKDOWN_FILE, PAGE_FILE};
-use crate::table::Take;
+use crate::table::{BATCH_ROWS, Table, Take};
 
 /// Reads the `games` table, which may be too long to hold.
 pub type Games = Box<dyn Fn(&Monitor, Take) -> Result<()> + Send + Sync>;
 
-/// The results of an experiment, as tables and in words.
-pub struct Report {
-    pub(crate) analysis: Analysis,
-    pub(crate) games: Option<Games>,
-    pub(crate) nets: Vec<File>,
+pub struct RunReport {
+    pub analysis: Analysis,
+    pub games: Option<Games>,
+    pub nets: Vec<File>,
 }
 
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Report({:?})", self.analysis.manifest.title)
-    }
-}
-
-// These need no trait in scope.
-impl Report {
-    pub(crate) fn new(analysis: Analysis) -> Self {
+impl RunReport {
+    pub fn new(analysis: Analysis) -> Self {
         Self { analysis, games: None, nets: Vec::new() }
     }
 
-    /// The names of the tables that this run has.
-    pub fn table_names(&self) -> Vec<&'static str> {
-        let names = self.analysis.present().map(|table| table.name);
-        names.chain(self.games.as_ref().map(|_| GAMES_TABLE)).collect()
+    fn sheets(&self) -> Vec<words::layout::Sheet> {
+        words::Sheets { analysis: &self.analysis, most: MOST_ROWS }.all()
     }
+}
 
-    /// Whether the run was stopped early, so that the tables hold only the games played until then.
-    pub fn is_partial(&self) -> bool {
-        self.analysis.manifest.partial
-    }
-
-    /// The findings in plain sentences. Their wording may change between versions.
-    pub fn findings(&self) -> Vec<String> {
-        words::findings(&self.analysis)
-    }
-
-    /// The text that `urlab run` prints.
-    pub fn summary(&self) -> String {
+impl Answer for RunReport {
+    fn summary(&self) -> String {
         words::summary(&self.analysis)
     }
 
-    /// The document that `urlab run --json` prints.
-    pub fn json(&self) -> String {
+    fn findings(&self) -> Vec<String> {
+        words::findings(&self.analysis)
+    }
+
+    fn json(&self) -> String {
         let manifest = &self.analysis.manifest;
         let mut document = json!({
             "format_version": FORMAT_VERSION,
@@ -75,17 +57,38 @@ impl Report {
         format!("{document:#}")
     }
 
-    /// The page that a result folder holds as `report.html`.
-    pub fn page(&self) -> Result<String> {
+    fn is_partial(&self) -> bool {
+        self.analysis.manifest.partial
+    }
+
+    fn page(&self) -> Result<String> {
         html::page(&self.analysis, &self.sheets(), &charts::plan(&self.analysis))
     }
 
-    fn sheets(&self) -> Vec<words::layout::Sheet> {
-        words::Sheets { analysis: &self.analysis, most: MOST_ROWS }.all()
+    fn table_names(&self) -> Vec<&'static str> {
+        let names = self.analysis.present().map(|table| table.name);
+        names.chain(self.games.as_ref().map(|_| GAMES_TABLE)).collect()
     }
 
-    /// The page, and its tables for a paper.
-    pub(crate) fn documents(&self) -> Result<Vec<File>> {
+    fn batches(&self, name: &str, monitor: &Monitor, take: Take) -> Result<()> {
+        match (self.analysis.present().find(|table| table.name == name), &self.games) {
+            (Some(_), _) if name == "moves" => self
+                .analysis
+                .tables
+                .moves
+                .chunks(BATCH_ROWS)
+                .try_for_each(|rows| take(Table::of(rows))),
+            (Some(table), _) => take(self.analysis.table(table)),
+            (None, Some(games)) if name == GAMES_TABLE => games(monitor, take),
+            _ => Err(unknown("table of this run", name, self.table_names())),
+        }
+    }
+
+    fn charts(&self) -> Vec<ChartFile> {
+        charts::files(charts::plan(&self.analysis))
+    }
+
+    fn documents(&self) -> Result<Vec<File>> {
         let (title, preface) = (&self.analysis.manifest.title, words::preface(&self.analysis));
         let sheets = self.sheets();
         Ok(vec![
@@ -96,40 +99,6 @@ impl Report {
             File::new(MARKDOWN_FILE, words::layout::markdown(title, &preface, &sheets)),
             File::new(LATEX_FILE, words::layout::latex(title, &preface, &sheets)),
         ])
-    }
-}
-
-impl Answer for Report {
-    fn summary(&self) -> String {
-        self.summary()
-    }
-
-    fn json(&self) -> String {
-        self.json()
-    }
-
-    fn is_partial(&self) -> bool {
-        self.is_partial()
-    }
-
-    fn page(&self) -> Result<String> {
-        self.page()
-    }
-
-    fn table_names(&self) -> Vec<&'static str> {
-        self.table_names()
-    }
-
-    fn batches(&self, name: &str, monitor: &Monitor, take: Take) -> Result<()> {
-        match (self.analysis.present().find(|table| table.name == name), &self.games) {
-            (Some(table), _) => take(self.analysis.table(table)),
-            (None, Some(games)) if name == GAMES_TABLE => games(monitor, take),
-            _ => Err(unknown("table of this run", name, self.table_names())),
-        }
-    }
-
-    fn charts(&self) -> Vec<ChartFile> {
-        charts::files(charts::plan(&self.analysis))
     }
 
     fn files(&self) -> Result<Vec<File>> {

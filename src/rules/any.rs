@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::dice::Dice;
+use super::lengths::Lengths;
 use super::race::Race;
 use super::race_keys::{RACE_PRESETS, RaceKeys};
 use super::route::Route;
@@ -45,9 +46,8 @@ impl Rules {
     pub(crate) fn from_spec(spec: &Spec) -> Result<Self> {
         const BRACKETS: &str =
             ". Dice with several options go in round brackets: dice=(binary:count=3,no_marks=4)";
-        let name = if spec.name == "modern" { "finkel" } else { &spec.name };
-        let preset = Self::presets().find(|preset| preset.name == name);
-        let preset = preset.ok_or_else(|| unknown("rule set", name, Self::names()))?;
+        let preset = Self::preset(spec)?;
+        let name = preset.name;
         spec.allow_keys(&Self::keys_of(name)).map_err(|error| match spec.text("dice") {
             Some(dice) if dice.contains(':') && !dice.contains(',') => {
                 error.edit(|error| error.fix.get_or_insert_default().push_str(BRACKETS))
@@ -62,6 +62,21 @@ impl Rules {
         })
     }
 
+    fn preset(spec: &Spec) -> Result<&'static Preset> {
+        let name = if spec.name == "modern" { "finkel" } else { &spec.name };
+        let preset = Self::presets().find(|preset| preset.name == name);
+        preset.ok_or_else(|| unknown("rule set", name, Self::names()))
+    }
+
+    /// Checks each key of `spec` alone, and not whether they go together.
+    pub(crate) fn check_values(spec: &Spec) -> Result<()> {
+        spec.allow_keys(&Self::keys_of(Self::preset(spec)?.name))?;
+        match spec.name == TABLET.name {
+            true => TabletKeys::read(spec).map(drop),
+            false => RaceKeys::read(spec).and(Lengths::read(spec)).map(drop),
+        }
+    }
+
     pub(crate) fn presets() -> impl Iterator<Item = &'static Preset> {
         RACE_PRESETS.iter().chain([&TABLET])
     }
@@ -73,7 +88,11 @@ impl Rules {
 
     /// The keys that the preset `name` takes.
     pub(crate) fn keys_of(name: &str) -> Vec<Key> {
-        if name == TABLET.name { TabletKeys::declared() } else { RaceKeys::declared() }
+        if name == TABLET.name {
+            TabletKeys::declared()
+        } else {
+            [RaceKeys::declared(), Lengths::declared()].concat()
+        }
     }
 
     /// Every key, with its value.

@@ -3,6 +3,7 @@
 mod any;
 pub mod dice;
 pub mod dice_keys;
+pub mod lengths;
 pub mod race;
 mod race_keys;
 pub mod route;

@@ -1,6 +1,7 @@
 //! The keys and presets of race games.
 
 use super::dice::{Dice, DiceSpec, MAX_ROLL};
+use super::lengths::Lengths;
 use super::rule_set::Preset;
 use super::square::{MAX_STEPS, NAMED_ROUTES, Spot, Spots, Square, Squares};
 use crate::error::{Error, Result};
@@ -163,6 +164,7 @@ impl RaceKeys {
 
     /// Reads `spec`. A built-in route brings its own rosettes, and any other must be given some.
     pub fn from_spec(spec: &Spec) -> Result<Self> {
+        let spec = &Lengths::spelled_out(spec)?;
         let mut keys = Self::read(spec)?;
         if let (Some(route), None) = (spec.text("route"), spec.text("rosettes")) {
             let named = NAMED_ROUTES.iter().find(|named| named.0 == fold_name(route));

@@ -1,6 +1,7 @@
 //! Playing games: the engines, and the tallies that they fill.
 
 mod count_sums;
+pub mod course;
 mod drama;
 mod judge;
 pub mod kernel;

@@ -56,7 +56,7 @@ impl Matchup {
     }
 
     /// The first of the things gathered that need a judge.
-    pub(super) fn judged_key(&self) -> Option<&'static str> {
+    pub(crate) fn judged_key(&self) -> Option<&'static str> {
         self.gather.errors.then_some("errors").or(self.gather.luck.then_some("luck"))
     }
 
@@ -221,7 +221,7 @@ impl<'a, G: Simulated> Seated<'a, G> {
         })
     }
 
-    fn engine_with<'s>(&'s self, observer: impl Observer<G> + 's) -> Box<dyn Engine + 's> {
+    pub fn engine_with<'s>(&'s self, observer: impl Observer<G> + 's) -> Box<dyn Engine + 's> {
         let plain = self.observed_by(observer);
         if self.matchup.agents.iter().all(|agent| agent.strategy.batch_judge().is_none()) {
             return Box::new(plain);

@@ -5,13 +5,14 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Engine;
 use super::matchup::{MAX_GAMES, Matchup};
+use super::prepared::Prepared;
 use super::returns::{Returns, Stakes, Whose};
 use super::schedule::{self, Workload};
 use super::tally::{GameRecord, Tally};
 use crate::error::Result;
 use crate::game::Objective;
 use crate::host::Host;
-use crate::monitor::Progress;
+use crate::monitor::{Monitor, Progress};
 use crate::options::value;
 use crate::stats::{Average, Estimate};
 
@@ -70,41 +71,49 @@ impl Score {
     }
 }
 
-/// The first so many games of one matchup.
-struct FirstGames {
+/// The first so many games of some matchups.
+struct FirstGames<'a> {
     games: u64,
-    tally: Mutex<Tally>,
+    tallies: Mutex<&'a mut [Tally]>,
     bar: Progress,
 }
 
-impl Workload for FirstGames {
+impl Workload for FirstGames<'_> {
     fn can_grow(&self) -> bool {
         false
     }
 
-    fn next_games(&self, _: usize) -> Vec<Range<u64>> {
-        let played = self.tally.lock().unwrap_or_else(PoisonError::into_inner).games;
+    fn next_games(&self, matchup: usize) -> Vec<Range<u64>> {
+        let played = self.tallies.lock().unwrap_or_else(PoisonError::into_inner)[matchup].games;
         Vec::from_iter((played < self.games).then_some(played..self.games))
     }
 
-    fn play_block(&self, _: usize, engine: &mut dyn Engine, games: Range<u64>) -> Result<()> {
+    fn play_block(&self, matchup: usize, engine: &mut dyn Engine, games: Range<u64>) -> Result<()> {
         let tally = engine.play(games, None)?;
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner).merge(&tally);
+        self.tallies.lock().unwrap_or_else(PoisonError::into_inner)[matchup].merge(&tally);
         self.bar.advance(tally.games);
         Ok(())
     }
 }
 
+/// Plays on until the tally of each matchup has `games`, on the threads of the current rayon pool.
+pub fn play_up_to(
+    games: u64,
+    matchups: &[Option<Prepared>],
+    tallies: &mut [Tally],
+    monitor: &Monitor,
+) -> Result<()> {
+    let bar = monitor.progress(tallies.iter().map(|tally| games - tally.games).sum(), "games");
+    schedule::play(matchups, &FirstGames { games, tallies: Mutex::new(tallies), bar }, monitor)
+}
+
 impl Matchup {
-    /// Plays games 1 to `games` on the threads of the current rayon pool.
+    /// Plays games 1 to `games`.
     pub(crate) fn score(&self, games: u64, host: &Host) -> Result<Score> {
-        let monitor = &host.monitor;
         value::within(games, 1..=MAX_GAMES).map_err(|error| error.about("`games`"))?;
-        let prepared = [Some(self.prepare(host)?)];
-        let work =
-            FirstGames { games, tally: Mutex::default(), bar: monitor.progress(games, "games") };
-        schedule::play(&prepared, &work, monitor)?;
-        let tally = work.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut tallies = [Tally::default()];
+        play_up_to(games, &[Some(self.prepare(host)?)], &mut tallies, &host.monitor)?;
+        let [tally] = tallies;
         Ok(Score(tally, Stakes::new(&self.rules, Objective::Counters)))
     }
 

@@ -29,6 +29,7 @@ mod tabled;
 mod tests;
 
 pub use self::finder::Finder;
+pub use self::folder::LAYER_EXTENSION;
 pub use self::job::{Job, WORTH_A_NOTE};
 pub use self::numbering::{MAX_STATES, Numbering};
 pub use self::rgu::TableFile;

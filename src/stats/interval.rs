@@ -1,9 +1,11 @@
 //! Estimates with confidence intervals.
 
+use serde::{Deserialize, Serialize};
+
 use super::distribution::{bisect, normal_critical, normal_tails, t_critical};
 
 /// A value and its confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// What the games gave. A rate is a fraction, from 0 to 1.
@@ -162,4 +164,44 @@ pub fn percentile(mut bins: impl Iterator<Item = (u32, u64)> + Clone, percent: u
         seen += u128::from(count);
         (seen * 100 >= total * u128::from(percent)).then_some(value)
     })
+}
+
+/// That percentile, between the order statistics that the normal curve gives. Where there are too
+/// few values for one of those, the interval ends at 0 or at `most`.
+pub fn percentile_interval(
+    bins: impl Iterator<Item = (u32, u64)> + Clone,
+    percent: u8,
+    most: u32,
+    confidence: f64,
+) -> Option<Estimate> {
+    let (count, share) =
+        (bins.clone().map(|bin| bin.1).sum::<u64>() as f64, f64::from(percent) / 100.0);
+    let reach = normal_critical(confidence) * (count * share * (1.0 - share)).sqrt();
+    let at_rank = |rank: f64| {
+        let mut seen = 0.0;
+        let is_reached = |&(_, count): &(u32, u64)| {
+            seen += count as f64;
+            seen >= rank
+        };
+        if rank < 1.0 { 0 } else { bins.clone().find(is_reached).map_or(most, |bin| bin.0) }
+    };
+    let ranks = [(count * share - reach).floor(), (count * share + reach).ceil() + 1.0];
+    let [low, high] = ranks.map(at_rank).map(f64::from);
+    Some(Estimate { value: percentile(bins, percent)?.into(), low, high })
+}
+
+/// The standard deviation of `bins`, with an interval from their fourth moment.
+pub fn sd_interval(
+    bins: impl Iterator<Item = (u32, u64)> + Clone,
+    confidence: f64,
+) -> Option<Estimate> {
+    let average = Average::of_bins(bins.clone())?;
+    let (sd, games) = (average.sd()?, average.games as f64);
+    let off_variance = |(value, count): (u32, u64)| {
+        let gap = f64::from(value) - average.value;
+        count as f64 * (gap * gap - sd * sd) * (gap * gap - sd * sd)
+    };
+    let margin = normal_critical(confidence) * bins.map(off_variance).sum::<f64>().sqrt() / games;
+    let [low, high] = [-margin, margin].map(|margin| (sd * sd + margin).max(0.0).sqrt());
+    Some(Estimate { value: sd, low, high }.within(0.0, f64::MAX))
 }

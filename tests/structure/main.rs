@@ -33,6 +33,7 @@ const ORDER: &[&str] = &[
     "review",
     "log",
     "experiment",
+    "find",
     "report",
     "api",
     "system",

@@ -7,6 +7,7 @@ use serde::ser::{self, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
+use super::openings::{self, OpeningRow};
 use super::tables::{PositionRow, add_position};
 use super::text::{self, Basis};
 use super::values::{Judge, Valued};
@@ -27,6 +28,7 @@ pub struct Analysed {
     pub(super) folder: Option<PathBuf>,
     pub(super) positions: Box<dyn Positions>,
     pub(super) lines: Vec<u64>,
+    pub(super) openings: Option<Vec<OpeningRow>>,
     /// It can cancel printing.
     pub(super) monitor: Monitor,
 }
@@ -83,6 +85,8 @@ struct Document<'a> {
     only: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<List<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    openings: Option<Json>,
     exact: bool,
     tolerance: Option<f64>,
 }
@@ -117,11 +121,17 @@ impl Analysed {
                 objective: basis.objective,
                 only: (!is_list).then(|| self.position_json(0)),
                 positions: is_list.then_some(List(self, monitor)),
+                openings: self
+                    .openings
+                    .as_ref()
+                    .map(|rows| Table::of(rows).named_for(basis.objective).json()),
                 exact: basis.tolerance.is_some(),
                 tolerance: basis.tolerance,
             };
             serde_json::to_writer_pretty(&mut *out, &document)?;
             return writeln!(out);
+        } else if let Some(rows) = &self.openings {
+            return writeln!(out, "{}", openings::text(rows, rules, *basis));
         } else if !is_list {
             return writeln!(out, "{}", positions.describe(0).trim_end());
         }
@@ -157,7 +167,10 @@ impl Answer for Analysed {
     }
 
     fn table_names(&self) -> Vec<&'static str> {
-        vec!["positions", "position_moves"]
+        ["positions", "position_moves"]
+            .into_iter()
+            .chain(self.openings.as_ref().map(|_| "openings"))
+            .collect()
     }
 
     fn batches(&self, name: &str, monitor: &Monitor, take: Take) -> Result<()> {
@@ -186,6 +199,7 @@ impl Answer for Analysed {
                 })?;
                 rows.finish()
             }
+            "openings" if let Some(rows) = &self.openings => take(Table::of(rows)),
             _ => Err(unknown("table", name, self.table_names())),
         }
     }

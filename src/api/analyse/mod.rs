@@ -1,6 +1,7 @@
 //! The values of positions, and of their moves.
 
 mod answer;
+mod openings;
 mod read;
 mod tables;
 mod text;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 pub use self::answer::Analysed;
 use self::answer::Judged;
 use self::text::Basis;
+use self::values::Judge;
 use super::request::{Amount, Out, Request, flag_for, judging, objective, portable, quoted};
 use super::work::Work;
 use crate::agent::Playable;
@@ -23,7 +25,7 @@ use crate::options::value;
 use crate::rules::{Rules, with_game};
 use crate::sim::vetting;
 
-/// Values one `position`, or those in a `file`.
+/// Values one `position`, by default the start, or those in a `file`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Analyse {
@@ -33,6 +35,7 @@ pub struct Analyse {
     /// The file's content, if it is not to be read.
     pub text: Option<String>,
     pub roll: Option<Amount>,
+    pub openings: Option<Amount>,
     pub judge: Option<String>,
     pub objective: Option<String>,
 }
@@ -61,13 +64,24 @@ impl Analyse {
                 crate::text::name(file),
                 &crate::text::read(file, read::MAX_BYTES, host)?,
             ),
-            _ => Err(Error::input("there must be a position or a file of them, and not both")
-                .with_fix(format!("give one, such as {}", game.notation(&game.start(Seat::A))))),
+            (None, None, _) => Ok((vec![1], vec![game.start(Seat::A)])),
+            _ => Err(Error::input("a position cannot go with a file of them")
+                .with_fix("give one of the two")),
         }
     }
 
     fn analyse<G: Playable>(&self, game: &G, host: &Host, out: &mut dyn Out) -> Result<Analysed> {
         let roll = self.roll.as_ref().map(|roll| read_roll(game, roll)).transpose()?;
+        let depth = self
+            .openings
+            .as_ref()
+            .map(|it| it.whole("--openings", 1..=u32::MAX.into()))
+            .transpose()?;
+        if depth.is_some() && (self.file.is_some() || roll.is_some()) {
+            return Err(Error::input("--openings lists every roll from one position")
+                .with_fix("leave out --file and --roll"));
+        }
+        depth.map_or(Ok(()), |depth| openings::check(game, depth as u32))?;
         let ((lines, states), judging) = (self.positions(game, host)?, judging(&self.judge)?);
         let subject =
             self.file.iter().map(|file| portable(file, host)).chain(self.position.clone());
@@ -81,7 +95,9 @@ impl Analyse {
             Some(recipe) => vetting::judge(game, &recipe, host)?,
             None => game.solved_from(objective, &states, host)?,
         };
+        let list = |depth| openings::table(&Judge(game, &*evaluator), &states[0], depth as u32);
         Ok(Analysed {
+            openings: depth.map(list),
             rules: game.rules().to_string(),
             basis: Basis::of(game, &*evaluator),
             is_list: self.file.is_some(),

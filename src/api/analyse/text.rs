@@ -42,7 +42,7 @@ impl Basis {
         }
     }
 
-    fn loss(self, loss: f64) -> String {
+    pub fn loss(self, loss: f64) -> String {
         self.figure(loss).replace('%', "")
             + if self.objective.is_race() { " points" } else { " counters" }
     }

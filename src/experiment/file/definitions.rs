@@ -14,6 +14,7 @@ use crate::options::kind::{Flag, Kind as _};
 use crate::options::{Options, Spec, fold_name, unknown, value};
 use crate::rules::Rules;
 use crate::rules::dice::Dice;
+use crate::rules::lengths::SHAPE_KEYS;
 use crate::rules::race::RaceKeys;
 use crate::rules::route::Route;
 use crate::rules::square::NAMED_ROUTES;
@@ -276,7 +277,7 @@ fn has_lost_backslash(node: &Node, text: &str) -> bool {
 
 /// Checks a board on its own, so that a mistake in it is shown where it was made.
 pub fn check_board(board: &Entry) -> Result<Spec> {
-    let checked = board.spec.allow_only(&["route", "rosettes"]);
+    let checked = board.spec.allow_only(&[&SHAPE_KEYS[..], &["rosettes"]].concat());
     let keys = checked.and_then(|()| RaceKeys::from_spec(&board.spec));
     keys.and_then(|keys| Route::new(&keys.route, &keys.rosettes))
         .map_err(|error| board.blame(error))?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::iter::once;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -78,14 +78,14 @@ pub fn parse(name: &str, text: &str) -> Result<Vec<Field>> {
 }
 
 fn parse_as_it_is(name: &str, text: &str) -> Result<Vec<Field>> {
-    let source = Rc::new(Source { name: name.to_owned(), text: text.to_owned() });
+    let source = Arc::new(Source { name: name.to_owned(), text: text.to_owned() });
     let mut reader = Reader { source, bare_words: Vec::new(), depth: 0 };
     let fields = reader.fields(DeTable::parse_recoverable(text).0.get_ref());
     reader.check_syntax().and(fields)
 }
 
 struct Reader {
-    source: Rc<Source>,
+    source: Arc<Source>,
     /// Keys and values without quotes. TOML refuses `True` and `1M`, but their meaning is plain.
     bare_words: Vec<Range<usize>>,
     depth: usize,
@@ -93,7 +93,7 @@ struct Reader {
 
 impl Reader {
     fn place(&self, span: Range<usize>) -> Place {
-        Place(Some((Rc::clone(&self.source), span)))
+        Place(Some((Arc::clone(&self.source), span)))
     }
 
     /// The text of `span`, if it is a word without TOML's quotes.

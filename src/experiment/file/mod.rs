@@ -2,6 +2,7 @@
 
 mod definitions;
 mod document;
+mod find;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -22,13 +23,18 @@ use crate::options::{Options, value};
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of the experiment file's format.
 pub const FILE_FORMAT: u64 = 1;
-const OTHER_KEYS: [&str; 10] =
-    ["rules", "agents", "sweep", "throw", "against", "rule", "agent", "dice", "board", "format"];
+const OTHER_KEYS: [&str; 11] = [
+    "rules", "agents", "sweep", "find", "throw", "against", "rule", "agent", "dice", "board",
+    "format",
+];
 
-/// Reads the file at `path`, or else its `text`. It may also name the agents that its caller will lend it.
-pub fn read(path: &Path, text: Option<&str>, lent: &[AgentSpec], host: &Host) -> Result<Design> {
-    let read = || crate::text::read(path, MAX_FILE_BYTES, host);
-    let text = &text.map_or_else(read, |text| Ok(text.to_owned()))?;
+/// The text of the file at `path`.
+pub fn text(path: &Path, host: &Host) -> Result<String> {
+    crate::text::read(path, MAX_FILE_BYTES, host)
+}
+
+/// Reads the `text` of the file at `path`. It may also name the agents that its caller will lend it.
+pub fn read(path: &Path, text: &str, lent: &[AgentSpec], host: &Host) -> Result<Design> {
     let top = document::parse(&path.display().to_string(), text)?;
     let find = |key: &str| top.iter().find(|field| field.key == key);
     find("format").map(check_format).transpose()?;
@@ -62,7 +68,9 @@ pub fn read(path: &Path, text: Option<&str>, lent: &[AgentSpec], host: &Host) ->
     design.agents = list(find("agents"), &agents)?;
     design.throw = list(find("throw"), &dice)?;
     design.against = find("against").map(|against| dice.entry(&against.node)).transpose()?;
-    design.sweep = find("sweep").map(sweep::read).transpose()?.unwrap_or_default();
+    design.find = find("find").map(find::read).transpose()?;
+    let sweep = find("sweep").map(|sweep| sweep::read(sweep, design.find.is_some()));
+    design.sweep = sweep.transpose()?.unwrap_or_default();
 
     let unused_agents = agents.unused()?;
     design.context.agents = agents.specs()?;
@@ -116,7 +124,7 @@ const AGENTS_EXAMPLE: &str = "agents = [\"random\", \"greedy\"]";
 const NEEDS: [(&str, &[&str], &str); 2] = [
     (
         "agents",
-        &["rules", "sweep", "games", "precision", "decide", "position", "baseline"],
+        &["rules", "sweep", "find", "games", "precision", "decide", "position", "baseline"],
         AGENTS_EXAMPLE,
     ),
     ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),
@@ -137,6 +145,9 @@ fn refuse_keys_without_effect(top: &[Field], path: &Path) -> Result<()> {
             let cause = format!("`{}` does nothing without `{needed}`", field.key);
             return Err(field.place.refuse(cause, format!("add {example}, above every [heading]")));
         }
+    }
+    if let (Some(_), Some(throw)) = (find("find"), find("throw")) {
+        return Err(throw.place.refuse("a search throws no dice", "move `throw` to another file"));
     }
     if find("agents").or(find("throw")).is_none() {
         return Err(Error::input(format!("{} names no `agents`", path.display())).with_fix(

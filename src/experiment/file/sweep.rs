@@ -4,18 +4,21 @@ use std::collections::HashSet;
 
 use super::definitions::{option_key, option_text};
 use super::document::{Field, Node};
+use crate::agent::{AGENTS, BuiltIn};
 use crate::error::Result;
 use crate::experiment::design::MAX_MATCHUPS;
-use crate::experiment::design::{Axis, tidy};
+use crate::experiment::design::{Axis, Form, tidy};
 use crate::experiment::place::Place;
 use crate::options::{fold_name, unknown, value};
 
 const MAX_AXES: usize = 32;
+const MAX_CHOSEN: usize = 16;
 const RANGE_KEYS: [&str; 3] = ["from", "to", "step"];
 /// Ranges are counted in whole billionths, so that 0.1 three times is 0.3.
 const PARTS: f64 = 1e9;
 
-pub fn read(sweep: &Field) -> Result<Vec<Axis>> {
+/// In a search, a range with no `step` holds fractions too, if its key takes them.
+pub fn read(sweep: &Field, is_search: bool) -> Result<Vec<Axis>> {
     let fields = sweep.node.fields().ok_or_else(|| {
         let fix = "write [sweep], and under it lines such as pieces = [3, 5, 7]";
         sweep.place.refuse("`sweep` is not a table", fix)
@@ -26,11 +29,11 @@ pub fn read(sweep: &Field) -> Result<Vec<Axis>> {
             let fix = format!("sweep at most {MAX_AXES}");
             return Err(field.place.refuse("too many keys are swept", fix));
         }
-        axes.push(axis(target, field)?);
+        axes.push(axis(target, field, is_search)?);
         Ok(())
     };
     for field in fields {
-        match field.node.fields().filter(|inner| !is_range(inner)) {
+        match field.node.fields().filter(|inner| !is_range(inner) && chosen(inner).is_none()) {
             Some(aimed) => aimed.iter().try_for_each(|inner| add(Some(field), inner))?,
             None => add(None, field)?,
         }
@@ -42,11 +45,29 @@ fn is_range(fields: &[Field]) -> bool {
     fields.is_empty() || fields.iter().any(|field| RANGE_KEYS.contains(&field.key.as_str()))
 }
 
-fn axis(target: Option<&Field>, field: &Field) -> Result<Axis> {
+/// The count in `{ choose = 3 }`.
+fn chosen(fields: &[Field]) -> Option<&Node> {
+    let [field] = fields else { return None };
+    (field.key == "choose").then_some(&field.node)
+}
+
+fn axis(target: Option<&Field>, field: &Field, is_search: bool) -> Result<Axis> {
     let key = option_key(&field.key);
-    let (mut values, mut seen) = (Vec::new(), HashSet::new());
+    let target = target.map(|target| fold_name(&target.name));
+    let place = field.place.clone();
+    let axis = Axis { target, key: key.to_owned(), place, values: Vec::new(), form: Form::List };
+    if let Some(node) = field.node.fields().and_then(chosen) {
+        let count = value::whole(node.text()?, 1..=MAX_CHOSEN).map_err(|e| node.place.blame(e))?;
+        return Ok(Axis { form: Form::Choose(count), ..axis });
+    }
+    let is_real = AGENTS.iter().flat_map(BuiltIn::keys).any(|it| it.name == key && it.is_real);
+    let (mut values, mut seen, mut form) = (Vec::new(), HashSet::new(), Form::List);
     for item in field.node.items() {
-        for text in range(item)?.map_or_else(|| option_text(key, item).map(|one| vec![one]), Ok)? {
+        let range = range(item, is_search && is_real)?;
+        if range.is_some() && field.node.items().len() == 1 {
+            form = Form::Range;
+        }
+        for text in range.map_or_else(|| option_text(key, item).map(|one| vec![one]), Ok)? {
             if !seen.insert(tidy(key, &text)) {
                 return Err(item.place.refuse(format!("`{text}` is swept twice"), "keep one"));
             }
@@ -58,8 +79,7 @@ fn axis(target: Option<&Field>, field: &Field) -> Result<Axis> {
         let fix = "list some, as in [3, 5, 7], or give a range, as in \"1..7\"";
         return Err(field.node.place.refuse(format!("`{key}` is swept over no values"), fix));
     }
-    let target = target.map(|target| fold_name(&target.name));
-    Ok(Axis { target, key: key.to_owned(), place: field.place.clone(), values })
+    Ok(Axis { values, form, ..axis })
 }
 
 fn refuse_too_many(values: i64, place: &Place) -> Result<()> {
@@ -75,8 +95,13 @@ fn billionths(text: &str) -> Result<i64> {
     Ok((whole.or_else(|_| value::number(text, -PARTS..=PARTS))? * PARTS).round() as i64)
 }
 
+/// The power of ten that divides a range into 100 to 999 steps.
+fn fine_step(width: i64) -> i64 {
+    10_i64.pow(width.max(100).ilog10() - 2)
+}
+
 /// The values of `"1..7"` or `{ from = 0, to = 1, step = 0.1 }`, or `None` for anything else.
-fn range(node: &Node) -> Result<Option<Vec<String>>> {
+fn range(node: &Node, is_fine: bool) -> Result<Option<Vec<String>>> {
     let mut parts = [None; 3];
     if let Some(fields) = node.fields().filter(|fields| is_range(fields)) {
         for Field { key, place, node, .. } in fields {
@@ -97,6 +122,7 @@ fn range(node: &Node) -> Result<Option<Vec<String>>> {
     };
     let step = match step {
         Some(step) => step,
+        None if is_fine && node.fields().is_some() => fine_step(to - from),
         None if (to - from) % PARTS as i64 == 0 => PARTS as i64,
         None => return Err(refuse("this range needs a `step`")),
     };

@@ -11,7 +11,7 @@ use crate::testing::host;
 const STARTER: &str = include_str!("../starter.toml");
 
 fn plan(text: &str) -> Result<Manifest> {
-    let design = super::read(Path::new("study.toml"), Some(text), &[], host())?;
+    let design = super::read(Path::new("study.toml"), text, &[], host())?;
     Ok(Plan::new(&design, String::new(), host())?.outline.manifest)
 }
 

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::design::{Axis, Context, Design, Entry, tidy};
+use super::design::{Axis, Context, Design, Entry, Form, tidy};
 use super::file::FILE_FORMAT;
 use super::goal::Goal;
-use super::settings::{Pairing, Settings};
+use super::settings::{MAX_MOVES_GAMES, Pairing, Settings};
 use crate::error::{Error, Result};
 use crate::host::Host;
 use crate::options::{Options, Spec};
@@ -87,6 +87,12 @@ impl Plan {
         if settings.gather.statistics.errors {
             refuse_ungraded(&entries).map_err(|error| design.blame("gather", error))?;
         }
+        let listed = settings.moves_games.min(settings.games()) * entries.len() as u64;
+        if settings.gather.moves && listed > MAX_MOVES_GAMES {
+            let error = Error::input(format!("the moves of {listed} games are too many to list"))
+                .with_fix(format!("lower `moves_games`, so that all matchups together have at most {MAX_MOVES_GAMES}"));
+            return Err(design.blame("moves_games", error));
+        }
         let compares_rules = |entry: &MatchupEntry| {
             entry
                 .baseline
@@ -144,7 +150,7 @@ fn refuse_ungraded(entries: &[MatchupEntry]) -> Result<()> {
 
 /// Equal for matchups that give the same tally. Seeds leave an agent's paths out, but two programs
 /// of one name in different folders are not the same agent.
-fn key(matchup: &Matchup) -> String {
+pub fn key(matchup: &Matchup) -> String {
     let given = matchup.agents.iter().filter_map(|agent| Spec::parse(&agent.to_string()).ok());
     let path =
         |spec: Spec| format!("\n{}", spec.text("folder").or(spec.text("table")).unwrap_or(""));
@@ -175,12 +181,16 @@ fn throws(design: &Design) -> Result<Vec<Throw>> {
 fn filled_in(design: &Design, settings: &Settings, throws: &[Throw]) -> serde_json::Value {
     let labels = |entries: &[Entry]| entries.iter().map(Entry::label).collect::<Vec<_>>();
     let swept = |axis: &Axis| {
-        (axis.column(), axis.values.iter().map(|(text, _)| tidy(&axis.key, text)).collect())
+        let values = match axis.form {
+            Form::Choose(count) => json!({ "choose": count }),
+            _ => axis.values.iter().map(|(text, _)| tidy(&axis.key, text)).collect(),
+        };
+        (axis.column(), values)
     };
     let mut experiment = json!({ "format": FILE_FORMAT });
     for key in settings.keys() {
         // Each throw has its own number of rolls.
-        if key.name != "rolls" {
+        if key.name != "rolls" && (key.name != "moves_games" || settings.gather.moves) {
             experiment[key.name] = key.json;
         }
         if key.name == "seed" {

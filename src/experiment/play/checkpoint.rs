@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::progress::Progress;
-use super::sealed;
 use super::spool::{self, Spool};
 use crate::error::{Error, Result};
+use crate::experiment::sealed;
 use crate::host::{Host, MemoryStore, Store, UNFINISHED};
 use crate::monitor::Monitor;
 use crate::results::HIDDEN;

@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::checkpoint::Checkpoint;
 use super::nets::Nets;
 use super::programs::Programs;
 use super::progress::Progress;
-use super::sealed;
 use super::share::Share;
 use super::spool::Spool;
 use crate::error::{Error, Result};
 use crate::experiment::goal::Goal;
 use crate::experiment::plan::Outline;
+use crate::experiment::sealed;
 use crate::experiment::shard::{FILE, Shard, UNFINISHED};
 use crate::host::{Host, Store};
 use crate::results::{File, HIDDEN, MatchupEntry};
@@ -41,6 +42,61 @@ impl Shard {
     }
 }
 
+impl Shard {
+    /// The folders of shards that are among `given`, or inside them.
+    pub(crate) fn folders(given: &[PathBuf], store: &dyn Store) -> Result<Vec<PathBuf>> {
+        let folders = given.iter().map(|given| folders_in(given, store));
+        let folders = folders.collect::<Result<Vec<_>>>()?.concat();
+        if folders.is_empty() { Err(Error::input("no shard was named")) } else { Ok(folders) }
+    }
+
+    /// What a finished shard wrote.
+    pub(crate) fn read<T: DeserializeOwned>(folder: &Path, store: &dyn Store) -> Result<T> {
+        let fix = "run that shard again, with the same urlab as the others";
+        if store.has(&folder.join(UNFINISHED)) || !store.has(&folder.join(FILE)) {
+            let cause = format!("the shard in {} has not finished", folder.display());
+            return Err(Error::input(cause)
+                .with_fix("run its command again, without --fresh; it goes on where it was"));
+        }
+        sealed::read(&folder.join(FILE), store).map_err(|error| error.with_fix(fix))
+    }
+
+    /// The error for two shards that differ in `what`.
+    pub(crate) fn foreign([one, other]: [&Path; 2], what: &str) -> Error {
+        let (one, other) = (one.display(), other.display());
+        Error::input(format!("{other} is from another run than {one}: they differ in {what}"))
+            .with_fix("run every shard from one file with the same flags; remove old ones")
+    }
+
+    /// The folders in the order of their shards. Refuses missing and repeated ones.
+    pub(crate) fn each_once(shards: &[(Self, &PathBuf)]) -> Result<Vec<PathBuf>> {
+        let (Self { count, .. }, leader) = shards[0];
+        let mut found: Vec<Option<&PathBuf>> = vec![None; count as usize];
+        for &(shard, folder) in shards {
+            if shard.count != count {
+                return Err(Self::foreign([leader, folder], "the number of shards"));
+            }
+            if let Some(earlier) = found[shard.number as usize - 1].replace(folder) {
+                let (one, other) = (earlier.display(), folder.display());
+                return Err(Error::input(format!(
+                    "shard {shard} is repeated: in {one} and {other}"
+                ))
+                .with_fix("name each shard once"));
+            }
+        }
+        let missing: Vec<u32> = (1..=count).filter(|&n| found[n as usize - 1].is_none()).collect();
+        if let Some(first) = missing.first() {
+            let shown: Vec<_> = missing.iter().take(20).map(|n| format!("{n}/{count}")).collect();
+            let more = if missing.len() > shown.len() { " and more" } else { "" };
+            return Err(Error::input(format!("missing shards: {}{more}", shown.join(", ")))
+                .with_fix(format!(
+                    "play each, as with --shard {first}/{count}, and name its folder"
+                )));
+        }
+        Ok(found.into_iter().flatten().cloned().collect())
+    }
+}
+
 /// The finished shards of one run, each of them once.
 pub struct Shards {
     pub outline: Outline,
@@ -49,13 +105,7 @@ pub struct Shards {
 }
 
 fn read(folder: &Path, store: &dyn Store) -> Result<(Shard, Outline, Programs, Vec<Progress>)> {
-    let fix = "run that shard again, with the same urlab as the others";
-    if store.has(&folder.join(UNFINISHED)) || !store.has(&folder.join(FILE)) {
-        let cause = format!("the shard in {} has not finished", folder.display());
-        return Err(Error::input(cause)
-            .with_fix("run its command again, without --fresh; it goes on where it was"));
-    }
-    sealed::read(&folder.join(FILE), store).map_err(|error| error.with_fix(fix))
+    Shard::read(folder, store)
 }
 
 /// `given` if it is a shard's folder, or else the shards' folders inside it.
@@ -94,14 +144,9 @@ fn difference(one: &Outline, other: &Outline) -> Option<String> {
 impl Shards {
     /// Finds the shards in `given`, and refuses missing, repeated and foreign ones.
     pub fn find(given: &[PathBuf], allow_mixed_programs: bool, store: &dyn Store) -> Result<Self> {
-        let folders = given
-            .iter()
-            .map(|given| folders_in(given, store))
-            .collect::<Result<Vec<_>>>()?
-            .concat();
-        let leader = folders.first().ok_or_else(|| Error::input("no shard was named"))?;
-        let (Shard { count, .. }, mut outline, programs, _) = read(leader, store)?;
-        let mut found: Vec<Option<&PathBuf>> = vec![None; count as usize];
+        let (folders, mut found) = (Shard::folders(given, store)?, Vec::new());
+        let leader = &folders[0];
+        let (_, mut outline, programs, _) = read(leader, store)?;
         for folder in &folders {
             let (shard, theirs, their_programs, _) = read(folder, store)?;
             let mut pairs = outline.manifest.matchups.iter().zip(&theirs.manifest.matchups);
@@ -114,14 +159,8 @@ impl Shards {
                     "run the outdated shards again, with the same urlab and the same net files",
                 ));
             }
-            let split = (shard.count != count).then(|| "the number of shards".to_owned());
-            if let Some(what) = difference(&outline, &theirs).or(split) {
-                let (one, other) = (leader.display(), folder.display());
-                let cause =
-                    format!("{other} is from another run than {one}: they differ in {what}");
-                return Err(Error::input(cause).with_fix(
-                    "run every shard from one file with the same flags; remove old ones",
-                ));
+            if let Some(what) = difference(&outline, &theirs) {
+                return Err(Shard::foreign([leader, folder], &what));
             }
             let mixed = programs.difference(&their_programs).filter(|_| !allow_mixed_programs);
             if let Some((agent, file)) = mixed {
@@ -135,27 +174,17 @@ impl Shards {
                      plays, add --allow-mixed-programs",
                 ));
             }
-            if let Some(earlier) = found[shard.number as usize - 1].replace(folder) {
-                let (one, other) = (earlier.display(), folder.display());
-                return Err(Error::input(format!(
-                    "shard {shard} is repeated: in {one} and {other}"
-                ))
-                .with_fix("name each shard once"));
-            }
+            found.push((shard, folder));
             if shard.number == 1 {
                 outline = theirs;
             }
         }
-        let missing: Vec<u32> = (1..=count).filter(|&n| found[n as usize - 1].is_none()).collect();
-        if let Some(first) = missing.first() {
-            let shown: Vec<_> = missing.iter().take(20).map(|n| format!("{n}/{count}")).collect();
-            let more = if missing.len() > shown.len() { " and more" } else { "" };
-            return Err(Error::input(format!("missing shards: {}{more}", shown.join(", ")))
-                .with_fix(format!(
-                    "play each, as with --shard {first}/{count}, and name its folder"
-                )));
-        }
-        Ok(Self { outline, folders: found.into_iter().flatten().cloned().collect() })
+        Ok(Self { outline, folders: Shard::each_once(&found)? })
+    }
+
+    /// A folder that has the nets of the run.
+    pub fn first_folder(&self) -> &Path {
+        &self.folders[0]
     }
 
     /// The nets that all the shards used.

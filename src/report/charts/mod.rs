@@ -1,6 +1,7 @@
 //! The charts of a run, made from its manifest and tables alone.
 
 pub mod boards;
+mod course;
 mod dice;
 mod differences;
 pub mod exact;
@@ -11,6 +12,7 @@ mod outcomes;
 mod players;
 pub mod review;
 mod run;
+pub mod search;
 mod sweeps;
 mod tablet;
 mod tournament;
@@ -72,6 +74,7 @@ pub fn plan(analysis: &Analysis) -> Vec<Topic> {
         topic("Moving first", outcomes::charts(run, Whose::FirstPlayer)),
         topic("Who wins", strength.collect()),
         topic("Length of a game", lengths::charts(run)),
+        topic("The course of a game", vec![course::chart(run)]),
         topic("Counters and birds", tablet::charts(run)),
         topic("What makes a good game", measures::drama(run)),
         topic("Where pieces land and are hit", boards::charts(run)),

@@ -3,6 +3,7 @@
 mod reproduce;
 pub mod review;
 mod rules;
+pub mod search;
 
 use minijinja::value::{Serde, Value};
 use minijinja::{Environment, UndefinedBehavior};

@@ -8,6 +8,7 @@ pub mod layout;
 pub mod number;
 pub mod quantity;
 pub mod review;
+pub mod search;
 mod sentences;
 mod sheets;
 mod terminal;

@@ -65,7 +65,9 @@ impl<'a> Narrator<'a> {
                 counted(rows.len() as u64, "matchup")
             ));
         }
-        if let Some(position) = rows.first().and_then(|row| row.position.as_ref()) {
+        if let Some(position) = rows.iter().find_map(|row| row.position.as_ref()) {
+            let is_swept = rows.iter().any(|row| row.position.as_ref() != Some(position));
+            let position = if is_swept { "of its matchup" } else { position };
             cautions.push(format!(
                 "Every game starts from the position {position}. The first player has its first side."
             ));

@@ -1,0 +1,203 @@
+//! What a search found, in sentences and tables.
+
+mod measures;
+mod thumb;
+
+use super::layout::{Grid, Sheet, name, wrap};
+use super::number::{count, counted, listed, percent};
+use super::quantity::capitalised;
+use crate::error::Result;
+use crate::experiment::wish::{Aim, Requirement};
+use crate::find::{Change, Found, Gauge, Measured};
+use crate::game::diagram;
+use crate::options::value::join_with;
+use crate::rules::Rules;
+
+/// A search's results, with the methods that put them into words.
+pub struct Told {
+    pub found: Found,
+    pub gauges: Vec<Gauge>,
+}
+
+impl Told {
+    pub fn new(found: Found) -> Result<Self> {
+        let gauges = found.find.measures().into_iter().map(Gauge::parse).collect::<Result<_>>()?;
+        Ok(Self { found, gauges })
+    }
+
+    /// The best candidate, or the nearest if none meets the requirements.
+    pub fn winner(&self) -> &Measured {
+        &self.found.shortlist[0]
+    }
+
+    /// The winner's rules, if the search was over rules.
+    pub fn board(&self) -> Option<Rules> {
+        let is_swept = |&axis: &usize| self.found.swept_keys[axis] != "position";
+        let is_varied =
+            self.found.matchup.rules.swept.iter().any(is_swept) || self.winner().listed.is_some();
+        self.winner().rules.parse().ok().filter(|_| is_varied)
+    }
+
+    /// What sets a candidate apart.
+    pub fn name(&self, candidate: &Measured) -> String {
+        let keys = self.found.swept_keys.iter().zip(&candidate.swept);
+        let keys = keys.filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?)));
+        name(&join_with(", ", candidate.listed.iter().cloned().chain(keys)))
+    }
+
+    /// The winner, as the options that play it.
+    pub fn specs(&self) -> Vec<(&'static str, &str)> {
+        let (winner, entry) = (self.winner(), &self.found.matchup);
+        let position = entry.position.as_deref().map(|position| ("position", position));
+        [("rules", &*winner.rules), ("agent", &winner.agent)].into_iter().chain(position).collect()
+    }
+
+    pub fn findings(&self) -> Vec<String> {
+        let (Found { find, binding, .. }, winner) = (&self.found, self.winner());
+        let is = |at: usize| {
+            format!("{} is {}", self.subject(at), self.in_words(at, winner.readings[at]))
+        };
+        let required = Vec::from_iter(find.requirements());
+        let with_limits =
+            |&(at, it): &(usize, _)| format!("{}, and must be {}", is(at), self.limits(at, it));
+        let mut findings = Vec::new();
+        if let Some(place) = *binding {
+            let which = if self.found.coverage.is_whole() { "" } else { " that was tried" };
+            findings.push(format!(
+                "No candidate{which} meets the requirements. The nearest is {}.",
+                self.name(winner)
+            ));
+            findings
+                .push(format!("The requirement that binds: {}.", with_limits(&required[place])));
+        } else {
+            let target = match find.aim {
+                Aim::Nearest(target) => format!("nearest to {}", self.scale(0).exact(target)),
+                _ => "best".to_owned(),
+            };
+            findings.push(format!(
+                "The {target} is {}: {}.{}",
+                self.name(winner),
+                is(0),
+                self.rivals()
+            ));
+            if !required.is_empty() {
+                let all = join_with("; ", required.iter().map(with_limits));
+                findings.push(format!("It meets the requirements: {all}."));
+            }
+        }
+        let is_unsure = |(at, it): &&(usize, &Requirement)| {
+            let ends = [winner.readings[*at].low, winner.readings[*at].high];
+            !it.holds(ends) && it.excess(ends) <= 0.0
+        };
+        let unsure = Vec::from_iter(required.iter().filter(is_unsure).map(|it| self.subject(it.0)));
+        if !unsure.is_empty() {
+            let unsure = capitalised(&listed(unsure, "and"));
+            findings.push(format!(
+                "{unsure} may be on either side of its limit; more `games` would tell."
+            ));
+        }
+        findings.push(self.coverage());
+        findings
+    }
+
+    fn rivals(&self) -> String {
+        let scores = |one: &Measured| {
+            self.found.find.aim.scores([one.readings[0].low, one.readings[0].high])
+        };
+        let others = self.found.shortlist[1..].iter().filter(|one| one.meets);
+        match others.clone().filter(|one| scores(one)[1] >= scores(self.winner())[0]).count() {
+            0 if others.count() == 0 => String::new(),
+            0 => " It is clearly ahead of the next.".to_owned(),
+            close => format!(
+                " It is not clearly ahead of {} on the shortlist.",
+                counted(close as u64, "other")
+            ),
+        }
+    }
+
+    fn coverage(&self) -> String {
+        let coverage = &self.found.coverage;
+        let (all, games) = (candidates(coverage.candidates), counted(coverage.games, "game"));
+        let mut text = match coverage.tried as f64 >= coverage.candidates {
+            true => format!("All {all} candidates were tried, in {games}."),
+            false => format!(
+                "The search tried {} of {all} candidates, in {games}, so there may be a better one; \
+                 more `effort` would try more.",
+                count(coverage.tried)
+            ),
+        };
+        if let Some(example) = &coverage.example {
+            text += &format!(
+                " Passed over as not playable: {} (in one, {}).",
+                count(coverage.unplayable),
+                name(example)
+            );
+        }
+        if coverage.too_large > 0 {
+            text += &format!(
+                " Passed over as too large to solve in this search: {}.",
+                count(coverage.too_large)
+            );
+        }
+        text
+    }
+
+    pub fn shortlist(&self) -> Sheet {
+        let Found { shortlist, swept_keys, games, confidence, .. } = &self.found;
+        let rows = Vec::from_iter((1..).zip(shortlist));
+        let mut grid = Grid::new(&rows, rows.len()).number("rank", |row| row.0.to_string());
+        for at in 0..self.gauges.len() {
+            let all = || shortlist.iter().map(|one| one.readings[at]);
+            grid =
+                grid.estimate(&self.heading(at), |row| self.figure(at, row.1.readings[at], all()));
+            if let Some((_, it)) = self.found.find.requirements().find(|it| it.0 == at) {
+                grid = grid.marked("It misses the requirement.", |row| {
+                    !it.holds([row.1.readings[at].value; 2])
+                });
+            }
+        }
+        grid = grid.varying("candidate", |row| name(row.1.listed.as_deref().unwrap_or("")));
+        for (axis, key) in swept_keys.iter().enumerate() {
+            grid = grid.varying(&name(key), |row| name(row.1.swept[axis].as_deref().unwrap_or("")));
+        }
+        let (games, level) = (counted(*games, "fresh game"), percent(*confidence));
+        let note = format!(
+            "Each figure is from {games}. Each column's intervals all hold at once, with {level} confidence."
+        );
+        grid.noted(&note).sheet("Shortlist", "shortlist")
+    }
+
+    /// The changes of the winner, with those of the keys that matter most first.
+    pub fn changes(&self) -> Vec<&Change> {
+        let changes = &self.found.changes;
+        let weight = |key| {
+            let own = changes.iter().filter(|change| change.key == key);
+            own.map(|change| change.difference.value.abs()).fold(0.0, f64::max)
+        };
+        let mut sorted = Vec::from_iter(changes);
+        sorted.sort_by(|a, b| weight(b.key).total_cmp(&weight(a.key)).then(a.key.cmp(&b.key)));
+        sorted
+    }
+
+    /// What the terminal shows.
+    pub fn summary(&self) -> String {
+        let findings = join_with("\n", self.findings().iter().map(|finding| wrap(finding)));
+        let specs =
+            self.specs().into_iter().map(|(key, spec)| format!("  {key:8}  {}", name(spec)));
+        let mut parts =
+            vec![format!("{} (seed {})", name(&self.found.title), self.found.seed), findings];
+        parts.extend(
+            self.board().map(|rules| diagram::numbered(rules.route()).trim_end().to_owned()),
+        );
+        parts.push(join_with("\n", specs));
+        parts.extend(
+            self.rules_of_thumb().into_iter().chain([self.shortlist()]).map(|it| it.terminal()),
+        );
+        parts.join("\n\n")
+    }
+}
+
+/// `576`, or `about 1.2e21`
+pub fn candidates(number: f64) -> String {
+    if number < 1e15 { count(number as u64) } else { format!("about {number:.0e}") }
+}
