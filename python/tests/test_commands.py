@@ -224,3 +224,31 @@ def test_replay_gives_the_stored_game(command):
     replayed = urlab.replay("out", game=3)
     assert replayed.rolls == games["rolls"][2]
     assert replayed.record == command("replay out --game 3 --record").stdout
+
+
+def test_searches_moves_and_openings_have_the_commands_numbers(command):
+    tuned = urlab.tune("priority", "greedy", "blitz", length=1, games=2000)
+    assert tuned.json == command(
+        "tune priority --against greedy --rules blitz --length 1 --games 2000 --json"
+    )
+    assert tuned.agent == tuned["shortlist"]["agent"][0] == "priority:prefer=capture"
+    opened = urlab.analyse("finkel:pieces=2", openings=2)
+    assert opened["openings"].height == 5 + 25
+
+
+def test_a_python_agent_takes_part_in_a_search_and_has_its_moves_listed():
+    table = urlab.solve("finkel:pieces=2")
+    mine = urlab.ValueAgent(table.values, name="mine")
+    found = urlab.run(
+        {
+            "rules": ["finkel:pieces=2"],
+            "agents": [mine, "greedy"],
+            "games": 2000,
+            "sweep": {"noise": [0, 0.5, 1]},
+            "find": {"maximise": "a_win_rate"},
+        }
+    )
+    assert found["shortlist"]["noise"].to_list() == [1, 0.5, 0]
+    played = urlab.match(mine, "random", "finkel:pieces=2", games=300, gather=["moves", "games"])
+    lengths = played["moves"].group_by("game", maintain_order=True).len()["len"]
+    assert lengths.to_list() == played["games"]["rolls"].to_list()

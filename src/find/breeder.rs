@@ -5,8 +5,8 @@
 
 use super::problem::{Problem, Spot};
 use crate::error::Result;
-use crate::experiment::design::Form;
-use crate::experiment::space::{Pick, Pool};
+use crate::experiment::design::{Axis, Form};
+use crate::experiment::space::{PREFER, Pick};
 use crate::rng::{Stream, StreamKey};
 
 /// A range with more values counts as continuous.
@@ -127,10 +127,7 @@ impl<'a> Breeder<'a> {
         }
         for _ in (0..changes).filter(|_| choices > 0) {
             match axes.get(self.below(choices)) {
-                Some(&axis) => {
-                    let pool = problem.space.pool(trios, axis, &spot.point)?;
-                    self.change(&mut spot.point[axis], problem.design().sweep[axis].form, &pool);
-                }
+                Some(&axis) => self.change(&mut spot.point[axis], &problem.design().sweep[axis]),
                 None => spot.group = self.below(problem.groups.len()),
             }
         }
@@ -138,14 +135,15 @@ impl<'a> Breeder<'a> {
     }
 
     /// An item that is taken out, or is past its limits, is replaced at random by [`Self::mended`].
-    fn change(&mut self, pick: &mut Pick, form: Form, pool: &Pool) {
+    fn change(&mut self, pick: &mut Pick, axis: &Axis) {
         if pick.is_empty() {
             return;
         }
         let item = pick.remove(self.below(pick.len()));
-        match form {
-            _ if self.below(if pool.is_ordered { 2 } else { 4 }) == 0 => {}
-            Form::Choose(_) if pool.is_ordered => pick.insert(self.below(pick.len() + 1), item),
+        let is_ordered = axis.key == PREFER && axis.values.is_empty();
+        match axis.form {
+            _ if self.below(if is_ordered { 2 } else { 4 }) == 0 => {}
+            Form::Choose(_) if is_ordered => pick.insert(self.below(pick.len() + 1), item),
             Form::Choose(_) | Form::Range => {
                 pick.push((item + 2 * self.below(2) as u16).wrapping_sub(1))
             }

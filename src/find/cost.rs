@@ -24,7 +24,8 @@ fn of_agent(agent: &AgentSpec) -> f64 {
         |leaf: f64| (1..option("depth").unwrap_or(1)).fold(leaf, |cost, _| cost * 10.0);
     match &agent.strategy {
         Strategy::Random | Strategy::Priority(_) => 1.5,
-        Strategy::Weighted(_) | Strategy::Perfect(_) => 12.0,
+        Strategy::Perfect(_) => 12.0,
+        Strategy::Weighted(_) => 20.0,
         Strategy::Learned(learned) => looking_ahead(if learned.searches() { 200.0 } else { 28.0 }),
         Strategy::Search(_) => {
             option("playouts").map_or(looking_ahead(100.0), |it| 60.0 * f64::from(it))

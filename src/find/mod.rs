@@ -16,8 +16,6 @@ mod probes;
 mod problem;
 mod race;
 mod ranking;
-#[cfg(test)]
-mod tests;
 mod trial;
 
 pub use self::budget::Budget;

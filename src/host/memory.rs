@@ -86,7 +86,14 @@ impl Store for MemoryStore {
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let child =
             |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
-        let children: BTreeSet<_> = self.files().keys().filter_map(child).collect();
+        // A folder's files follow it in the order of paths.
+        let children: BTreeSet<_> = self
+            .files()
+            .range(folder.to_owned()..)
+            .map(|it| it.0)
+            .take_while(|path| path.starts_with(folder))
+            .filter_map(child)
+            .collect();
         if children.is_empty() {
             Err(ErrorKind::NotFound.into())
         } else {

@@ -264,3 +264,24 @@ fn ratings_in_counters_fit_the_leads_and_take_out_the_seat() {
         assert!(errors.iter().all(|error| error.abs() < 1e-9), "{found:?}");
     }
 }
+
+/// The number of throws up to the first 1 in 6 has the 95th percentile 17 and the variance 30.
+#[test]
+fn the_intervals_of_a_percentile_and_of_a_standard_deviation_cover() {
+    let (mut stream, mut covered) = (crate::rng::Stream::new(1), [0; 2]);
+    for _ in 0..1000 {
+        let mut bins = std::collections::BTreeMap::<u32, u64>::new();
+        for _ in 0..4000 {
+            *bins.entry((1..).find(|_| stream.below(6) == 0).unwrap()).or_default() += 1;
+        }
+        let bins = bins.iter().map(|(&value, &count)| (value, count));
+        let both = [
+            (percentile_interval(bins.clone(), 95, 1000, 0.95), 17.0),
+            (sd_interval(bins, 0.95), 30_f64.sqrt()),
+        ];
+        for (count, (found, truth)) in covered.iter_mut().zip(both) {
+            *count += u32::from(found.is_some_and(|it| (it.low..=it.high).contains(&truth)));
+        }
+    }
+    assert!(covered[0] >= 950 && (925..=975).contains(&covered[1]), "{covered:?}");
+}

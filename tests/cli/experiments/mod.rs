@@ -33,9 +33,12 @@ fn every_shipped_experiment_runs_at_a_small_size() {
     for path in experiments {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let mut file: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
+        if let Some(find) = file.get_mut("find").and_then(toml::Value::as_table_mut) {
+            find.insert("effort".into(), 0.01.into());
+        }
         if file.get("agents").is_some_and(|agents| agents.to_string().contains("perfect")) {
             // Two pieces are solved in a moment.
-            file.insert("sweep".into(), toml::toml! { pieces = [2] }.into());
+            file.insert("sweep".into(), toml::toml! { pieces = [1, 2] }.into());
         }
         if file.contains_key("objective") {
             // A net for counters needs long to beat `greedy`, and these two are built in.
