@@ -139,7 +139,7 @@ impl Planned {
             (budget.likely_work / rayon::current_num_threads() as f64).clamp(1.0, 1e9).round();
         let method = match budget.islands {
             0 => "all of which will be tried".to_owned(),
-            count => format!("too many to try them all: {count} local searches will explore them"),
+            count => format!("too many to try them all. Local searches: {count}"),
         };
         let mut lines = vec![
             format!("{} (seed {})\n", settings.title, settings.seed),

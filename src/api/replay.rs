@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::request::{Amount, Out, Request, versioned};
 use crate::error::{Error, Result};
+use crate::find::Found;
 use crate::game::Seat;
 use crate::host::Host;
 use crate::migrate;
@@ -40,6 +41,13 @@ impl Request for Replay {
     type Answer = Replayed;
 
     fn answer(&self, host: &Host, _: &mut dyn Out) -> Result<Replayed> {
+        if Found::read(&self.folder, &*host.store)?.is_some() {
+            return Err(Error::input(format!(
+                "{} holds a search, whose games are not kept",
+                self.folder.display()
+            ))
+            .with_fix("play its winner with `urlab match --out DIR`, and replay a game of that"));
+        }
         let mut manifest = Manifest::read(&self.folder, &*host.store)?;
         if manifest.matchups.is_empty() {
             return Err(Error::input(format!("{} holds no games", self.folder.display()))

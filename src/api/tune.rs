@@ -94,7 +94,8 @@ impl Tune {
             value::number(text, 0.1..=MAX_EFFORT).map_err(|e| e.about("--effort"))
         };
         let effort = EFFORT * self.effort.as_ref().map_or(Ok(1.0), effort)?;
-        let is_for_counters = !objective(&self.settings.objective)?.is_race();
+        let asked = self.settings.objective.clone().or(agent.text("objective").map(String::from));
+        let is_for_counters = !objective(&asked)?.is_race();
         let mut file = json!({
             "title": format!("The best {agent} against {against}"),
             "rules": [self.rules],

@@ -71,7 +71,10 @@ impl<'a> Search<'a> {
 
     /// Plays one share of the survey into `journal`, and returns its number of games.
     pub fn play_shard(&self, shard: Shard, journal: &Journal, host: &Host) -> Result<u64> {
-        let lab = self.lab(journal, host)?;
+        let (lab, islands) = (self.lab(journal, host)?, self.budget.islands);
+        if (1..shard.number.into()).contains(&islands) {
+            host.monitor.note(format_args!("this `effort` has work for {islands} of the shards"));
+        }
         self.survey(&lab, shard).map(|_| lab.games())
     }
 
@@ -83,6 +86,11 @@ impl<'a> Search<'a> {
         journal: &Journal,
         host: &Host,
     ) -> Result<Found> {
+        if self.problem.seeks_weakest() {
+            host.monitor.warn(
+                "this finds the weakest form of the second agent; for its best, name it first",
+            );
+        }
         let lab = self.lab(journal, host)?;
         let tried = self.survey(&lab, Shard::WHOLE)?;
         outcome::conclude(&lab, &self.budget, tried, command, text)

@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::found::{Change, Coverage, Found, Measured, SEARCH_FORMAT};
 use super::lab::{Lab, Tried};
 use super::problem::Spot;
-use super::ranking::Ranking;
+use super::ranking::{ONE_ERROR, Ranking};
 use super::trial::{Fault, Order, Stage, Stop};
 use super::{probes, race};
 use crate::error::{Error, Result};
@@ -33,7 +33,14 @@ pub fn conclude(
 
     let ranking = Ranking::new(wish, field.iter().map(|one| &one.trial.readings[..]));
     let finalists = race::finalists(lab, budget, &ranking, field.clone())?;
-    let spots = Vec::from_iter(finalists.into_iter().map(|one| one.spot));
+    let mut spots = Vec::from_iter(finalists.iter().map(|one| one.spot.clone()));
+    // Finalists on the edge of a limit may all miss it, so the best that is safe goes with them.
+    let wary = |one: &Tried| ranking.standing(&one.trial.readings, -2.0 * ONE_ERROR);
+    if finalists.iter().all(|one| wary(one).miss > 0.0) {
+        let others = field.iter().filter(|one| wary(one).miss == 0.0 && !spots.contains(&one.spot));
+        let safe = others.min_by(|a, b| wary(a).order(&wary(b)));
+        spots.extend(safe.map(|one| one.spot.clone()));
+    }
     // They are put in order by these games, so their intervals must hold all together.
     let confidence = 1.0 - (1.0 - settings.confidence) / spots.len().max(1) as f64;
     let order =
@@ -43,6 +50,7 @@ pub fn conclude(
     shortlist.retain(Tried::is_sound);
     let standing = |one: &Tried| ranking.standing(&one.trial.readings, 0.0);
     shortlist.sort_by(|a, b| standing(a).order(&standing(b)));
+    shortlist.truncate(wish.keep);
     let winner =
         shortlist.first().ok_or_else(|| nothing_playable(coverage.example.clone().or(late)))?;
 
@@ -93,8 +101,9 @@ fn coverage(candidates: f64, tried: &[Tried]) -> Coverage {
 
 fn nothing_playable(example: Option<String>) -> Error {
     match example {
-        Some(cause) => Error::input(format!("no candidate can be played: {cause}"))
-            .with_fix("change the sweep, or the measures"),
+        Some(cause) => Error::input(format!("no candidate can be played: {cause}")).with_fix(
+            "change the sweep or the measures; an `exact_` measure needs `perfect` against itself",
+        ),
         None => Error::input("every candidate is too large to solve in a search")
             .with_fix("use fewer pieces or a smaller board, or let `learned` play"),
     }
@@ -115,7 +124,7 @@ fn measured(lab: &Lab, Tried { spot, trial, .. }: &Tried) -> Result<Measured> {
     });
     Ok(Measured {
         listed,
-        rules: matchup.rules.to_string(),
+        rules: matchup.rules.in_short().to_string(),
         agent,
         opponent,
         swept: swept.collect(),

@@ -58,7 +58,7 @@ impl<'a> Problem<'a> {
         let groups = Vec::from_iter(groups.map(<[Trio]>::to_vec));
         let sizes = groups.iter().map(|trios| space.size(trios)).collect::<Result<Vec<_>>>()?;
         if sizes.iter().sum::<f64>() < 2.0 {
-            let fix = "say what may vary under [sweep], as in pieces = \"3..5\"";
+            let fix = "let more vary under [sweep], as in pieces = \"3..5\"";
             return Err(wish.places[&wish.objective].refuse("there is only one candidate", fix));
         }
         let opponents = groups[0][1..].iter().map(|trio| design.agents[trio[2]].label());
@@ -67,6 +67,16 @@ impl<'a> Problem<'a> {
         for name in wish.measures() {
             let found = gauge(name, wish, opponents.as_deref());
             let (gauge, source) = found.map_err(|error| wish.places[name].blame(error))?;
+            let is_fixed = |seat: usize| groups.iter().all(|it| it[0][seat] == groups[0][0][seat]);
+            if matches!(gauge, Gauge::Quantity(it) if it.is_of_skill())
+                && !is_fixed(1)
+                && !is_fixed(2)
+            {
+                let cause =
+                    format!("`{name}` would compare different agents against different opponents");
+                return Err(wish.places[name]
+                    .refuse(cause, "list two agents, and sweep the options of the first"));
+            }
             // The scorecard spells an opponent as it is listed.
             if let Gauge::Against(_, label) = &gauge {
                 let prefix = name.split_inclusive("_against_").next().unwrap_or_default();
@@ -101,6 +111,15 @@ impl<'a> Problem<'a> {
         axes.all(|(at, axis)| {
             axis.key == POSITION || !self.space.varies(self.groups[group][0], at)[0]
         })
+    }
+
+    /// Whether it asks for the options of B against which A does best, and so for the worst of them.
+    pub fn seeks_weakest(&self) -> bool {
+        let varies = |seat: usize| {
+            (0..self.design().sweep.len()).any(|it| self.space.varies(self.groups[0][0], it)[seat])
+        };
+        let is_of_skill = matches!(self.gauges[0].0, Gauge::Quantity(it) if it.is_of_skill());
+        is_of_skill && self.wish.aim == Aim::Maximise && varies(2) && !varies(1)
     }
 
     pub fn compares_rules(&self) -> bool {
@@ -212,7 +231,12 @@ fn refuse_idle_settings(design: &Design) -> Result<()> {
 
 /// The measure `name`, and the place of its matchup. Only a scorecard has `opponents`.
 fn gauge(name: &str, wish: &Wish, opponents: Option<&[String]>) -> Result<(Gauge, usize)> {
-    let gauge = Gauge::parse(name)?;
+    let gauge = Gauge::parse(name).map_err(|error| match name {
+        "b_win_rate" | "b_lead_mean" => {
+            error.with_fix("name that agent first, and write `a_` for `b_`")
+        }
+        _ => error,
+    })?;
     let required =
         wish.require.iter().filter(|it| it.measure == name).flat_map(|it| [it.min, it.max]);
     let target = if let Aim::Nearest(target) = wish.aim { Some(target) } else { None };

@@ -10,6 +10,7 @@ use super::race::Race;
 use super::race_keys::{RACE_PRESETS, RaceKeys};
 use super::route::Route;
 use super::rule_set::{Bird, Preset, RuleSet};
+use super::square::in_runs;
 use super::steps::Steps;
 use super::tablet::{TABLET, Tablet, TabletKeys};
 use crate::error::{Error, Result};
@@ -122,6 +123,15 @@ impl Rules {
             }
         }
         changes
+    }
+
+    /// The same, with a route of the user's own in runs.
+    pub(crate) fn in_short(&self) -> Spec {
+        let mut spec = self.changes();
+        if spec.text("route").is_some() && self.route().name().is_none() {
+            spec.set("route", in_runs(self.route().squares()));
+        }
+        spec
     }
 
     /// See [`RuleSet::identity`].

@@ -96,6 +96,17 @@ fn read_squares(text: &str) -> Result<Vec<Square>> {
     Ok(squares)
 }
 
+/// `O4-O1+M1-M8`
+pub fn in_runs(squares: &[Square]) -> String {
+    let is_next = |a: &Square, b: &Square| a.row == b.row && a.column.abs_diff(b.column) == 1;
+    join(squares.chunk_by(is_next).map(|run| match run {
+        [first, .., last] if usize::from(first.column.abs_diff(last.column)) + 1 == run.len() => {
+            format!("{first}-{last}")
+        }
+        _ => join(run),
+    }))
+}
+
 /// The built-in route with these squares.
 pub fn route_name(squares: &[Square]) -> Option<&'static str> {
     let has_them = |text| read_squares(text).is_ok_and(|named| named == squares);

@@ -13,10 +13,12 @@ use self::varied::Varied;
 use super::design::{Axis, Design, Entry, Form, MAX_MATCHUPS, tidy};
 use crate::agent::weighted::Weighted;
 use crate::error::Result;
+use crate::game::{Internals, Seat};
 use crate::host::Host;
 use crate::options::value::join;
 use crate::rules::lengths::SHAPE_KEYS;
 use crate::rules::tablet::TABLET;
+use crate::rules::with_game;
 
 /// The keys that `choose` can fill with steps, and the one that it can fill with preferences.
 const OF_STEPS: [&str; 3] = ["rosettes", "safe_squares", "stack"];
@@ -204,7 +206,23 @@ impl<'a> Space<'a> {
                 false => context.agent(&entry).map(drop),
             })
         };
-        self.rules.iter().try_for_each(|rules| check(rules, true))?;
+        for varied in &self.rules {
+            check(varied, true)?;
+            let mut axes = sweep.iter().zip(&varied.by_axis).filter(|it| *it.1).map(|it| it.0);
+            if let (Some(axis), None) = (axes.next(), axes.next())
+                && axis.key == POSITION
+            {
+                let rules = context.rules(varied.entry)?;
+                for (text, place) in &axis.values {
+                    let read =
+                        with_game!(&rules, game => game.read_position(text, Seat::A).map(drop));
+                    // It may suit another of the listed rule sets.
+                    read.or_else(|error| {
+                        if self.rules.len() > 1 { Ok(()) } else { Err(place.blame(error)) }
+                    })?;
+                }
+            }
+        }
         self.agents.iter().try_for_each(|agent| check(agent, false))
     }
 

@@ -138,6 +138,18 @@ fn if_nothing_meets_the_requirements_the_nearest_and_the_reason_are_given() {
     );
 }
 
+/// Short boards sit on the limit, and a long one is well within it.
+#[test]
+fn a_candidate_that_surely_meets_is_not_lost_to_those_on_the_limit() {
+    for seed in 1..=20 {
+        let found = answer(&format!(
+            "seed = {seed}\nagents = 'greedy'\ngames = 2000\nrules = 'finkel:pieces=2'\n[sweep]\nshared = '4..8'\n\
+             rosettes = {{ choose = 1 }}\n[find]\nminimise = 'rolls_mean'\nkeep = 1\nrequire.first_win_rate.max = 0.535"
+        ));
+        assert_eq!(found["meets"], true, "seed {seed}");
+    }
+}
+
 #[test]
 fn tuning_finds_a_list_that_beats_the_default_and_says_what_each_rule_adds() {
     let lab = Lab::new();
@@ -176,6 +188,7 @@ fn a_wrong_search_is_refused_at_its_line() {
         ("dice = ['d4', 'd5x']", "minimise = 'rolls_mean'", "d5x"),
         ("pieces = { choose = 2 }", "minimise = 'rolls_mean'", "no things to `choose`"),
         ("rosettes = { choose = 15 }", "minimise = 'rolls_mean'", "choose fewer"),
+        ("position = ['0/0', '0;0x']", "minimise = 'rolls_mean'", "0;0x"),
         ("pieces = [2]", "minimise = 'rolls_mean'", "only one candidate"),
         ("pieces_to_win = [8, 9]", "minimise = 'rolls_mean'", "no candidate can be played"),
     ] {

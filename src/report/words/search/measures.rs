@@ -27,7 +27,7 @@ impl Told {
                     name(opponent)
                 )
             }
-            Gauge::Quantity(Quantity::AWinRate) => {
+            Gauge::Quantity(Quantity::AWinRate) if self.winner().listed.is_none() => {
                 format!("wins against {}", name(&entry.agent_b.family))
             }
             Gauge::Quantity(quantity) => quantity::heading(*quantity),

@@ -12,6 +12,7 @@ use crate::find::{Change, Found, Gauge, Measured};
 use crate::game::diagram;
 use crate::options::value::join_with;
 use crate::rules::Rules;
+use crate::stats::Estimate;
 
 /// A search's results, with the methods that put them into words.
 pub struct Told {
@@ -49,7 +50,12 @@ impl Told {
     pub fn specs(&self) -> Vec<(&'static str, &str)> {
         let (winner, entry) = (self.winner(), &self.found.matchup);
         let position = entry.position.as_deref().map(|position| ("position", position));
-        [("rules", &*winner.rules), ("agent", &winner.agent)].into_iter().chain(position).collect()
+        let opponent = (winner.opponent != winner.agent).then_some(("opponent", &*winner.opponent));
+        [("rules", &*winner.rules), ("agent", &winner.agent)]
+            .into_iter()
+            .chain(opponent)
+            .chain(position)
+            .collect()
     }
 
     pub fn findings(&self) -> Vec<String> {
@@ -80,6 +86,12 @@ impl Told {
                 is(0),
                 self.rivals()
             ));
+            let Estimate { low, high, .. } = winner.readings[0];
+            if matches!(find.aim, Aim::Nearest(target) if !(low..=high).contains(&target)) {
+                findings.push(
+                    "It clearly misses the target; other swept values may come nearer.".into(),
+                );
+            }
             if !required.is_empty() {
                 let all = join_with("; ", required.iter().map(with_limits));
                 findings.push(format!("It meets the requirements: {all}."));
@@ -106,6 +118,9 @@ impl Told {
         };
         let others = self.found.shortlist[1..].iter().filter(|one| one.meets);
         match others.clone().filter(|one| scores(one)[1] >= scores(self.winner())[0]).count() {
+            _ if !self.gauges[0].has_interval() => {
+                " That has no interval, and may be luck.".to_owned()
+            }
             0 if others.count() == 0 => String::new(),
             0 => " It is clearly ahead of the next.".to_owned(),
             close => format!(
@@ -162,7 +177,7 @@ impl Told {
         }
         let (games, level) = (counted(*games, "fresh game"), percent(*confidence));
         let note = format!(
-            "Each figure is from {games}. Each column's intervals all hold at once, with {level} confidence."
+            "Each figure is from {games}. The {level} intervals of a column all hold at once."
         );
         grid.noted(&note).sheet("Shortlist", "shortlist")
     }

@@ -4,10 +4,10 @@ use super::Told;
 use crate::agent::feature::Feature::{self, *};
 use crate::agent::priority::{PriorityKeys, Ties};
 use crate::experiment::space::PREFER;
+use crate::experiment::wish::Aim;
 use crate::options::{Options, Spec};
 use crate::report::words::layout::{Grid, Sheet};
 use crate::results::split_swept_key;
-use crate::stats::Estimate;
 
 /// What to do to have the feature, and to avoid it.
 #[rustfmt::skip]
@@ -41,9 +41,12 @@ impl Told {
         keys.set(PREFER, listed).ok()?;
         let adds = |name: &str| {
             let mut changes = self.found.changes.iter().filter(|it| it.key == key);
-            let Estimate { value, low, high } =
-                changes.find(|it| it.without.as_deref() == Some(name))?.difference;
-            Some(Estimate { value: -value, low: -high, high: -low })
+            let change = changes.find(|it| it.without.as_deref() == Some(name))?.difference;
+            match self.found.find.aim {
+                Aim::Maximise => Some(change.mirrored(0.0)),
+                Aim::Minimise => Some(change),
+                Aim::Nearest(_) => None,
+            }
         };
         let rules = Vec::from_iter((1..).zip(listed.split('+').zip(keys.prefer?)));
         let (gap, last) = (
@@ -54,12 +57,15 @@ impl Told {
             },
         );
         let grid = Grid::new(&rules, rules.len())
-            .text("rule", |(number, (_, it))| format!("{number}. {}", advice(it.feature)[usize::from(it.avoid)]))
+            .text("rule", |(number, (_, it))| {
+                format!("{number}. {}", advice(it.feature)[usize::from(it.avoid)])
+            })
             .estimates(format!("adds{}", gap.noun()).trim(), gap, |(_, (name, _))| adds(name))
             .noted(&format!(
                 "Go down the list, and keep the moves that follow each rule, unless none does. If \
-                 several are left, {last}. A rule adds what {} loses when that rule alone is left out.",
-                self.subject(0)
+                 several are left, {last}.{}",
+                adds(rules.first()?.1.0)
+                    .map_or("", |_| " A rule adds what is lost when it alone is left out.")
             ));
         Some(grid.sheet("Rules of thumb", "changes"))
     }
