@@ -34,12 +34,14 @@ pub fn conclude(
     let ranking = Ranking::new(wish, field.iter().map(|one| &one.trial.readings[..]));
     let finalists = race::finalists(lab, budget, &ranking, field.clone())?;
     let mut spots = Vec::from_iter(finalists.iter().map(|one| one.spot.clone()));
-    // Finalists on the edge of a limit may all miss it, so the best that is safe goes with them.
-    let wary = |one: &Tried| ranking.standing(&one.trial.readings, -2.0 * ONE_ERROR);
-    if finalists.iter().all(|one| wary(one).miss > 0.0) {
-        let others = field.iter().filter(|one| wary(one).miss == 0.0 && !spots.contains(&one.spot));
-        let safe = others.min_by(|a, b| wary(a).order(&wary(b)));
-        spots.extend(safe.map(|one| one.spot.clone()));
+    // Finalists on the edge of a limit may all miss it, so ever safer candidates go with them.
+    for errors in [1.0, 2.0, 3.0] {
+        let wary = |one: &Tried| ranking.standing(&one.trial.readings, -errors * ONE_ERROR);
+        if finalists.iter().all(|one| wary(one).miss > 0.0) {
+            let others = field.iter().filter(|one| !spots.contains(&one.spot));
+            let safer = others.min_by(|a, b| wary(a).order(&wary(b)));
+            spots.extend(safer.map(|one| one.spot.clone()));
+        }
     }
     // They are put in order by these games, so their intervals must hold all together.
     let confidence = 1.0 - (1.0 - settings.confidence) / spots.len().max(1) as f64;

@@ -20,7 +20,9 @@ pub fn finalists(
     let (keep, most) = (lab.problem.wish.keep, budget.games);
     let is_worth =
         |&games: &u64| games > 2 * FIRST_LOOK && games as f64 * budget.per_game > budget.setup;
-    let rounds = std::iter::successors(Some(most), |games| Some(games / GROWTH).filter(is_worth));
+    // The shortlist plays its full games afresh, so the last round needs fewer.
+    let rounds =
+        std::iter::successors(Some(most / 2), |games| Some(games / GROWTH).filter(is_worth));
     let rounds = Vec::from_iter(rounds);
     let standing = |one: &Tried, hope| ranking.standing(&one.trial.readings, hope);
     for &games in rounds.iter().rev() {
