@@ -70,6 +70,7 @@ impl Lengths {
     }
 }
 
+#[cfg(test)]
 #[test]
 fn lengths_give_the_boards_that_they_describe() {
     let rules = |spec: &str| spec.parse::<super::Rules>().map(|rules| rules.identity());
