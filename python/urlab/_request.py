@@ -24,7 +24,7 @@ _SWITCHES = {"force", "fresh", "quiet", "allow_external", "skip_invalid", "skip_
 _PATHS = {"out", "log", "file", "folder"}
 _LISTS = {"gather", "column", "count", "where", "sheet", "sides"}
 _SETTINGS = {"games", "seed", "precision", "decide", "position", "confidence", "max_rolls"}
-_SETTINGS |= {"objective", "gather", "moves_games", "baseline", "judge", "fresh"}
+_SETTINGS |= {"objective", "gather", "moves_games", "baseline", "focus", "judge", "fresh"}
 
 
 def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:

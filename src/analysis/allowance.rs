@@ -8,7 +8,7 @@ use crate::sim::returns::Returns;
 use crate::stats::{self, Estimate, Sampled};
 
 /// One standard deviation of the gap between a figure under `learned` and under `perfect`, over
-/// rule sets. `docs/statistics.md` has the calibration.
+/// rule sets. `README.md` beside this file has the calibration.
 fn net_error(quantity: Quantity, value: f64) -> f64 {
     let measure = match quantity {
         Quantity::AWinRate | Quantity::ADJUSTED_A => {

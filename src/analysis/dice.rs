@@ -156,25 +156,20 @@ pub enum Fit<'a> {
 }
 
 /// The rolls of one source, or those of one die in all games.
+#[derive(Clone)]
 pub struct Sample {
     /// `None` for the games.
     pub source: Option<String>,
     pub die: String,
     pub rolls: u64,
-    /// Each value, its share of the rolls, and its chance in the table.
-    pub values: Vec<(String, Estimate, f64)>,
+    /// Each value, how often it came up, and its chance in the table.
+    pub values: Vec<(String, u64, f64)>,
 }
 
 impl Analysis {
     /// The rows of `dice` that `test` is about.
     pub fn values_of(&self, test: &DiceTestRow) -> Vec<&DiceRow> {
         self.tables.dice.iter().filter(|row| row.source == test.source).collect()
-    }
-
-    /// The number of tests of dice that Holm's correction covers.
-    pub fn corrected_dice_tests(&self) -> usize {
-        let tests = self.tables.dice_tests.iter();
-        tests.filter(|test| test.p_value.is_some() && !test.is_whole_log()).count()
     }
 
     /// The rolls failed a test, of their counts or of their order.
@@ -234,14 +229,13 @@ impl Analysis {
             *count = row.count.saturating_add(*count);
             rolls = rolls.saturating_add(row.count);
         }
-        let share = |(count, row): (u64, &&DiceRow)| {
-            Some((
-                row.label(),
-                stats::wilson(count, rolls, self.manifest.confidence)?,
-                row.expected,
-            ))
-        };
-        let values = counts.into_values().map(share).collect::<Option<_>>()?;
-        Some(Sample { source: source.cloned(), die: rows[0].die.clone(), rolls, values })
+        let values =
+            counts.into_values().map(|(count, row)| (row.label(), count, row.expected)).collect();
+        (rolls > 0).then(|| Sample {
+            source: source.cloned(),
+            die: rows[0].die.clone(),
+            rolls,
+            values,
+        })
     }
 }

@@ -4,7 +4,7 @@ use super::quantity::Quantity;
 use super::rows::{Rate, SummaryRow, Tested};
 use crate::game::Objective;
 use crate::sim::returns::Whose;
-use crate::stats::{Estimate, Verdict};
+use crate::stats::Verdict;
 use crate::table::Word;
 
 impl Word for Verdict {
@@ -60,11 +60,5 @@ impl SummaryRow {
     pub fn evidence(&self, objective: Objective, whose: Whose) -> Tested {
         let counted = Quantity::of(objective, whose);
         self.tested(if self.is_adjusted(objective) { counted.adjusted() } else { counted })
-    }
-
-    /// A's results with the interval from which `verdict` follows.
-    pub fn verdict_interval(&self, objective: Objective) -> Option<Estimate> {
-        let of_a = self.evidence(objective, Whose::A);
-        Tested { low: self.verdict_low, high: self.verdict_high, ..of_a }.interval()
     }
 }

@@ -5,9 +5,11 @@ mod comparison;
 mod contrast;
 pub mod dice;
 mod evidence;
+mod gauge;
 mod lookup;
 mod matchup;
 mod quantity;
+mod question;
 mod rows;
 mod swept;
 mod tables;
@@ -15,12 +17,14 @@ mod tournament;
 mod verdict;
 
 pub use self::comparison::{Change, Comparison, Side};
-pub use self::contrast::{Contrast, End};
+pub use self::contrast::Contrast;
+pub use self::gauge::Gauge;
 pub use self::quantity::{Quantity, Unit};
+pub use self::question::Question;
 pub use self::rows::*;
 pub use self::swept::narrowest;
 pub use self::tables::{Declaration, GAMES_TABLE, TABLES, Tables};
-pub use self::verdict::{Edge, ExactCheck, Rated, extremes};
+pub use self::verdict::{Edge, Rated, extremes};
 use crate::results::{Manifest, Results};
 use crate::table::Table;
 

@@ -87,6 +87,6 @@ tables! {
     win_rates:        WinRateRow,     IfAnyRows,    swept after Some("opponent"), json false;
     ratings:          RatingRow,      IfAnyRows,    swept after Some("agent"),    json true;
     differences:      DifferenceRow,  IfAnyRows,    swept after Some("baseline"), json true;
-    scorecard:        ScoreRow,       IfAnyRows,    swept after None,             json true;
+    scorecard:        ScoreRow,       IfAnyRows,    swept after Some("rules"),    json true;
     moves:            MoveRow,        IfAnyRows,    swept after None,             json false;
 }

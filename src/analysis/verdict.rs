@@ -1,6 +1,7 @@
 //! What the tables show, as opposed to what could be chance.
 
 use super::{Analysis, Quantity, RatingRow, SummaryRow};
+use crate::game::Objective;
 use crate::sim::returns::Whose;
 use crate::stats::Estimate;
 
@@ -11,14 +12,7 @@ pub enum Edge {
     Second,
 }
 
-/// The solver's value of the first move, beside the simulated one.
-pub struct ExactCheck<'a> {
-    pub row: &'a SummaryRow,
-    pub exact: f64,
-    pub is_inside_interval: bool,
-}
-
-/// An agent with its rating for the run's objective.
+/// An agent with its rating for one objective.
 #[derive(Clone, Copy)]
 pub struct Rated<'a> {
     pub row: &'a RatingRow,
@@ -59,35 +53,23 @@ impl Analysis {
         found.mean.filter(|_| self.is_significant(found.p_holm)).map(favoured)
     }
 
-    /// Each agent that has a rating for the run's objective.
-    pub fn rated(&self) -> Vec<Rated<'_>> {
-        let (rows, objective) = (self.tables.ratings.iter(), self.manifest.objective());
+    /// Each agent that has a rating for `objective`.
+    pub fn rated(&self, objective: Objective) -> Vec<Rated<'_>> {
+        let rows = self.tables.ratings.iter();
         rows.filter_map(|row| Some(Rated { row, rating: row.interval(objective)? })).collect()
     }
 
-    /// The ratings of each group that shares rules and an anchor, best first. Two agents need none.
-    pub fn leagues(&self) -> Vec<Vec<Rated<'_>>> {
+    /// The ratings of each group that shares rules and an anchor, best first.
+    pub fn leagues(&self, objective: Objective) -> Vec<Vec<Rated<'_>>> {
         let mut leagues = Vec::new();
-        for all in self.rated().chunk_by(|a, b| a.row.rules == b.row.rules) {
+        for all in self.rated(objective).chunk_by(|a, b| a.row.rules == b.row.rules) {
             for anchor in all.iter().filter(|one| one.is_anchor()) {
                 let mut league: Vec<_> =
                     all.iter().copied().filter(|one| one.row.anchor == anchor.row.agent).collect();
                 league.sort_by(|a, b| b.rating.value.total_cmp(&a.rating.value));
-                leagues.extend((league.len() > 2).then_some(league));
+                leagues.extend((league.len() > 1).then_some(league));
             }
         }
         leagues
-    }
-
-    /// The exact value is over all games, so a rate that leaves some out is not compared with it.
-    pub fn exact_checks(&self) -> Vec<ExactCheck<'_>> {
-        let complete = self.tables.summary.iter().filter(|row| row.unfinished == 0);
-        let quantity = Quantity::of(self.manifest.objective(), Whose::FirstPlayer);
-        let checks = complete.filter_map(|row| {
-            let (exact, rate) = (row.solved(quantity)?, row.tested(quantity).interval()?);
-            let is_inside_interval = (rate.low..=rate.high).contains(&exact);
-            Some(ExactCheck { row, exact, is_inside_interval })
-        });
-        checks.collect()
     }
 }

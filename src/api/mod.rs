@@ -11,7 +11,7 @@
 //! let report = run.answer(&Host::default(), &mut Nowhere)?;
 //! assert!(report.rows("summary")?.csv().contains("greedy,random"));
 //! assert!(report.charts()[0].svg()?.starts_with("<svg"));
-//! assert!(report.page()?.contains("<h2>Findings</h2>"));
+//! assert!(report.page()?.contains("greedy beats random"));
 //! # Ok::<(), urlab::Error>(())
 //! ```
 // `urlab help` describes the fields of requests, and `docs/outputs.md` those of answers.

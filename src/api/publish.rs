@@ -111,8 +111,8 @@ pub fn publish(
 
 fn publish_partial(run: &Run, out: &dyn Out, monitor: &Monitor) -> Result<Report> {
     let (results, stop) = run.tallies.partial_results()?;
-    let report =
-        RunReport { nets: run.tallies.nets.files(), ..RunReport::new(Analysis::new(results)) };
+    let mut report = RunReport::new(Analysis::new(results));
+    report.nets = run.tallies.nets.files();
     let notice = format!("{stop}. {}", run.how_to_go_on());
     match out.publish_partial(&report, &format!("{notice}\n"), monitor)? {
         Some(path) => monitor.warn(format_args!("{notice} They are in {}", path.display())),

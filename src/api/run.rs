@@ -27,6 +27,7 @@ const OPPONENTS: [[&str; 2]; 2] = [["random", "greedy"], ["random", "greedy:obje
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    pub focus: Option<String>,
     pub games: Option<Amount>,
     pub seed: Option<Amount>,
     pub objective: Option<String>,
@@ -64,6 +65,7 @@ impl Settings {
         let gather = (!self.gather.is_empty()).then(|| self.gather.join(","));
         let given = [
             more,
+            ("focus", self.focus.as_deref()),
             ("games", text(&self.games)),
             ("seed", text(&self.seed)),
             ("objective", self.objective.as_deref()),
@@ -78,6 +80,7 @@ impl Settings {
             ("judge", self.judge.as_deref()),
         ];
         let flags = set(&mut design.settings, &given)?;
+        design.settings.focus().inspect(|it| it.require(&mut design.settings.gather.statistics));
         design.places.retain(|key, _| given.iter().all(|one| one.0 != key || one.1.is_none()));
         let words = Vec::from_iter(words.iter().copied().chain(flags.iter().map(String::as_str)));
         // Nothing shows whether the caller's own agents have changed since an earlier run.

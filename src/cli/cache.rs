@@ -4,7 +4,9 @@ use super::ask::tell;
 use crate::api::Cache;
 use crate::error::Result;
 
-/// List or clear the solved tables and trained nets; they are kept in URLAB_CACHE, or the platform's cache folder
+/// List or clear the solved tables and trained nets
+///
+/// They are kept in URLAB_CACHE, or the platform's cache folder.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlab cache

@@ -26,12 +26,21 @@ mod tune;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::api::Amount;
 use crate::error::{Error, Result};
 
 const MAX_THREADS: u64 = 1024;
+/// The commands by job, as `--help` lists them.
+const JOBS: [(&str, &[&str]); 6] = [
+    ("Ask a question", &["match", "compare", "tune", "dice"]),
+    ("Run an experiment", &["init", "run", "plot", "merge"]),
+    ("Study a game or a position", &["review", "replay", "analyse"]),
+    ("Get exact answers and strong players", &["solve", "exact", "train", "cache"]),
+    ("Look things up", &["rules", "agents"]),
+    ("For programmers", &["perft", "completions"]),
+];
 
 /// Simulation, exact solutions and statistics for the Royal Game of Ur and its family
 #[derive(Parser)]
@@ -78,6 +87,24 @@ enum Command {
 }
 
 impl Cli {
+    /// clap lists commands under one heading, so the template has the list.
+    fn grouped() -> clap::Command {
+        let (command, mut list) = (Self::command(), String::new());
+        let (heading, name) =
+            (command.get_styles().get_header(), command.get_styles().get_literal());
+        for (job, commands) in JOBS {
+            list += &format!("{heading}{job}:{heading:#}\n");
+            for one in commands.iter().filter_map(|one| command.find_subcommand(one)) {
+                let about = one.get_about().unwrap_or_default();
+                list += &format!("  {name}{:12}{name:#} {about}\n", one.get_name());
+            }
+            list += "\n";
+        }
+        let options = format!("{heading}Options:{heading:#}\n{{options}}{{after-help}}");
+        command
+            .help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{options}"))
+    }
+
     fn run(self) -> Result<()> {
         console::enable(self.quiet);
         if let Some(threads) = &self.threads {
@@ -117,12 +144,24 @@ pub fn run_command_line() -> ExitCode {
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 pub fn run_words(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let result = Cli::parse_from(words).run().inspect_err(|error| console::error(error));
+    let cli = Cli::from_arg_matches(&Cli::grouped().get_matches_from(words));
+    let result =
+        cli.unwrap_or_else(|error| error.exit()).run().inspect_err(|error| console::error(error));
     signals::die_if_ctrl_c();
     match result {
         Ok(()) => 0,
         Err(Error::Input(_)) => 2,
         Err(Error::Interrupted) => signals::INTERRUPTED,
         Err(_) => 1,
+    }
+}
+
+#[test]
+fn the_help_lists_every_command_on_one_line() {
+    let help = Cli::grouped().render_help().to_string();
+    for command in Cli::command().get_subcommands() {
+        let line =
+            help.lines().find(|line| line.starts_with(&format!("  {} ", command.get_name())));
+        assert!(line.is_some_and(|line| line.len() <= 100), "{}", command.get_name());
     }
 }

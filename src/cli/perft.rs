@@ -4,7 +4,7 @@ use super::ask::tell;
 use crate::api::{Amount, Perft};
 use crate::error::Result;
 
-/// Count the sequences of rolls and moves from the start, to check rules against another program
+/// Count sequences of rolls and moves, to check rules against another program
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   urlab perft finkel 6

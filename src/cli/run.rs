@@ -43,9 +43,12 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Flags {
-    /// Games in each matchup, such as 5000, 1e6 or 1M; with --precision or --decide, the cap [default: 100k]
+    /// Games in each matchup, such as 5000, 1e6 or 1M; with --precision or --decide, the cap [default: 100k; as a cap, 100M]
     #[arg(long, value_name = "N")]
     games: Option<Amount>,
+    /// The measure that the report opens with, such as first_win_rate or rolls_mean
+    #[arg(long, value_name = "MEASURE")]
+    focus: Option<String>,
     /// The seed that every game derives from [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<Amount>,
@@ -94,6 +97,7 @@ impl Flags {
     /// The settings, `--force` and `--json`.
     pub(super) fn split(self) -> (Settings, bool, bool) {
         let settings = Settings {
+            focus: self.focus,
             games: self.games,
             seed: self.seed,
             objective: self.objective,

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
+use crate::analysis::Gauge;
 use crate::error::{Error, Result};
 use crate::game::{OBJECTIVES, Objective};
 use crate::learn::{Judges, Judging};
 use crate::log::MAX_THROWS;
 use crate::options::kind::{Choice, Kind, Optional, Whole};
 use crate::options::value::{self, Fraction};
-use crate::options::{Options, options};
+use crate::options::{Options, fold_key, options};
 use crate::sim::matchup::{
     DEFAULT_MAX_ROLLS, DEFAULT_SEED, Gather, MAX_GAMES, MAX_ROLLS, STARTS, Start,
 };
@@ -32,6 +33,8 @@ options! {
     pub struct Settings {
         /// The heading of the report
         title: String = String::new(), Line, Never;
+        /// The measure that the report opens with, such as first_win_rate or rolls_mean
+        focus: Option<String> = None, Optional("auto", Measures), Never;
         /// Games in each matchup, such as 5000, 1e6 or 1M (100k if left out); with `precision` or `decide`, the cap
         games: Option<u64> = None, Optional("", Whole(1..=MAX_GAMES)), Never;
         /// The seed that every game derives from
@@ -90,6 +93,10 @@ impl Settings {
             };
             Some((key, error))
         })
+    }
+
+    pub fn focus(&self) -> Option<Gauge> {
+        Gauge::parse(self.focus.as_ref()?).ok()
     }
 
     /// The games in each matchup; with `precision` or `decide`, the cap.
@@ -188,6 +195,24 @@ impl Kind for GatherList {
 
     fn json(&self, gathered: &Gathered) -> Json {
         gathered.names().collect()
+    }
+}
+
+struct Measures;
+
+impl Kind for Measures {
+    type Value = String;
+
+    fn read(&self, text: &str) -> Result<String> {
+        Gauge::parse(&fold_key(text)).map(|_| fold_key(text))
+    }
+
+    fn write(&self, name: &String) -> String {
+        name.clone()
+    }
+
+    fn takes(&self) -> String {
+        "a measure".to_owned()
     }
 }
 

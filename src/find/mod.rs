@@ -7,7 +7,6 @@ mod breeder;
 mod budget;
 mod cost;
 mod found;
-mod gauge;
 mod island;
 mod journal;
 mod lab;
@@ -22,7 +21,6 @@ pub use self::budget::Budget;
 #[cfg(feature = "cli")]
 pub use self::found::SEARCH_FILE;
 pub use self::found::{Change, Found, Measured};
-pub use self::gauge::Gauge;
 pub use self::journal::{Journal, Trials};
 use self::lab::{Lab, Tried};
 pub use self::problem::Problem;

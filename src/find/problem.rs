@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use super::cost::{self, Tool};
-use super::gauge::Gauge;
 use crate::agent::Strategy;
 use crate::agent::spec::AgentSpec;
-use crate::analysis::Quantity;
+use crate::analysis::{Gauge, Quantity};
 use crate::error::{Error, Result};
 use crate::experiment::design::Design;
 use crate::experiment::settings::Pairing;
@@ -217,6 +216,7 @@ fn refuse_idle_settings(design: &Design) -> Result<()> {
     let given = [
         ("precision", settings.precision.is_some(), "set `games`, which the shortlist plays"),
         ("decide", settings.decide.is_some(), "set `games`, which the shortlist plays"),
+        ("focus", settings.focus.is_some(), "take it out: the report opens with the winner"),
         ("baseline", settings.baseline.is_some(), "take it out"),
         (
             "gather",

@@ -160,8 +160,7 @@ impl Trial {
                 dice: Vec::new(),
             });
             let read = |(at, name): (usize, &str)| {
-                let source = candidate.sources[at];
-                let reading = problem.gauges[at].0.read(&analysis, source, &tallies[source]);
+                let reading = problem.gauges[at].0.read(&analysis, candidate.sources[at] + 1);
                 reading.ok_or_else(|| Error::input(format!("its games give no `{name}`")))
             };
             self.readings =

@@ -15,7 +15,7 @@ use crate::report::charts::kit::picture::Picture;
 use crate::report::charts::kit::text::FONT_FILES;
 
 const CSS_PIXELS_PER_INCH: f32 = 96.0;
-const CSS_PIXELS_PER_METRE: f64 = CSS_PIXELS_PER_INCH as f64 / 0.0254;
+pub const CSS_PIXELS_PER_METRE: f64 = CSS_PIXELS_PER_INCH as f64 / 0.0254;
 
 static OPTIONS: LazyLock<Options> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -60,11 +60,7 @@ pub fn write(
     let write_one = |chart: &ChartFile| {
         let picture = chart.picture();
         for format in formats {
-            let content = match format {
-                Format::Svg => picture.svg()?.into_bytes(),
-                Format::Png => picture.png()?,
-                Format::Pdf => picture.pdf()?,
-            };
+            let content = picture.file(*format, PNG_SCALE)?;
             let path = folder.join(&chart.name).with_extension(format.extension());
             std::fs::create_dir_all(folder)
                 .and_then(|()| std::fs::write(&path, content))
@@ -86,29 +82,41 @@ pub fn write(
 }
 
 impl Picture {
+    /// The content of its file. A PNG has `scale` pixels to each CSS pixel.
+    pub fn file(&self, format: Format, scale: f64) -> Result<Vec<u8>> {
+        match format {
+            Format::Svg => self.svg().map(String::into_bytes),
+            Format::Png => self.png(scale),
+            Format::Pdf => self.pdf(),
+        }
+    }
+
     fn tree(&self) -> Result<Tree> {
         Tree::from_str(&self.in_built_in_font().svg()?, &OPTIONS).map_err(failed)
     }
 
     /// The content of a PDF file of one page, with its text as text.
-    pub fn pdf(&self) -> Result<Vec<u8>> {
+    fn pdf(&self) -> Result<Vec<u8>> {
         let page = svg2pdf::PageOptions { dpi: CSS_PIXELS_PER_INCH };
         svg2pdf::to_pdf(&self.tree()?, svg2pdf::ConversionOptions::default(), page).map_err(failed)
     }
 
     /// The content of a PNG file.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        let (width, height) = self.size(PNG_SCALE);
+    fn png(&self, scale: f64) -> Result<Vec<u8>> {
+        let (width, height) = self.size(scale);
         let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("it has no area"))?;
-        let scale = Transform::from_scale(PNG_SCALE as f32, PNG_SCALE as f32);
-        resvg::render(&self.tree()?, scale, &mut pixmap.as_mut());
+        resvg::render(
+            &self.tree()?,
+            Transform::from_scale(scale as f32, scale as f32),
+            &mut pixmap.as_mut(),
+        );
         let opaque: Vec<_> =
             pixmap.pixels().iter().map(|p| [p.red(), p.green(), p.blue()]).collect();
 
         // resvg's own encoder cannot record the density, which sets the size in a document.
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, width, height);
-        let density = (CSS_PIXELS_PER_METRE * PNG_SCALE).round() as u32;
+        let density = (CSS_PIXELS_PER_METRE * scale).round() as u32;
         let unit = png::Unit::Meter;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
         encoder.set_color(png::ColorType::Rgb);

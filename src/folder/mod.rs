@@ -2,6 +2,7 @@
 
 mod claim;
 mod images;
+mod plot;
 mod stored;
 mod tables;
 
@@ -11,15 +12,16 @@ use polars::prelude::DataFrame;
 
 use self::claim::Folder;
 pub use self::images::Format;
+pub use self::plot::Plot;
 #[cfg(feature = "python")]
 pub use self::tables::parquet_bytes;
 use crate::analysis::GAMES_TABLE;
-use crate::api::{Out, Work};
+use crate::api::{ChartFile, Out, Work};
 use crate::error::{Error, Result};
 use crate::find::Found;
 use crate::monitor::Monitor;
 use crate::report::{Answer, Report, RunReport, SearchReport};
-use crate::results::{CHARTS_FOLDER, File, PAGE_FILE};
+use crate::results::{CHARTS_FOLDER, File};
 use crate::system::Disk;
 use crate::threads::on_own_thread;
 
@@ -88,25 +90,24 @@ fn write(answer: &dyn Answer, folder: &Path, monitor: &Monitor) -> Result<()> {
     let (written, drawn) = rayon::join(
         // A pool thread that waited for polars would start on charts, and delay the tables.
         || on_own_thread(|| answer.table_names().into_iter().try_for_each(table)),
-        || draw(answer, &|| answer.files(), &Format::DEFAULT, folder, monitor),
+        || draw(&answer.charts(), &|| answer.files(), &Format::DEFAULT, folder, monitor),
     );
-    written.and(drawn).map(drop)
+    written.and(drawn)
 }
 
-/// Writes the charts and the `files`. Returns the number of chart files.
+/// Writes the charts and the `files`.
 fn draw(
-    answer: &dyn Answer,
+    charts: &[ChartFile],
     files: &(dyn Fn() -> Result<Vec<File>> + Sync),
     formats: &[Format],
     folder: &Path,
     monitor: &Monitor,
-) -> Result<usize> {
-    let charts = answer.charts();
+) -> Result<()> {
     let (written, drawn) = rayon::join(
         || write_files(&files()?, folder),
-        || images::write(&charts, formats, &folder.join(CHARTS_FOLDER), monitor),
+        || images::write(charts, formats, &folder.join(CHARTS_FOLDER), monitor),
     );
-    written.and(drawn).map(|()| charts.len() * formats.len())
+    written.and(drawn)
 }
 
 fn write_files(files: &[File], folder: &Path) -> Result<()> {
@@ -116,22 +117,6 @@ fn write_files(files: &[File], folder: &Path) -> Result<()> {
             .and_then(|()| std::fs::write(&path, &file.bytes))
             .map_err(Error::io("write", &path))
     })
-}
-
-/// Draws a run's charts and page again from its stored tables, and says what was drawn.
-pub fn redraw(path: &Path, formats: &[Format], force: bool, monitor: &Monitor) -> Result<String> {
-    let folder = Folder::reopen(path, force, monitor)?;
-    let (report, mut files) = (Report::open(path)?, 0);
-    let write = |staging: &Path| {
-        draw(&report, &|| report.documents(), formats, staging, monitor).map(|drawn| files = drawn)
-    };
-    folder.swap(write, |_| false)?;
-    Ok(format!(
-        "Drew {} and {files} chart file{} in {}",
-        path.join(PAGE_FILE).display(),
-        if files == 1 { "" } else { "s" },
-        path.join(CHARTS_FOLDER).display()
-    ))
 }
 
 impl Report {

@@ -1,4 +1,4 @@
-//! Nets that teach themselves a game by self-play. `docs/learned.md` explains the method.
+//! Nets that teach themselves a game by self-play. `README.md` beside this file has the method.
 //!
 //! Play uses whole numbers only. Training also adds, multiplies, divides and takes square roots of
 //! floats, in a fixed order. IEEE 754 defines each of those results, so a net has the same bytes on

@@ -38,7 +38,7 @@ pub trait Answer: Send + Sync {
 
     /// One page of HTML that needs no other file.
     fn page(&self) -> Result<String> {
-        html::brief("urlab", &self.summary(), None)
+        html::brief("urlab", &self.summary(), &[])
     }
 
     /// The names of its tables.
@@ -72,6 +72,11 @@ pub trait Answer: Send + Sync {
     /// Its charts.
     fn charts(&self) -> Vec<ChartFile> {
         Vec::new()
+    }
+
+    /// Those, and any others that can be drawn on request.
+    fn all_charts(&self) -> Vec<ChartFile> {
+        self.charts()
     }
 
     /// The files that are drawn from its tables: its page, and its tables for a paper.

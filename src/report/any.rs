@@ -88,6 +88,10 @@ impl Answer for Report {
         self.0.charts()
     }
 
+    fn all_charts(&self) -> Vec<ChartFile> {
+        self.0.all_charts()
+    }
+
     fn documents(&self) -> Result<Vec<File>> {
         self.0.documents()
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::answer::Answer;
-use super::charts::{self, ChartFile, Topic};
+use super::charts::{self, Chart, ChartFile};
 use crate::agent::spec::AgentSpec;
 use crate::error::Result;
 use crate::exact::Outcomes;
@@ -88,7 +88,7 @@ impl ExactReport {
         }
     }
 
-    fn chart(&self) -> Topic {
+    fn chart(&self) -> Chart {
         let ending = |row: &Length| (row.rolls, [row.a_win_probability, row.b_win_probability]);
         let agents = [&self.summary.agent_a, &self.summary.agent_b].map(String::as_str);
         charts::exact::lengths(&self.game, agents, self.lengths.iter().map(ending).collect())
@@ -139,7 +139,7 @@ impl Answer for ExactReport {
     }
 
     fn page(&self) -> Result<String> {
-        super::html::brief("Exact values", &self.summary(), Some(&self.chart()))
+        super::html::brief("Exact values", &self.summary(), &[self.chart()])
     }
 
     fn charts(&self) -> Vec<ChartFile> {

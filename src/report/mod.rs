@@ -18,4 +18,4 @@ pub use self::run::RunReport;
 pub use self::search::{SEARCH_TABLES, SearchReport};
 
 /// The most rows of a table on the page, and in Markdown and LaTeX.
-const MOST_ROWS: usize = 500;
+const MOST_ROWS: usize = 200;

@@ -1,14 +1,18 @@
 //! Presents the results of an experiment, or of a check of dice.
 
+use std::sync::OnceLock;
+
 use serde_json::json;
 
 use super::answer::Answer;
 use super::charts::{self, ChartFile};
+use super::words::Narrator;
 use super::{MOST_ROWS, html, words};
 use crate::analysis::{Analysis, GAMES_TABLE, TABLES};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::options::unknown;
+use crate::options::value::join_with;
 use crate::results::{FORMAT_VERSION, File, LATEX_FILE, MARKDOWN_FILE, PAGE_FILE};
 use crate::table::{BATCH_ROWS, Table, Take};
 
@@ -19,25 +23,30 @@ pub struct RunReport {
     pub analysis: Analysis,
     pub games: Option<Games>,
     pub nets: Vec<File>,
+    narrator: OnceLock<Narrator>,
 }
 
 impl RunReport {
     pub fn new(analysis: Analysis) -> Self {
-        Self { analysis, games: None, nets: Vec::new() }
+        Self { analysis, games: None, nets: Vec::new(), narrator: OnceLock::new() }
+    }
+
+    fn narrator(&self) -> &Narrator {
+        self.narrator.get_or_init(|| Narrator::new(&self.analysis))
     }
 
     fn sheets(&self) -> Vec<words::layout::Sheet> {
-        words::Sheets { analysis: &self.analysis, most: MOST_ROWS }.all()
+        words::Sheets { analysis: self.narrator(), most: MOST_ROWS }.all()
     }
 }
 
 impl Answer for RunReport {
     fn summary(&self) -> String {
-        words::summary(&self.analysis)
+        self.narrator().summary()
     }
 
     fn findings(&self) -> Vec<String> {
-        words::findings(&self.analysis)
+        self.narrator().findings()
     }
 
     fn json(&self) -> String {
@@ -62,7 +71,7 @@ impl Answer for RunReport {
     }
 
     fn page(&self) -> Result<String> {
-        html::page(&self.analysis, &self.sheets(), &charts::plan(&self.analysis))
+        html::page(self.narrator(), &self.analysis.manifest, &self.sheets())
     }
 
     fn table_names(&self) -> Vec<&'static str> {
@@ -85,17 +94,22 @@ impl Answer for RunReport {
     }
 
     fn charts(&self) -> Vec<ChartFile> {
-        charts::files(charts::plan(&self.analysis))
+        charts::files(charts::shown(self.narrator()))
+    }
+
+    fn all_charts(&self) -> Vec<ChartFile> {
+        charts::files(charts::all(self.narrator()))
     }
 
     fn documents(&self) -> Result<Vec<File>> {
-        let (title, preface) = (&self.analysis.manifest.title, words::preface(&self.analysis));
-        let sheets = self.sheets();
+        let (narrator, sheets) = (self.narrator(), self.sheets());
+        let key =
+            narrator.key.iter().take(MOST_ROWS).map(|(short, long)| format!("{short} is {long}."));
+        let preface =
+            join_with(" ", narrator.cautions().into_iter().chain(key).chain([narrator.method()]));
+        let title = &narrator.manifest.title;
         Ok(vec![
-            File::new(
-                PAGE_FILE,
-                html::page(&self.analysis, &sheets, &charts::plan(&self.analysis))?,
-            ),
+            File::new(PAGE_FILE, html::page(narrator, &self.analysis.manifest, &sheets)?),
             File::new(MARKDOWN_FILE, words::layout::markdown(title, &preface, &sheets)),
             File::new(LATEX_FILE, words::layout::latex(title, &preface, &sheets)),
         ])

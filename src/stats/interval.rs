@@ -205,3 +205,26 @@ pub fn sd_interval(
     let [low, high] = [-margin, margin].map(|margin| (sd * sd + margin).max(0.0).sqrt());
     Some(Estimate { value: sd, low, high }.within(0.0, f64::MAX))
 }
+
+/// The least and the most successes in `trials`, but for tails that hold 1 - `confidence` together.
+pub fn binomial_range(trials: u64, chance: f64, confidence: f64) -> [u64; 2] {
+    let (mean, tail) = (trials as f64 * chance, (1.0 - confidence) / 2.0);
+    let sd = (mean * (1.0 - chance)).max(0.0).sqrt();
+    if sd > 30.0 || sd == 0.0 {
+        return [-sd, sd].map(|sd| (mean + normal_critical(confidence) * sd).round() as u64);
+    }
+    let counts = (mean - 10.0 * sd - 10.0) as u64..=trials.min((mean + 10.0 * sd + 10.0) as u64);
+    // Each count's chance follows from that of the one before, up to a common factor.
+    let weights = counts.clone().scan(1.0, |weight, count| {
+        let next = *weight * (trials - count) as f64 / (count + 1) as f64 * chance / (1.0 - chance);
+        Some(std::mem::replace(weight, next))
+    });
+    let weights = Vec::from_iter(weights);
+    let (total, mut below) = (weights.iter().sum::<f64>(), 0.0);
+    let shares = Vec::from_iter(weights.iter().map(|weight| {
+        below += weight / total;
+        below
+    }));
+    [tail, 1.0 - tail]
+        .map(|end| counts.start() + shares.partition_point(|&share| share < end) as u64)
+}

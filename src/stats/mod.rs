@@ -15,7 +15,9 @@ mod streaks;
 
 pub use difference::{Sampled, differ, difference};
 pub use fit::{Method, POWER, Power, goodness_of_fit, quick_goodness_of_fit};
-pub use interval::{Average, Estimate, percentile, percentile_interval, sd_interval, wilson};
+pub use interval::{
+    Average, Estimate, binomial_range, percentile, percentile_interval, sd_interval, wilson,
+};
 pub use rating::{Contest, Rating, lead_ratings, ratings};
 pub use sequential::{Verdict, running_confidence, running_mean, running_rate};
 pub use significance::{even_chance_p_value, holm};

@@ -285,3 +285,12 @@ fn the_intervals_of_a_percentile_and_of_a_standard_deviation_cover() {
     }
     assert!(covered[0] >= 950 && (925..=975).contains(&covered[1]), "{covered:?}");
 }
+
+/// Tables of the binomial distribution give these.
+#[test]
+fn the_range_of_a_count_leaves_out_both_tails() {
+    assert_eq!(binomial_range(100, 0.5, 0.95), [40, 60]);
+    assert_eq!(binomial_range(20, 0.1, 0.95), [0, 5]);
+    assert_eq!(binomial_range(10_000, 0.5, 0.95), [4902, 5098]);
+    assert_eq!(binomial_range(7, 1.0, 0.95), [7, 7]);
+}

@@ -117,7 +117,7 @@ fn a_knocked_off_bird_is_played_stored_and_replayed() {
     let said = lab.ok(&format!(
         "match perfect perfect --rules tablet:birds=3 --position {position} --games 10 --out out"
     ));
-    assert!(said.contains("exactly 35.61"), "{said}");
+    assert!(said.contains("35.611% (exact)"), "{said}");
     assert_eq!(lab.json("replay out")["events"][0]["position"], position);
     for form in ["", "--record"] {
         assert!(lab.ok(&format!("replay out {form}")).contains(position));

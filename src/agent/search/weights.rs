@@ -10,7 +10,7 @@ use crate::rules::tablet::Tablet;
 
 const WEIGHT: Optional<Number> = Optional("", Number(-1000.0..=1000.0));
 
-/// The key and help of each weight, in the order of [`Weights`]. `docs/search.md` defines them.
+/// The key and help of each weight, in the order of [`Weights`]. `docs/agents.md` defines them.
 pub const TERMS: [(&str, &str); 10] = [
     ("progress", "the weight of each step that a piece has come"),
     ("enter", "the weight of a piece that has left the hand"),

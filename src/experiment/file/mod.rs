@@ -124,7 +124,17 @@ const AGENTS_EXAMPLE: &str = "agents = [\"random\", \"greedy\"]";
 const NEEDS: [(&str, &[&str], &str); 2] = [
     (
         "agents",
-        &["rules", "sweep", "find", "games", "precision", "decide", "position", "baseline"],
+        &[
+            "rules",
+            "sweep",
+            "find",
+            "focus",
+            "games",
+            "precision",
+            "decide",
+            "position",
+            "baseline",
+        ],
         AGENTS_EXAMPLE,
     ),
     ("throw", &["rolls", "against"], "throw = [\"four-binary\"]"),

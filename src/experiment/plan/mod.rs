@@ -3,7 +3,7 @@
 mod baseline;
 mod expand;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,9 +14,10 @@ use super::design::{Axis, Context, Design, Entry, Form, tidy};
 use super::file::FILE_FORMAT;
 use super::goal::Goal;
 use super::settings::{MAX_MOVES_GAMES, Pairing, Settings};
+use crate::analysis::Gauge;
 use crate::error::{Error, Result};
 use crate::host::Host;
-use crate::options::{Options, Spec};
+use crate::options::{Options, Spec, fold_key, unknown};
 use crate::results::{FORMAT_VERSION, Manifest, MatchupEntry};
 use crate::sim::matchup::Matchup;
 use crate::sim::returns::Stakes;
@@ -87,6 +88,10 @@ impl Plan {
         if settings.gather.statistics.errors {
             refuse_ungraded(&entries).map_err(|error| design.blame("gather", error))?;
         }
+        if let Some(focus) = settings.focus() {
+            refuse_absent(&focus, &entries, &matchups)
+                .map_err(|error| design.blame("focus", error))?;
+        }
         let listed = settings.moves_games.min(settings.games()) * entries.len() as u64;
         if settings.gather.moves && listed > MAX_MOVES_GAMES {
             let error = Error::input(format!("the moves of {listed} games are too many to list"))
@@ -132,6 +137,23 @@ impl Plan {
             outline: Outline { manifest, keys, goals, rows: settings.gather.rows, throws },
             matchups,
         })
+    }
+}
+
+/// Refuses a `focus` that no matchup would have.
+fn refuse_absent(focus: &Gauge, entries: &[MatchupEntry], matchups: &[Matchup]) -> Result<()> {
+    if focus.needs_counters() && matchups.iter().all(|one| one.rules.counters_each().is_none()) {
+        return Err(Error::input("`focus`: only the tablet game has this measure")
+            .with_fix("choose another"));
+    }
+    let opponents = BTreeSet::from_iter(
+        entries.iter().filter(|it| !it.is_self_play()).map(|it| fold_key(&it.agent_b.family)),
+    );
+    match focus {
+        Gauge::Against(_, name) if !opponents.contains(name) => {
+            Err(unknown("opponent", name, opponents))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -190,7 +212,9 @@ fn filled_in(design: &Design, settings: &Settings, throws: &[Throw]) -> serde_js
     let mut experiment = json!({ "format": FILE_FORMAT });
     for key in settings.keys() {
         // Each throw has its own number of rolls.
-        if key.name != "rolls" && (key.name != "moves_games" || settings.gather.moves) {
+        let is_idle = key.name == "moves_games" && !settings.gather.moves
+            || key.name == "focus" && settings.focus.is_none();
+        if key.name != "rolls" && !is_idle {
             experiment[key.name] = key.json;
         }
         if key.name == "seed" {

@@ -8,7 +8,6 @@ use super::run::{Names, Paging, Run};
 use crate::analysis::MoveRow;
 use crate::game::Seat;
 
-const GAMES: usize = 5;
 const PAGES: Paging = Paging { per_page: 4, most: 12, what: "matchups", table: "moves" };
 
 fn trace((series, rolls): (usize, &[MoveRow])) -> Trace {
@@ -29,7 +28,7 @@ pub fn chart(run: &Run) -> Chart {
     let pages = PAGES.pages(&listed, |listed| {
         let mut figure = run.frame("The chance to win through a game", &names, &matchups);
         for (matchup, rows) in listed {
-            let games = rows.chunk_by(|one, other| one.game == other.game).take(GAMES);
+            let games = rows.chunk_by(|one, other| one.game == other.game);
             let traces = Vec::from_iter(games.enumerate().map(trace));
             let rolls = traces.iter().flat_map(Trace::xs);
             let x = Axis::tight("Rolls of both players", Unit::Whole, rolls);

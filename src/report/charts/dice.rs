@@ -1,122 +1,228 @@
-//! Rolls against the table that they should follow.
+//! Rolls against the table that they should follow, drawn for a class.
 
+use super::Chart;
 use super::kit::Estimate;
 use super::kit::axis::{Axis, Unit};
+use super::kit::colour::SERIES;
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
+use super::kit::throws::Throws;
 use super::run::{Paging, Run};
-use super::{Chart, players};
 use crate::analysis::ConvergenceRow;
 use crate::analysis::dice::Sample;
+use crate::log::{CheckedDice, throw_sample};
+use crate::monitor::Monitor;
 use crate::report::words::number::{counted, percent};
+use crate::results::WHOLE_LOG;
+use crate::rules::dice::Dice;
+use crate::stats::binomial_range;
 use crate::table::grouped;
 
-const SOURCES: Paging = Paging { per_page: 5, most: 40, what: "sets of rolls", table: "dice" };
-const VALUES: Paging = Paging { per_page: 8, most: 32, what: "values", table: "dice_convergence" };
+const SOURCES: Paging = Paging { per_page: 6, most: 60, what: "sets of rolls", table: "dice" };
+/// The series of the rolls, and that of the table, which is black.
+const ROLLS: usize = 0;
+const TABLE: usize = SERIES.len() - 1;
+const MILLION: u64 = 1_000_000;
 
 pub fn charts(run: &Run) -> Vec<Chart> {
-    let convergence = Chart::new("dice-convergence", convergence(run));
-    vec![players::overview(run), Chart::new("dice", shares(run)), convergence]
-}
-
-/// With so many values, their intervals would run together, and are drawn as one band.
-fn is_crowded(sample: &Sample) -> bool {
-    sample.values.len() > 32
-}
-
-/// The shares beside the table's chances, and the gaps between the two.
-fn panels(sample: &Sample) -> [(String, Body); 2] {
-    let places = || (0..).map(f64::from).zip(&sample.values);
-    let observed = |from_expected: bool| {
-        let points = places().filter_map(|(x, &(_, share, expected))| {
-            let less = |share: f64| Some(if from_expected { share - expected } else { share });
-            Some((x, Estimate::new(less(share.value), less(share.low), less(share.high))?))
-        });
-        Trace {
-            look: if is_crowded(sample) { Look::Band } else { Look::Points },
-            series: 1,
-            points: points.collect(),
-        }
+    let mut samples = run.analysis.pooled_samples();
+    let tests = run.analysis.players();
+    let mut players =
+        if tests.is_empty() { Vec::new() } else { samples.split_off(samples.len().min(1)) };
+    let test_of = |sample: &Sample| {
+        tests.iter().position(|test| Some(&test.source) == sample.source.as_ref())
     };
-    let x = Axis::names("Value rolled", sample.values.iter().map(|v| v.0.clone()).collect());
-    let expected: Vec<_> = places().map(|(x, value)| (x, value.2)).collect();
-    let traces = vec![Trace::line(Look::Bars, 0, &expected), observed(false)];
-    let reach = traces.iter().flat_map(Trace::ys).chain([0.0]);
-    let y = Axis::over("Share of rolls (%)", Unit::Percent, reach);
-    let shares = Plot { x: x.clone(), y, traces };
+    players.sort_by_cached_key(test_of);
+    let is_flagged =
+        |sample: &Sample| test_of(sample).is_some_and(|at| run.analysis.is_flagged(tests[at]));
+    let counts = |title: &str, samples: &[Sample]| {
+        SOURCES.pages(samples, |samples| {
+            let panel = |sample| {
+                (
+                    heading(sample) + if is_flagged(sample) { ", flagged" } else { "" },
+                    bars(run, sample, None),
+                )
+            };
+            frame(run, title, samples.iter().map(panel).collect())
+        })
+    };
+    let first = samples.first().filter(|sample| sample.source.is_some());
+    let typical = players.iter().find(|player| !is_flagged(player)).or(players.first());
+    vec![
+        Chart::new("dice", counts("How often each value came up", &samples)),
+        Chart::new("dice-outcomes", Vec::from_iter(first.and_then(|it| outcomes(run, &it.die)))),
+        Chart::new("dice-sizes", Vec::from_iter(first.and_then(|it| sizes(run, it, typical)))),
+        Chart::new("dice-convergence", Vec::from_iter(convergence(run))),
+        Chart::new("dice-players", counts("Each player's rolls", &players)),
+    ]
+}
 
-    let gaps = observed(true);
-    let both_ways = gaps.ys().flat_map(|gap| [gap, -gap]);
-    let y = Axis::against("Percentage points", Unit::Points, Some(0.0), both_ways);
-    let gaps = Plot { x, y, traces: vec![gaps] };
-    let name = match (&sample.source, &sample.die) {
+fn heading(sample: &Sample) -> String {
+    let name = match (sample.source.as_deref(), &sample.die) {
         (None, die) => format!("{die}, in the games"),
-        (Some(source), die) if source == die => die.clone(),
-        (Some(source), die) => format!("{source} against {die}"),
+        (Some(WHOLE_LOG), _) => "All together".to_owned(),
+        (Some(source), _) => source.to_owned(),
     };
-    let heading = format!("{name}: {}", counted(sample.rolls, "roll"));
-    [(heading, Body::Plot(shares)), ("Observed minus expected".to_owned(), Body::Plot(gaps))]
+    format!("{name}: {}", counted(sample.rolls, "roll"))
 }
 
-fn shares(run: &Run) -> Vec<Figure> {
-    let (mut samples, mut flagged) = (run.analysis.pooled_samples(), run.analysis.players());
-    flagged.retain(|test| run.analysis.is_flagged(test));
-    // The whole log stays first, and no flagged player is left out.
-    if let Some((_, players)) = samples.split_first_mut() {
-        players.sort_by_cached_key(|own| {
-            !flagged.iter().any(|test| Some(&test.source) == own.source.as_ref())
-        });
-    }
-    Paging { most: SOURCES.most.max(flagged.len() + 1), ..SOURCES }.pages(&samples, |samples| {
-        let mut figure = run.titled("Dice: observed against expected");
-        let key = if samples.iter().all(is_crowded) { Key::Line(1) } else { Key::Marker(1) };
-        figure.legend = vec![
-            (Key::Bar(0), "expected from the table".to_owned()),
-            (key, format!("observed, with {}", run.intervals())),
-        ];
-        figure.panels = samples.iter().flat_map(panels).collect();
-        figure.notes.push(
-            "Even with true dice, an interval now and then misses the table's chance.".to_owned(),
-        );
-        if !run.matchups.is_empty() {
-            figure.notes.push("The games' rolls are added up over the matchups.".to_owned());
-        }
-        figure
+fn frame(run: &Run, title: &str, panels: Vec<(String, Body)>) -> Figure {
+    let range = format!(
+        "what is expected, and the range that such dice stay in {} of the time",
+        percent(run.manifest.confidence)
+    );
+    let legend = vec![(Key::Bar(ROLLS), "the rolls".to_owned()), (Key::Marker(TABLE), range)];
+    Figure { legend, panels, ..run.titled(title) }
+}
+
+/// The rolls as bars, and what the table expects. With a `top`, they are shares on an axis up to it.
+fn bars(run: &Run, sample: &Sample, top: Option<f64>) -> Body {
+    let (rolls, places) = (sample.rolls as f64, || (0..).map(f64::from).zip(&sample.values));
+    let whole = if top.is_some() { rolls } else { 1.0 };
+    let observed = Vec::from_iter(places().map(|(x, value)| (x, value.1 as f64 / whole)));
+    let expected = places().map(|(x, &(_, _, chance))| {
+        let [low, high] = binomial_range(sample.rolls, chance, run.manifest.confidence)
+            .map(|it| it as f64 / whole);
+        (x, Estimate { value: chance * rolls / whole, interval: Some((low, high)) })
+    });
+    // The whiskers of many values would run together.
+    let look = if sample.values.len() > 32 { Look::Band } else { Look::Points };
+    let traces = vec![
+        Trace::line(Look::Bars, ROLLS, &observed),
+        Trace { look, series: TABLE, points: expected.collect() },
+    ];
+    let reach = traces.iter().flat_map(Trace::ys).chain([0.0]).chain(top);
+    let y = match top {
+        Some(_) => Axis::over("Share of rolls (%)", Unit::Percent, reach),
+        None => Axis::over("Times rolled", Unit::Whole, reach),
+    };
+    let x =
+        Axis::names("Value rolled", sample.values.iter().map(|value| value.0.clone()).collect());
+    Body::Plot(Plot { x, y, traces })
+}
+
+/// The equally likely throws that give the table of a few two-sided dice.
+fn outcomes(run: &Run, die: &str) -> Option<Figure> {
+    let dice = die.parse::<Dice>().ok().filter(|dice| dice.definition().name == "binary")?;
+    let count = dice.faces.len() - 1;
+    let ways = Some(1_u32 << count).filter(|&ways| count <= 4 && dice.total_weight() == ways)?;
+    let mut columns = grouped(0..ways, |marks| dice.faces[marks.count_ones() as usize]);
+    columns.sort();
+    let column = |(value, throws): (u8, Vec<u32>)| {
+        let marks = |throw: &u32| (0..count).map(|die| throw >> die & 1 == 1).collect();
+        (
+            [value.to_string(), format!("{} in {ways}", throws.len())],
+            throws.iter().map(marks).collect(),
+        )
+    };
+    Some(Figure {
+        subtitle: format!(
+            "Each die shows a mark half the time, so these {ways} throws are equally likely. Count those that give each value."
+        ),
+        panels: vec![(
+            String::new(),
+            Body::Throws(Throws { columns: columns.into_iter().map(column).collect() }),
+        )],
+        ..run.titled("Where the chances come from")
     })
 }
 
+/// One player beside everybody beside a million rolls, or else the first few rolls beside them all.
+fn sizes(run: &Run, all: &Sample, player: Option<&Sample>) -> Option<Figure> {
+    let with_counts = |source: &str, counts: Vec<u64>| {
+        let values =
+            all.values.iter().zip(&counts).map(|(value, &count)| (value.0.clone(), count, value.2));
+        let (source, die, rolls) = (Some(source.to_owned()), all.die.clone(), counts.iter().sum());
+        (counts.len() == all.values.len()).then(|| Sample {
+            source,
+            die,
+            rolls,
+            values: values.collect(),
+        })
+    };
+    let first = |rolls: u64| {
+        let rows = run
+            .tables
+            .dice_convergence
+            .iter()
+            .filter(|row| Some(&row.source) == all.source.as_ref() && row.rolls == rolls);
+        with_counts("The first", rows.map(|row| row.count).collect()).filter(|_| rolls < all.rolls)
+    };
+    let million = || {
+        let dice: CheckedDice = all.die.parse().ok()?;
+        let thrown =
+            throw_sample("", &dice, &dice, run.manifest.seed, MILLION, &Monitor::default()).ok()?;
+        with_counts("A computer", thrown.counts)
+    };
+    let (before, after) = match all.rolls < MILLION {
+        true => (vec![player.cloned().or_else(|| first(100))], million()),
+        false => (vec![first(100), first(1000)], None),
+    };
+    let samples =
+        Vec::from_iter(before.iter().chain([&Some(all.clone()), &after]).flatten().cloned());
+    let tops = samples.iter().flat_map(|it| {
+        it.values.iter().map(|value| {
+            value.1.max(binomial_range(it.rolls, value.2, run.manifest.confidence)[1]) as f64
+                / it.rolls as f64
+        })
+    });
+    let top = tops.fold(0.0, f64::max);
+    let panels =
+        samples.iter().map(|sample| (heading(sample), bars(run, sample, Some(top)))).collect();
+    (samples.len() > 1).then(|| frame(run, "The more rolls, the less room for chance", panels))
+}
+
 /// The first source is the only one, or all of a log's players together.
-fn convergence(run: &Run) -> Vec<Figure> {
+fn convergence(run: &Run) -> Option<Figure> {
     let all = &run.tables.dice_convergence;
-    let Some(source) = all.first().map(|row| &row.source) else { return Vec::new() };
+    let source = &all.first()?.source;
     let rows = all.iter().filter(|row| row.source == *source);
-    let panel = |(value, rows): &(i64, Vec<&ConvergenceRow>)| {
+    let last = rows.clone().map(|row| row.rolls).max()?;
+    // The first few rolls swing so widely that they would flatten the rest.
+    let mut values = grouped(rows.filter(|row| row.rolls >= 10 || last < 100), |row| row.value);
+    let notes = Vec::from_iter(
+        (values.len() > TABLE).then(|| format!("Only the {TABLE} likeliest values are drawn.")),
+    );
+    values.sort_by(|a, b| b.1[0].expected.total_cmp(&a.1[0].expected));
+    values.truncate(TABLE);
+    values.sort_by_key(|value| value.0);
+    let (mut traces, mut legend) = (Vec::new(), Vec::new());
+    for (series, (value, rows)) in values.iter().enumerate() {
         let point = |row: &&ConvergenceRow| {
             Some((
                 row.rolls as f64,
                 Estimate::new(Some(row.observed), Some(row.low), Some(row.high))?,
             ))
         };
-        let band =
-            Trace { look: Look::Band, series: 1, points: rows.iter().filter_map(point).collect() };
-        let expected = rows[0].expected;
-        let plot = Plot {
-            // An axis that starts at 1 has several ticks, however few the rolls.
-            x: Axis::log("Rolls so far (log scale)", band.xs().chain([1.0, 2.0])),
-            y: Axis::against("Share of rolls (%)", Unit::Percent, Some(expected), band.ys()),
-            traces: vec![band],
-        };
-        let heading =
-            format!("A roll of {value}: {} expected", Unit::Percent.write(expected, 1e-4));
-        (heading, Body::Plot(plot))
-    };
-    VALUES.pages(&grouped(rows, |row| row.value), |values| Figure {
-        subtitle: format!(
-            "Source: {source}. Each value's share so far, in its {} interval. \
-             The dark line is the table's chance.",
-            percent(run.manifest.confidence)
-        ),
-        panels: values.iter().map(panel).collect(),
-        ..run.titled("Dice: convergence as the rolls grow")
+        traces.insert(
+            0,
+            Trace::line(
+                Look::Line,
+                TABLE,
+                &[rows[0].rolls, last].map(|x| (x as f64, rows[0].expected)),
+            ),
+        );
+        traces.push(Trace {
+            look: Look::Band,
+            series,
+            points: rows.iter().filter_map(point).collect(),
+        });
+        legend.push((Key::Line(series), format!("a roll of {value}")));
+    }
+    legend.push((Key::Line(TABLE), "expected".to_owned()));
+    let x = Axis::log(
+        "Rolls so far (log scale)",
+        traces.iter().flat_map(Trace::xs).chain([2.0 * values[0].1[0].rolls as f64]),
+    );
+    let y = Axis::over("Share of rolls (%)", Unit::Percent, traces.iter().flat_map(Trace::ys));
+    let subtitle =
+        format!("Each value's share so far, in its {} interval.", percent(run.manifest.confidence));
+    let panels = vec![(String::new(), Body::Plot(Plot { x, y, traces }))];
+    Some(Figure {
+        subtitle,
+        legend,
+        panels,
+        notes,
+        ..run.titled("The shares settle as the rolls add up")
     })
 }

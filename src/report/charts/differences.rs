@@ -8,7 +8,6 @@ use super::kit::rows::{Mark, Row, Rows};
 use super::run::{MOST_ROWS, Names, ROWS_PER_PAGE, Run, games_of};
 use crate::analysis::{Comparison, Side};
 use crate::report::words::number::Scale;
-use crate::report::words::played_by;
 use crate::report::words::quantity::{capitalised, line_heading, matchup_name, scale};
 use crate::results::MatchupEntry;
 use crate::stats;
@@ -79,8 +78,10 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     let baseline = run.manifest.baseline_name();
     let frame = |title: &str, note: &str, unclear: &str| {
         let mut figure = run.titled(title);
-        let names = (!run.manifest.scorecard).then(|| Names::of(&run.matchups).shared);
-        let shared = names.unwrap_or_default() + &played_by(run.manifest);
+        let shared = match run.manifest.matchups.first().filter(|_| run.manifest.scorecard) {
+            Some(first) => format!("Played by {}. ", first.agent_a.label),
+            None => Names::of(&run.matchups).shared,
+        };
         figure.subtitle = format!("{shared}{} With {}.", games_of(&run.matchups), run.intervals());
         figure.legend = vec![
             (Key::Marker(CLEAR), format!("clearly differs from {baseline}")),

@@ -1,15 +1,15 @@
 //! The exact distribution of a matchup's length.
 
+use super::Chart;
 use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
-use super::{Chart, Topic};
 
 /// The share of games at the top end that the chart leaves out.
 const TAIL: f64 = 0.001;
 
 /// `endings` has each number of rolls, with the chance that A wins after that many, and that B does.
-pub fn lengths(rules: &str, agents: [&str; 2], mut endings: Vec<(u32, [f64; 2])>) -> Topic {
+pub fn lengths(rules: &str, agents: [&str; 2], mut endings: Vec<(u32, [f64; 2])>) -> Chart {
     let key = |seat: usize| {
         let wins: f64 = endings.iter().map(|(_, chances)| chances[seat]).sum();
         let name = format!("{}, {}", agents[seat], ["who starts", "who goes second"][seat]);
@@ -42,5 +42,5 @@ pub fn lengths(rules: &str, agents: [&str; 2], mut endings: Vec<(u32, [f64; 2])>
         notes: vec!["The curves stop once they have covered 99.9% of games.".to_owned()],
         ..Figure::default()
     };
-    Topic { heading: "Length of a game", charts: vec![Chart::new("exact-lengths", vec![figure])] }
+    Chart::new("exact-lengths", vec![figure])
 }

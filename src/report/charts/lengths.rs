@@ -7,7 +7,7 @@ use super::kit::figure::{Body, Figure, Key};
 use super::kit::picture::Point;
 use super::kit::plot::{Look, Plot, Trace};
 use super::kit::rows::Mark;
-use super::run::{Lane, Matchup, Names, Paging, ROWS_PER_PAGE, RowChart, Run, lane};
+use super::run::{Lane, Matchup, Names, Paging, RowChart, Run, lane};
 use crate::analysis;
 use crate::table::Word;
 
@@ -23,14 +23,14 @@ pub fn charts(run: &Run) -> Vec<Chart> {
         Chart::new("lengths", distributions(run, Rolls)),
         Chart::new("mean-length", means(run, Rolls, "Mean length of a game, in rolls")),
     ];
-    let mut detail = |name: &str, pages| charts.push(Chart::new(name, pages).detail_if(true));
-    if run.matchups.len() <= ROWS_PER_PAGE {
-        for unit in [Moves, Turns] {
-            let word = unit.word();
-            let title = format!("Mean length of a game, in {word}");
-            detail(&format!("lengths-{word}"), distributions(run, unit));
-            detail(&format!("mean-length-{word}"), means(run, unit, &title));
-        }
+    let mut detail = |name: &str, pages| charts.push(Chart::new(name, pages));
+    for unit in [Moves, Turns] {
+        let word = unit.word();
+        detail(&format!("lengths-{word}"), distributions(run, unit));
+        detail(
+            &format!("mean-length-{word}"),
+            means(run, unit, &format!("Mean length of a game, in {word}")),
+        );
     }
     detail("captures", means(run, Captures, "Captures in a game"));
     charts

@@ -117,8 +117,7 @@ impl Outcome {
         let (paging, axis_title) =
             (Paging::of_matchups("summary"), &self.axis_title(&seat_names(&matchups)[0]));
         let chart = RowChart { frame, paging, axis_title, unit, reference: Some(self.0.even()) };
-        let is_aside = self.0 != run.manifest.objective() && self.1 == Whose::FirstPlayer;
-        Chart::new(self.names()[0], chart.pages(&rows)).detail_if(is_idle || is_aside)
+        Chart::new(self.names()[0], chart.pages(&rows))
     }
 }
 

@@ -1,12 +1,12 @@
 //! A reviewed game: the chance to win through it, and its worst moves on the board.
 
+use super::Chart;
 use super::boards::{place, tiles};
 use super::kit::axis::{Axis, Unit};
 use super::kit::board::{Board, Place, Tile};
 use super::kit::colour::{self, Colour};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
-use super::{Chart, Topic};
 use crate::game::{Move, Objective, Seat};
 use crate::options::value::join_with;
 use crate::report::words::review as words;
@@ -23,7 +23,7 @@ const SERIES: [usize; 2] = [1, 2];
 const SHAPES: [&str; 2] = ["■", "▲"];
 const WITHOUT_LUCK: usize = 6;
 
-pub fn plan(games: &[Reviewed]) -> Vec<Topic> {
+pub fn plan(games: &[Reviewed]) -> Vec<Chart> {
     let mut charts = Vec::new();
     for game in games.iter().take(MOST_GAMES) {
         let prefix = if games.len() > 1 { format!("game-{}-", game.number) } else { String::new() };
@@ -34,7 +34,7 @@ pub fn plan(games: &[Reviewed]) -> Vec<Topic> {
             Chart::new(&format!("mistake-{number}"), vec![mistake(game, worst)])
         }));
     }
-    vec![Topic { heading: "Review", charts }]
+    charts
 }
 
 pub fn win_chance(game: &Reviewed) -> Figure {

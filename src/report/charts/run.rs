@@ -5,7 +5,7 @@ use super::kit::axis::{Axis, Unit};
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::rows::{Mark, Row, Rows};
 use crate::analysis::{Analysis, MeasureRow, Rate, Spread, SummaryRow, Tables, Tested};
-use crate::report::words::number::{count, percent};
+use crate::report::words::number::{Scale, count, percent};
 use crate::results::{Manifest, MatchupEntry};
 use crate::sim::measure::Measure;
 use crate::table::grouped;
@@ -35,6 +35,14 @@ impl Tested {
 impl MeasureRow {
     pub fn drawn(&self) -> Option<Estimate> {
         Estimate::new(self.estimate, self.low, self.high)
+    }
+}
+
+pub fn unit(scale: Scale) -> Unit {
+    match scale {
+        Scale::Percent => Unit::Percent,
+        Scale::Points => Unit::Points,
+        Scale::Plain | Scale::Counters => Unit::Number,
     }
 }
 
@@ -200,6 +208,8 @@ pub fn games_of(matchups: &[Matchup]) -> String {
     };
     let each = if matchups.len() > 1 { " a matchup" } else { "" };
     let position = matchups.first().and_then(|matchup| matchup.entry.position.as_ref());
+    let position =
+        position.filter(|&it| matchups.iter().all(|m| m.entry.position.as_ref() == Some(it)));
     let start =
         position.map_or(String::new(), |position| format!(", from the position {position}"));
     format!("{games}{each}{start}.")

@@ -1,12 +1,12 @@
 //! The charts of a search: what each requirement costs, and which keys matter.
 
 use super::kit::Estimate;
-use super::kit::axis::{Axis, Unit};
+use super::kit::axis::Axis;
 use super::kit::figure::{Body, Figure, Key};
 use super::kit::plot::{Look, Plot, Trace};
 use super::kit::rows::{Row, Rows};
-use super::run::{ROWS_PER_PAGE, lane};
-use super::{Chart, Topic, boards};
+use super::run::{ROWS_PER_PAGE, lane, unit};
+use super::{Chart, boards};
 use crate::experiment::wish::Requirement;
 use crate::find::{Change, Measured};
 use crate::report::words::layout::name;
@@ -16,10 +16,11 @@ use crate::report::words::search::Told;
 use crate::stats;
 
 /// The winner's board, if the search was over rules, and then the other charts.
-pub fn plan(told: &Told) -> Vec<Topic> {
-    let board = board(told)
-        .map(|figure| Topic { heading: "Board", charts: vec![Chart::new("board", vec![figure])] });
-    board.into_iter().chain(explanations(told)).collect()
+pub fn plan(told: &Told) -> Vec<Chart> {
+    [Chart::new("board", Vec::from_iter(board(told)))]
+        .into_iter()
+        .chain(explanations(told))
+        .collect()
 }
 
 pub fn board(told: &Told) -> Option<Figure> {
@@ -30,7 +31,7 @@ pub fn board(told: &Told) -> Option<Figure> {
     told.board().map(|rules| Figure { title, ..boards::route(rules.route()) })
 }
 
-pub fn explanations(told: &Told) -> Vec<Topic> {
+pub fn explanations(told: &Told) -> Vec<Chart> {
     let edges =
         told.found.find.requirements().zip(&told.found.trade_offs).filter(|it| it.1.len() > 1);
     let trade_offs = (1..).zip(edges).map(|(number, ((measure, requirement), edge))| {
@@ -41,19 +42,7 @@ pub fn explanations(told: &Told) -> Vec<Topic> {
     });
     let pages =
         Vec::from_iter(told.changes().chunks(ROWS_PER_PAGE).map(|page| changes(told, page)));
-    let keys = Vec::from_iter((!pages.is_empty()).then(|| Chart::new("changes", pages)));
-    let topics =
-        [("What each requirement costs", trade_offs.collect()), ("Which keys matter most", keys)];
-    let topics = topics.map(|(heading, charts)| Topic { heading, charts });
-    topics.into_iter().filter(|topic| !topic.charts.is_empty()).collect()
-}
-
-fn unit(scale: Scale) -> Unit {
-    match scale {
-        Scale::Percent => Unit::Percent,
-        Scale::Points => Unit::Points,
-        Scale::Plain | Scale::Counters => Unit::Number,
-    }
+    trade_offs.chain([Chart::new("changes", pages)]).collect()
 }
 
 /// A figure of the objective, or a difference of two.

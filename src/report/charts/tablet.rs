@@ -25,7 +25,7 @@ pub fn charts(run: &Run) -> Vec<Chart> {
         Chart::new("birds", birds(run)),
     ];
     let details = [LeadSpread, WinnerRicher, Pool, PoolRanDry, PurseRanDry, ConversionsTried];
-    charts.extend(details.map(|measure| measures::chart(run, measure).detail_if(true)));
+    charts.extend(details.map(|measure| measures::chart(run, measure)));
     charts
 }
 

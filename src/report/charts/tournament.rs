@@ -24,7 +24,8 @@ const MOST_MATRICES: usize = 12;
 type Ranking<'a> = (&'a str, Vec<Rated<'a>>);
 
 pub fn charts(run: &Run) -> Vec<Chart> {
-    let mut rankings: Vec<Ranking> = grouped(run.analysis.rated(), |one| one.row.rules.as_str());
+    let mut rankings: Vec<Ranking> =
+        grouped(run.analysis.rated(run.manifest.objective()), |one| one.row.rules.as_str());
     rankings.retain(|(_, agents)| agents.len() >= FEWEST_AGENTS);
     for (_, agents) in &mut rankings {
         agents.sort_by(|a, b| b.rating.value.total_cmp(&a.rating.value));
@@ -33,10 +34,7 @@ pub fn charts(run: &Run) -> Vec<Chart> {
     let per_page = (MOST_AGENTS_IN_MATRIX / (largest + 1)).max(1);
     let paging = Paging { per_page, most: MOST_MATRICES, what: "rule sets", table: "win_rates" };
     let matrices = paging.pages(&rankings, |rankings| matrices(run, rankings));
-    vec![
-        ratings(run, &rankings),
-        Chart::new("win-matrix", matrices).detail_if(!run.manifest.objective().is_race()),
-    ]
+    vec![ratings(run, &rankings), Chart::new("win-matrix", matrices)]
 }
 
 fn ratings(run: &Run, rankings: &[Ranking]) -> Chart {

@@ -12,11 +12,15 @@ use serde::Serialize;
 
 use self::rules::RuleSet;
 use super::charts::kit::figure::Figure;
-use super::charts::{PHONE_WIDTH, Topic, WIDTH};
+use super::charts::{self, Chart, PHONE_WIDTH, WIDTH};
 use super::words::layout::Sheet;
-use super::words::{self, Sheets};
-use crate::analysis::Analysis;
+use super::words::{self, Narrator, Sentence, Sheets};
+use crate::analysis::Question;
 use crate::error::{Error, Result};
+use crate::results::Manifest;
+
+/// A longer first table is folded away with the others.
+const MOST_ROWS_IN_VIEW: usize = 40;
 
 /// A figure as SVG, laid out once for a page and once for a phone.
 #[derive(Serialize)]
@@ -33,35 +37,10 @@ impl Drawing {
         (wide.title, narrow.title) = (description.to_owned(), description.to_owned());
         Ok(Self { wide: wide.html()?, narrow: narrow.html()?, scrolls: narrow.width > PHONE_WIDTH })
     }
-}
 
-#[derive(Serialize)]
-struct ChartPage<'a> {
-    title: &'a str,
-    is_folded: bool,
-    /// It is printed only if the reader has unfolded it.
-    is_detail: bool,
-    drawing: Drawing,
-}
-
-#[derive(Serialize)]
-struct Section<'a> {
-    heading: &'static str,
-    charts: Vec<ChartPage<'a>>,
-}
-
-impl<'a> Section<'a> {
-    fn new(topic: &'a Topic) -> Result<Self> {
-        let pages: Vec<_> = (topic.charts.iter())
-            .flat_map(|chart| chart.pages.iter().enumerate().map(|page| (page, chart.is_detail)))
-            .collect();
-        let page = |((index, figure), is_detail): ((usize, &'a Figure), bool)| {
-            let drawing = Drawing::new(figure, WIDTH, &figure.title)?;
-            let is_folded = is_detail || index > 0;
-            Ok(ChartPage { title: &figure.title, is_folded, is_detail, drawing })
-        };
-        let charts = pages.into_par_iter().map(page).collect::<Result<_>>()?;
-        Ok(Self { heading: topic.heading, charts })
+    fn all(charts: &[Chart]) -> Result<Vec<Self>> {
+        let pages = charts.par_iter().flat_map(|chart| &chart.pages);
+        pages.map(|figure| Self::new(figure, WIDTH, &figure.title)).collect()
     }
 }
 
@@ -82,11 +61,14 @@ impl<'a> Table<'a> {
 struct Page<'a> {
     title: &'a str,
     is_partial: bool,
-    confidence: String,
-    findings: Vec<String>,
-    sections: Vec<Section<'a>>,
-    scorecard: Option<Table<'a>>,
-    tables: Vec<Table<'a>>,
+    opening: Vec<Sentence>,
+    cautions: Vec<String>,
+    method: String,
+    key: &'a [(String, String)],
+    /// What is in view, and what is folded away.
+    charts: [Vec<Drawing>; 2],
+    tables: [Vec<Table<'a>>; 2],
+    tests: Vec<String>,
     rule_sets: Vec<RuleSet>,
     rule_sets_left_out: usize,
     agents: Table<'a>,
@@ -98,19 +80,27 @@ struct Page<'a> {
     style: &'static str,
 }
 
-pub fn page(analysis: &Analysis, sheets: &[Sheet], topics: &[Topic]) -> Result<String> {
-    let manifest = &analysis.manifest;
-    let agents = Sheets { analysis, most: super::MOST_ROWS }.agents();
-    let mut tables = sheets.iter().map(Table::new);
-    let (rule_sets, rule_sets_left_out) = rules::played(manifest)?;
+/// `manifest` has the names in full.
+pub fn page(narrator: &Narrator, manifest: &Manifest, sheets: &[Sheet]) -> Result<String> {
+    let agents = Sheets { analysis: narrator, most: super::MOST_ROWS }.agents();
+    let (rule_sets, rule_sets_left_out) = rules::played(&narrator.manifest)?;
+    let (charts, is_of_dice) =
+        (charts::shown(narrator), matches!(narrator.question(), Question::Dice));
+    let lesson = charts.iter().take_while(|chart| chart.name != "dice-players").count();
+    let (in_view, folded) = charts.split_at(if is_of_dice { lesson } else { lesson.min(1) });
+    let has_short_table =
+        !is_of_dice && sheets.first().is_some_and(|it| it.rows() <= MOST_ROWS_IN_VIEW);
     let page = Page {
-        title: &manifest.title,
+        title: &narrator.manifest.title,
         is_partial: manifest.partial,
-        confidence: words::number::percent(manifest.confidence),
-        findings: words::findings(analysis),
-        sections: topics.iter().map(Section::new).collect::<Result<_>>()?,
-        scorecard: manifest.scorecard.then(|| tables.next()).flatten(),
-        tables: tables.collect(),
+        opening: narrator.opening(),
+        cautions: narrator.cautions(),
+        method: narrator.method(),
+        key: &narrator.key[..narrator.key.len().min(MOST_ROWS_IN_VIEW)],
+        charts: [Drawing::all(in_view)?, Drawing::all(folded)?],
+        tables: <[_; 2]>::from(sheets.split_at(has_short_table.into()))
+            .map(|it| it.iter().map(Table::new).collect()),
+        tests: narrator.dice_tests(),
         rule_sets,
         rule_sets_left_out,
         agents: Table::new(&agents),
@@ -136,20 +126,20 @@ fn render(template: &str, page: &impl Serialize) -> Result<String> {
     Ok(words::layout::printable(&html) + "\n")
 }
 
-/// A page of some lines of text, and perhaps the charts of one topic.
-pub fn brief(title: &str, text: &str, topic: Option<&Topic>) -> Result<String> {
+/// A page of some lines of text, and perhaps some charts.
+pub fn brief(title: &str, text: &str, charts: &[Chart]) -> Result<String> {
     #[derive(Serialize)]
     struct Brief<'a> {
         title: &'a str,
         text: &'a str,
-        section: Option<Section<'a>>,
+        charts: Vec<Drawing>,
         version: &'static str,
         style: &'static str,
     }
     let page = Brief {
         title,
         text,
-        section: topic.map(Section::new).transpose()?,
+        charts: Drawing::all(charts)?,
         version: env!("CARGO_PKG_VERSION"),
         style: include_str!("page.css"),
     };

@@ -9,7 +9,7 @@ use crate::results::Manifest;
 use crate::rules::Rules;
 use crate::table::grouped;
 
-const MOST_RULE_SETS: usize = 40;
+const MOST_RULE_SETS: usize = 12;
 /// The most values of a swept key that are listed.
 const MOST_VALUES: usize = 20;
 const BOARD_WIDTH: f64 = 480.0;

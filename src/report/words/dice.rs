@@ -1,29 +1,23 @@
 //! The dice check in words. A test can find a bias; it can never prove that there is none.
 
-use super::Narrator;
 use super::layout::{Grid, name, wrap};
-use super::number::{self, UNDEFINED, count, counted, p_clause, percent, points, share, short};
-use super::sentences::holm_clause;
-use crate::analysis::DiceTestRow;
+use super::number::{
+    self, UNDEFINED, count, counted, p_clause, percent, points, share, short, some,
+};
+use super::{Narrator, Sentence};
 use crate::analysis::dice::{BEYOND_CHANCE, Fit};
+use crate::analysis::{DiceRow, DiceTestRow};
 use crate::results::THROWS_IN_ORDER;
 use crate::stats::{Method, POWER};
-use crate::table::{Word, grouped};
+use crate::table::grouped;
 
 /// The most samples that are described one by one.
 const MAX_IN_FULL: usize = 6;
-const MAX_LISTED: usize = 40;
-
-/// The verb for rolls that failed their test with `p`, and a sentence on how often fair dice do that.
-fn failure(p: f64) -> (&'static str, String) {
-    let runs = |p: f64| count((1.0 / p).round() as u64);
-    let fair = "Fair dice, which follow the table, give so low a p";
-    if p < BEYOND_CHANCE {
-        ("do not fit", format!("{fair} in fewer than 1 run in {}.", runs(BEYOND_CHANCE)))
-    } else {
-        ("stray from", format!("{fair} in about 1 run in {}, so this may be chance.", runs(p)))
-    }
-}
+const MAX_LISTED: usize = 30;
+/// The length of the longest bar in a terminal.
+const BAR: f64 = 30.0;
+/// A test that misses so large a shift in a chance says nothing by passing.
+const GROSS_BIAS: f64 = 0.3;
 
 fn has_streaks(test: &DiceTestRow) -> bool {
     test.repeats.map(|repeats| repeats as f64) > test.expected_repeats
@@ -34,232 +28,200 @@ fn disorder(test: &DiceTestRow) -> &'static str {
     if has_streaks(test) { "come in streaks" } else { "repeat too seldom" }
 }
 
-impl<'a> Narrator<'a> {
-    /// The samples that are described one by one, and the others: a log's players.
-    fn samples(self) -> (Vec<&'a DiceTestRow>, Vec<&'a DiceTestRow>) {
-        let mut all: Vec<_> =
-            self.0.tables.dice_tests.iter().filter(|t| t.matchup.is_none()).collect();
-        let in_full = if self.is_log() { 1 } else { all.len().min(MAX_IN_FULL) };
-        let mut others = all.split_off(in_full);
-        others.sort_by_key(|test| !self.is_flagged(test));
-        (all, others)
+/// `A 2 came up 36% of the time (33 to 39), where 37.5% is expected.`
+fn against_table(row: &DiceRow) -> Sentence {
+    let (label, share) = (row.label(), share(row.interval()).replacen(" (", " of the time (", 1));
+    let article =
+        if label.starts_with('8') || ["11", "18"].contains(&&*label) { "An" } else { "A" };
+    Sentence::plain(format!(
+        "{article} {label} came up {share}, where {} is expected.",
+        percent(row.expected)
+    ))
+}
+
+impl Narrator {
+    /// The tests of rolls from outside games. A log's first is that of all its rolls.
+    fn samples(&self) -> Vec<&DiceTestRow> {
+        self.tables.dice_tests.iter().filter(|test| test.matchup.is_none()).collect()
     }
 
-    pub(super) fn is_log(self) -> bool {
+    pub fn is_log(&self) -> bool {
         self.tables.dice_tests.first().is_some_and(DiceTestRow::is_whole_log)
     }
 
-    fn rolls_of(self, test: &DiceTestRow) -> String {
-        if test.is_whole_log() {
-            counted(test.rolls, "recorded roll")
-        } else {
-            format!("{} of {}", counted(test.rolls, "roll"), test.source)
-        }
-    }
-
-    /// `chi-square 0.438 with 4 degrees of freedom, p = 0.98`
-    fn statistic(self, test: &DiceTestRow) -> Option<String> {
-        let method = match test.method? {
-            Method::Exact => " by an exact test",
-            Method::Simulated => " by a simulated test",
-            _ => "",
+    pub(super) fn about_dice(&self) -> Vec<Sentence> {
+        let all = self.samples();
+        let Some((&test, others)) = all.split_first() else { return Vec::new() };
+        let rolls = match (self.is_log(), others.len()) {
+            (true, 0 | 1) => format!("These {}", counted(test.rolls, "roll")),
+            (true, _) => format!("All {} together", counted(test.rolls, "roll")),
+            (false, _) => format!("The {} of {}", counted(test.rolls, "roll"), name(&test.source)),
         };
-        let mut text = format!(
-            "chi-square {} with {} of freedom, {}{method}",
-            short(test.chi_square?, 3),
-            counted(test.df as u64, "degree"),
-            p_clause(test.p_value?)
-        );
-        if self.corrected_dice_tests() > 1 && !test.is_whole_log() {
-            text += &format!(
-                "; {} {}",
-                p_clause(test.p_holm?),
-                holm_clause(self.corrected_dice_tests())
-            );
-        }
-        Some(text)
-    }
-
-    fn verdict(self, test: &DiceTestRow) -> String {
-        match self.fit(test) {
-            Fit::NoRolls => "There are no rolls to test.".into(),
-            Fit::Impossible(row) => format!(
-                "The rolls do not fit the table: {} came up {}, and the table gives it no chance.",
-                row.label(),
-                counted(row.count, "time")
-            ),
+        let is_own_table = (self.is_log() || test.source == test.die) && !test.die.contains(':');
+        let fair = if is_own_table {
+            "fair dice".to_owned()
+        } else {
+            format!("rolls of {}", name(&test.die))
+        };
+        let (lead, example) = match self.fit(test) {
+            Fit::NoRolls => return vec![Sentence::new("There are no rolls to test.", "")],
+            Fit::Impossible(row) => (format!("do not look like {fair}"), Some(row)),
+            Fit::Failed { p, furthest } if p < BEYOND_CHANCE => {
+                (format!("do not look like {fair}"), Some(furthest))
+            }
             Fit::Failed { p, furthest } => {
-                let (verb, chance) = failure(p);
-                format!(
-                    "The rolls {verb} the table. Furthest off is {}, with {} where the table has {}. \
-                     {chance}",
-                    furthest.label(),
-                    share(furthest.interval()),
-                    percent(furthest.expected)
+                let tries = count((1.0 / p).round() as u64);
+                (
+                    format!("are unusual: {fair} come out this odd about 1 time in {tries}"),
+                    Some(furthest),
                 )
             }
-            Fit::Consistent => Self::consistent(test),
-        }
-    }
-
-    fn consistent(test: &DiceTestRow) -> String {
-        let limit = match test.detectable_bias {
-            _ if test.df == 0 => {
-                return "The table has one value, and every roll showed it.".into();
+            Fit::Consistent => {
+                let agrees = |row: &&DiceRow| {
+                    row.low <= Some(row.expected) && Some(row.expected) <= row.high
+                };
+                let values = self.values_of(test).into_iter().filter(agrees);
+                let verdict = if test.streak_p_holm.is_some_and(|p| p < BEYOND_CHANCE) {
+                    format!("add up like {fair}, but {}", disorder(test))
+                } else if test.detectable_bias.is_some_and(|bias| bias < GROSS_BIAS) {
+                    format!("look like {fair}")
+                } else {
+                    "are too few to judge the dice by".into()
+                };
+                (verdict, values.max_by(|a, b| a.expected.total_cmp(&b.expected)))
             }
-            Some(bias) => format!(
-                "a shift of about {} in one value's chance would be caught {} of the time, and a \
-                 smaller one could well be missed",
-                points(bias),
-                percent(POWER)
+        };
+        let mut sentences = vec![Sentence::new(format!("{rolls} {lead}."), "")];
+        sentences.extend(example.map(against_table));
+        sentences.extend(self.standing_out(test, others).map(Sentence::plain));
+        sentences
+    }
+
+    fn standing_out(&self, first: &DiceTestRow, others: &[&DiceTestRow]) -> Option<String> {
+        let fault = |test: &DiceTestRow| match self.is_significant(test.streak_p_holm) {
+            true => disorder(test),
+            false => "stand out",
+        };
+        let flagged = others.iter().filter(|test| self.is_flagged(test));
+        let clause = |(fault, tests): (&str, Vec<&&DiceTestRow>)| {
+            format!("of {} {fault}", some(tests.iter().map(|it| name(&it.source))))
+        };
+        match Vec::from_iter(grouped(flagged, |test| fault(test)).into_iter().map(clause)) {
+            clauses if !clauses.is_empty() => {
+                Some(format!("The rolls {}.", clauses.join(", and those ")))
+            }
+            _ if let Some(p) = first.streak_p_holm.filter(|&p| self.is_significant(Some(p))) => {
+                Some(match p < BEYOND_CHANCE {
+                    true => "Their order is beyond chance.".to_owned(),
+                    false => format!(
+                        "They {}, as happens by chance about 1 time in {}.",
+                        disorder(first),
+                        count((1.0 / p).round() as u64)
+                    ),
+                })
+            }
+            _ if others.len() < 2 => None,
+            _ => Some(
+                if self.is_log() {
+                    "Nobody's rolls stand out."
+                } else {
+                    "No other dice stand out."
+                }
+                .into(),
             ),
-            None => "with so few rolls, even a gross bias could be missed".into(),
-        };
-        format!("The rolls are consistent with the table. That does not prove it right: {limit}.")
-    }
-
-    /// One sentence on many tests; `what` names them in the plural.
-    fn overview(self, tests: &[&DiceTestRow], what: &str) -> Option<String> {
-        let tested: Vec<_> = tests.iter().filter(|test| test.p_holm.is_some()).collect();
-        let lowest = tested.iter().filter_map(|test| test.p_holm).reduce(f64::min)?;
-        let failed: Vec<_> =
-            tested.iter().filter(|test| self.is_significant(test.p_holm)).collect();
-        let evidence = match self.corrected_dice_tests() {
-            1 => p_clause(lowest),
-            tests => format!("lowest {} {}", p_clause(lowest), holm_clause(tests)),
-        };
-        let most = if self.is_log() { failed.len() } else { 5 };
-        let mut names: Vec<_> = failed.iter().take(most).map(|test| name(&test.source)).collect();
-        if failed.len() > names.len() {
-            names.push(format!("and {} more", failed.len() - names.len()));
         }
-        Some(if failed.is_empty() {
-            format!("{what} are consistent with the dice table ({evidence}).")
-        } else {
-            let (verb, chance) = failure(lowest);
-            format!("{what} {verb} the dice table for {} ({evidence}). {chance}", names.join(", "))
-        })
     }
 
-    pub(super) fn dice_in_games(self) -> Option<String> {
-        let tests: Vec<_> = self.tables.dice_tests.iter().filter(|t| t.matchup.is_some()).collect();
-        let throws = tests.iter().fold(0, |sum: u64, test| sum.saturating_add(test.rolls));
-        self.overview(&tests, &format!("The {} throws in the games", count(throws)))
-    }
-
-    fn other_samples(self, others: &[&DiceTestRow]) -> [Option<String>; 2] {
-        let what = if self.is_log() { "Player by player, the rolls" } else { "The other samples" };
-        [self.overview(others, what), self.order_overview(others)]
-    }
-
-    /// Whether one source's rolls come in streaks.
-    fn order(self, test: &DiceTestRow) -> Option<String> {
-        let (repeats, expected, p) = (test.repeats?, test.expected_repeats?, test.streak_p_holm?);
-        let verdict = match self.is_significant(Some(p)) {
-            false => "The order of the rolls is consistent with chance".to_owned(),
-            true => format!("The rolls {}", disorder(test)),
-        };
-        let among = match test.rolls > THROWS_IN_ORDER && !self.is_log() {
-            true => format!("in the first {}, ", count(THROWS_IN_ORDER)),
-            false => String::new(),
-        };
-        let expected =
-            if expected < 100.0 { short(expected, 1) } else { count(expected.round() as u64) };
-        let mut text = format!(
-            "{verdict}: {among}a value came up again at once {}, where a random order gives about \
-             {expected} ({}).",
-            counted(repeats, "time"),
-            p_clause(p)
+    /// The tests of one source, for those who want them.
+    fn tests_of(&self, test: &DiceTestRow) -> String {
+        let mut parts = Vec::new();
+        if let (Some(chi_square), Some(p)) = (test.chi_square, test.p_value) {
+            let method = match test.method {
+                Some(Method::Exact) => " by an exact test",
+                Some(Method::Simulated) => " by a simulated test",
+                _ => "",
+            };
+            let corrected = test
+                .p_holm
+                .filter(|&it| it != p)
+                .map(|it| format!("; {} after Holm's correction", p_clause(it)));
+            let (chi_square, df) = (short(chi_square, 3), counted(test.df as u64, "degree"));
+            parts.push(format!(
+                "Chi-square is {chi_square} with {df} of freedom, {}{method}{}.",
+                p_clause(p),
+                corrected.unwrap_or_default()
+            ));
+        }
+        parts.extend(test.detectable_bias.map(|bias| {
+            let (bias, power) = (points(bias), percent(POWER));
+            format!("A test cannot prove dice fair: it would catch a shift of {bias} in one value's chance {power} of the time.")
+        }));
+        if let (Some(repeats), Some(expected), Some(p)) =
+            (test.repeats, test.expected_repeats, test.streak_p_holm)
+        {
+            let among = match test.rolls > THROWS_IN_ORDER && !self.is_log() {
+                true => format!(" in the first {} rolls", count(THROWS_IN_ORDER)),
+                false => String::new(),
+            };
+            let expected =
+                if expected < 100.0 { short(expected, 1) } else { count(expected.round() as u64) };
+            let repeats = counted(repeats, "time");
+            parts.push(format!("A value came up again at once {repeats}{among}, where a random order gives about {expected} ({}).", p_clause(p)));
+            if self.is_significant(Some(p)) && self.is_log() && has_streaks(test) {
+                parts.push("A log that was sorted fails this test too.".into());
+            }
+        }
+        let skipped = [(test.skipped, "line"), (test.skipped_cells, "cell")]
+            .into_iter()
+            .filter(|it| it.0 > 0);
+        let skipped = Vec::from_iter(skipped.map(|(number, what)| counted(number, what)));
+        parts.extend(
+            (!skipped.is_empty())
+                .then(|| format!("Left out as invalid: {}.", skipped.join(" and "))),
         );
-        if self.is_significant(Some(p)) {
-            text += &format!(" {}", failure(p).1);
-        }
-        if self.is_significant(Some(p)) && self.is_log() && has_streaks(test) {
-            text += " A log that was sorted fails this test too.";
-        }
-        Some(text)
+        parts.join(" ")
     }
 
-    /// One sentence on the order of many sources' rolls, which names all that fail.
-    fn order_overview(self, tests: &[&DiceTestRow]) -> Option<String> {
-        let lowest = tests.iter().filter_map(|test| test.streak_p_holm).reduce(f64::min)?;
-        let tested = self.tables.dice_tests.iter().filter(|test| !test.is_whole_log());
-        let evidence = match tested.filter(|test| test.streak_p_value.is_some()).count() {
-            1 => p_clause(lowest),
-            tests => format!("lowest {} {}", p_clause(lowest), holm_clause(tests)),
-        };
-        let failed = tests.iter().filter(|test| self.is_significant(test.streak_p_holm));
-        let clause = |(how, tests): (&str, Vec<&&DiceTestRow>)| {
-            let names: Vec<_> = tests.iter().map(|test| name(&test.source)).collect();
-            format!("{how} for {}", names.join(", "))
-        };
-        let clauses: Vec<_> =
-            grouped(failed, |test| disorder(test)).into_iter().map(clause).collect();
-        let each = if self.is_log() { "player" } else { "other sample" };
-        Some(match &clauses[..] {
-            [] => format!(
-                "For each {each}, the order of the rolls is consistent with chance ({evidence})."
-            ),
-            _ => {
-                format!("The rolls {} ({evidence}). {}", clauses.join(", and "), failure(lowest).1)
-            }
-        })
+    fn in_full(&self) -> usize {
+        if self.is_log() { 1 } else { MAX_IN_FULL }
     }
 
-    fn skipped(test: &DiceTestRow) -> Option<String> {
-        let parts = [(test.skipped, "line"), (test.skipped_cells, "cell")];
-        let parts: Vec<_> =
-            parts.iter().filter(|part| part.0 > 0).map(|part| counted(part.0, part.1)).collect();
-        (!parts.is_empty()).then(|| format!("Left out as invalid: {}.", parts.join(" and ")))
-    }
-
-    pub(super) fn sample_sentences(self) -> Vec<String> {
-        let (in_full, others) = self.samples();
-        let describe = |test: &&DiceTestRow| {
-            let statistic = self.statistic(test).map_or(String::new(), |text| format!(": {text}"));
-            let (rolls, verdict) = (self.rolls_of(test), self.verdict(test));
-            let tested = format!("{rolls}, against the table of {}{statistic}.", test.die);
-            [Some(format!("{tested} {verdict}")), self.order(test), Self::skipped(test)]
+    /// A paragraph of tests for each of the first sources.
+    pub fn dice_tests(&self) -> Vec<String> {
+        let heading = |test: &DiceTestRow| {
+            if self.is_log() { String::new() } else { format!("{}: ", name(&test.source)) }
         };
-        in_full.iter().flat_map(describe).chain(self.other_samples(&others)).flatten().collect()
+        self.samples()
+            .into_iter()
+            .take(self.in_full())
+            .map(|test| heading(test) + &self.tests_of(test))
+            .collect()
     }
 
     /// The blocks of the terminal summary for rolls from outside games.
-    pub(super) fn sample_blocks(self) -> Vec<String> {
-        let (in_full, others) = self.samples();
-        let mut blocks = Vec::new();
-        for test in in_full {
-            let heading = format!("{}, against the table of {}.", self.rolls_of(test), test.die);
-            let notes = [
-                self.statistic(test),
-                Some(self.verdict(test)),
-                self.order(test),
-                Self::skipped(test),
-            ];
-            let notes: Vec<_> = notes.iter().flatten().map(|note| wrap(note)).collect();
-            blocks.extend([wrap(&heading), self.value_table(test), notes.join("\n")]);
+    pub(super) fn dice_blocks(&self) -> Vec<String> {
+        let (mut others, mut blocks) = (self.samples(), Vec::new());
+        for (test, tests) in others.drain(..others.len().min(self.in_full())).zip(self.dice_tests())
+        {
+            blocks.extend([self.value_table(test), wrap(&tests)]);
         }
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| UNDEFINED.into());
+        others.sort_by_key(|test| !self.is_flagged(test));
+        let p_value = |p: Option<f64>| p.map_or(UNDEFINED.into(), number::p_value);
         let flagged = others.iter().filter(|test| self.is_flagged(test)).count();
         let list = Grid::new(&others, MAX_LISTED.max(flagged))
             .text(if self.is_log() { "player" } else { "source" }, |test| name(&test.source))
             .number("rolls", |test| count(test.rolls))
-            .number("chi-square", |test| or_dash(test.chi_square.map(|x| format!("{x:.3}"))))
-            .number("p", |test| or_dash(test.p_value.map(number::p_value)))
-            .number("p (Holm)", |test| or_dash(test.p_holm.map(number::p_value)))
-            .text("test", |test| or_dash(test.method.map(|method| method.word().into())))
-            .text("could show a bias of", |test| or_dash(test.detectable_bias.map(points)))
-            .number("streak p (Holm)", |test| or_dash(test.streak_p_holm.map(number::p_value)))
-            .text("", |test| if self.is_flagged(test) { "flagged" } else { "" }.into());
+            .number("counts: p", |test| p_value(test.p_holm))
+            .number("order: p", |test| p_value(test.streak_p_holm))
+            .text("", |test| if self.is_flagged(test) { "flagged" } else { "" }.into())
+            .noted("Each p allows for the number of tests, by Holm's correction.");
         blocks.push(list.finish("dice_tests"));
-        let notes: Vec<_> =
-            self.other_samples(&others).iter().flatten().map(|note| wrap(note)).collect();
-        blocks.push(notes.join("\n"));
         blocks
     }
 
-    fn value_table(self, test: &DiceTestRow) -> String {
+    fn value_table(&self, test: &DiceTestRow) -> String {
         let values = self.values_of(test);
+        let most = values.iter().map(|row| row.count).max().unwrap_or(0).max(1) as f64;
         let odds = number::odds(&values.iter().map(|row| row.expected).collect::<Vec<_>>());
         let rows: Vec<_> = values.into_iter().zip(odds).collect();
         Grid::new(&rows, rows.len())
@@ -268,6 +230,7 @@ impl<'a> Narrator<'a> {
             .number("expected", |(row, _)| percent(row.expected))
             .number("count", |(row, _)| count(row.count))
             .estimate("share", |(row, _)| share(row.interval()))
+            .text("", |(row, _)| "█".repeat((BAR * row.count as f64 / most).round() as usize))
             .finish("dice")
     }
 }

@@ -1,89 +1,69 @@
-//! Results in words: the terminal summary and the findings of the report.
+//! Results in words: the opening of a report, its notes and its tables.
 
-mod decision;
+mod baseline;
 mod dice;
-mod differences;
-mod judge;
+mod gauge;
 pub mod layout;
+mod names;
+mod notes;
 pub mod number;
+mod opening;
 pub mod quantity;
 pub mod review;
 pub mod search;
-mod sentences;
 mod sheets;
+mod strength;
 mod terminal;
 
+use std::fmt;
 use std::ops::Deref;
 
-pub use self::judge::played_by;
+use serde::Serialize;
+
 pub use self::sheets::Sheets;
 use crate::analysis::Analysis;
 
-/// An analysis, with the methods that put it into words.
-#[derive(Clone, Copy)]
-struct Narrator<'a>(&'a Analysis);
+/// One sentence of an opening. A page sets its `lead` in bold.
+#[derive(Serialize)]
+pub struct Sentence {
+    lead: String,
+    rest: String,
+}
 
-impl Deref for Narrator<'_> {
+impl Sentence {
+    fn new(lead: impl Into<String>, rest: impl Into<String>) -> Self {
+        Self { lead: lead.into(), rest: rest.into() }
+    }
+
+    fn plain(text: impl Into<String>) -> Self {
+        Self::new("", text)
+    }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.lead, self.rest)
+    }
+}
+
+/// An analysis with short names for its rule sets and agents, and the methods that put it into words.
+pub struct Narrator {
+    analysis: Analysis,
+    /// Each name that was shortened, and what it stands for.
+    pub key: Vec<(String, String)>,
+}
+
+impl Deref for Narrator {
     type Target = Analysis;
 
     fn deref(&self) -> &Analysis {
-        self.0
+        &self.analysis
     }
 }
 
-impl Narrator<'_> {
-    /// What the run was asked: what differs from the baseline, who wins, and what moving first is worth.
-    fn answers(self) -> Vec<String> {
-        let mut answers = self.decision();
-        answers.extend(self.against_baseline());
-        if self.manifest.scorecard {
-            answers.extend(self.unfair_starts());
-        } else {
-            answers.extend(self.rankings());
-            answers.extend(self.skill());
-            answers.extend(self.first_move());
-        }
-        answers.extend(self.exact_values());
-        answers
+impl Narrator {
+    /// The opening, and then any cautions.
+    pub fn findings(&self) -> Vec<String> {
+        self.opening().iter().map(Sentence::to_string).chain(self.cautions()).collect()
     }
-
-    fn level(self) -> String {
-        number::percent(self.manifest.confidence)
-    }
-}
-
-/// What the terminal shows.
-pub fn summary(analysis: &Analysis) -> String {
-    Narrator(analysis).terminal_summary()
-}
-
-/// The findings in plain sentences, with their intervals. They are few, however large the run.
-pub fn findings(analysis: &Analysis) -> Vec<String> {
-    let narrator = Narrator(analysis);
-    let mut findings = narrator.cautions();
-    findings.extend(narrator.answers());
-    if analysis.tables.differences.is_empty() {
-        findings.extend(narrator.lengths());
-        findings.extend(narrator.notable_measures());
-    }
-    findings.extend(narrator.luck());
-    findings.extend(judge::judged_by_net(analysis));
-    findings.extend(narrator.dice_in_games());
-    findings.extend(narrator.sample_sentences());
-    if !analysis.tables.summary.is_empty() {
-        findings.push(format!(
-            "Brackets hold {} confidence intervals. A difference is called clear if it passes a \
-             test at that level, corrected for the number of comparisons.",
-            narrator.level()
-        ));
-    }
-    findings
-}
-
-/// What a reader of the tables alone must know.
-pub fn preface(analysis: &Analysis) -> String {
-    let narrator = Narrator(analysis);
-    let mut sentences = narrator.cautions();
-    sentences.push(format!("Brackets hold {} confidence intervals.", narrator.level()));
-    sentences.join(" ")
 }

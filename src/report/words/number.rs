@@ -110,26 +110,11 @@ impl Scale {
             1,
         )
     }
-
-    /// `-0.4 to 0.6 points`
-    pub fn range(self, estimate: Estimate) -> String {
-        let noun = if estimate.low == estimate.high { "" } else { self.noun() };
-        self.bounds(estimate, self.places([estimate])) + noun
-    }
 }
 
 /// `51.54% (51.44 to 51.64)`
 pub fn share(estimate: Option<Estimate>) -> String {
     estimate.map_or(UNDEFINED.into(), |estimate| Scale::Percent.in_words(estimate))
-}
-
-/// `120.9 (120.1 to 121.7)`, or the value alone where one game gives no interval.
-pub fn amount(value: Option<f64>, interval: Option<Estimate>) -> String {
-    match (interval, value) {
-        (Some(estimate), _) => Scale::Plain.in_words(estimate),
-        (None, Some(value)) => short(value, 3),
-        (None, None) => UNDEFINED.into(),
-    }
 }
 
 /// At most `places` decimals, without zeros at the end.
@@ -177,6 +162,13 @@ pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> Str
     let mut items: Vec<_> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// The first few of `items` as a list, and how many more there are.
+pub fn some(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 4;
+    let more = (items.len() > MOST).then(|| format!("{} more", items.len() - MOST));
+    listed(items.take(MOST).chain(more), "and")
 }
 
 /// In a lopsided match the plain result varies less than the adjusted one, and nothing is saved.

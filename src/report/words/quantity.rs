@@ -2,7 +2,7 @@
 
 use super::layout::name;
 use super::number::Scale;
-use crate::analysis::{Comparison, Quantity, Side, Unit};
+use crate::analysis::{Comparison, Quantity, Side};
 use crate::game::{Objective, Seat};
 use crate::results::MatchupEntry;
 use crate::sim::measure::Kind;
@@ -79,6 +79,11 @@ pub fn player(seat: Seat, entries: &[&MatchupEntry]) -> String {
             format!("{} in seat {seat:?}", name(label))
         }
         true => name(label),
+        false
+            if entries.iter().all(|it| it.agent(seat).family == entries[0].agent(seat).family) =>
+        {
+            name(&entries[0].agent(seat).family)
+        }
         false => format!("the agent named {}", if seat == Seat::A { "first" } else { "second" }),
     }
 }
@@ -89,8 +94,8 @@ pub fn subject(quantity: Quantity, entries: &[&MatchupEntry]) -> String {
     let measure = match quantity {
         Quantity::AWinRate => return format!("the win rate of {who}"),
         Quantity::FirstWinRate => return "the first player's win rate".to_owned(),
-        Quantity::Mean(Unit::Captures) => return "the mean number of captures".to_owned(),
-        Quantity::Mean(unit) => return format!("the mean length of a game in {}", unit.word()),
+        Quantity::ROLLS => return "the length of an average game".to_owned(),
+        Quantity::Mean(unit) => return format!("the mean number of {}", unit.word()),
         Quantity::Other(measure, _) => measure,
     };
     match measure {
@@ -127,7 +132,7 @@ pub fn agents(entry: &MatchupEntry) -> String {
 }
 
 /// Whether `all` have the same rules, and whether they have the same agents.
-pub fn shared_by(all: &[MatchupEntry]) -> (bool, bool) {
+fn shared_by(all: &[MatchupEntry]) -> (bool, bool) {
     let same =
         |label: fn(&MatchupEntry) -> &String| all.iter().all(|one| label(one) == label(&all[0]));
     (same(|one| &one.rules.label), same(|one| &one.agent_a.label) && same(|one| &one.agent_b.label))

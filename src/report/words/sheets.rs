@@ -30,6 +30,8 @@ const MEASURES: [(&str, &[Measure]); 7] = [
 ];
 /// How many of those, from the top, a terminal shows.
 const MAIN_MEASURES: usize = 5;
+/// The most rule sets of a scorecard that are its columns.
+const SIDE_BY_SIDE: usize = 3;
 
 fn or_blank(text: Option<String>) -> String {
     text.unwrap_or_else(|| UNDEFINED.into())
@@ -46,37 +48,81 @@ pub struct Sheets<'a> {
 }
 
 impl Sheets<'_> {
-    /// The tables of a run of several matchups that answer its question.
+    /// The tables that answer the run's question, the most telling first.
     pub fn main(&self) -> Vec<Sheet> {
-        let [asked, other] =
-            self.analysis.manifest.objective().and_other().map(|it| self.outcomes(it));
-        let mut sheets = vec![self.comparisons(), asked, self.luck(), self.ratings(), other];
-        sheets.extend(
-            MEASURES[..MAIN_MEASURES].iter().map(|&(title, all)| self.measures(title, all)),
-        );
-        sheets.retain(|sheet| sheet.rows() > 0);
-        sheets
+        let manifest = &self.analysis.manifest;
+        if manifest.scorecard { vec![self.scorecard()] } else { self.of_games(MAIN_MEASURES) }
     }
 
     pub fn all(&self) -> Vec<Sheet> {
-        let mut sheets = self.main();
-        sheets.extend(
-            MEASURES[MAIN_MEASURES..].iter().map(|&(title, all)| self.measures(title, all)),
-        );
-        sheets.extend([self.lengths(), self.rolls(), self.dice_tests()]);
+        let mut sheets = if self.analysis.manifest.scorecard { self.main() } else { Vec::new() };
+        sheets.extend(self.of_games(MEASURES.len()));
+        sheets.extend([self.rolls(), self.dice_tests()]);
         sheets.retain(|sheet| sheet.rows() > 0);
         sheets
     }
 
-    /// The scorecard, or the differences from the baseline.
-    pub fn comparisons(&self) -> Sheet {
+    fn of_games(&self, measures: usize) -> Vec<Sheet> {
+        let manifest = &self.analysis.manifest;
+        let is_alone = manifest.matchups.len() == 1;
+        let [asked, other] = manifest.objective().and_other().map(|it| self.outcomes(it));
+        let mut sheets = vec![self.comparisons(), asked, self.luck(), self.ratings(), other];
+        sheets.extend((is_alone || measures == MEASURES.len()).then(|| self.lengths()));
+        let measures = if is_alone { &MEASURES } else { &MEASURES[..measures] };
+        sheets.extend(measures.iter().map(|&(title, all)| self.measures(title, all)));
+        sheets.retain(|sheet| sheet.rows() > 0);
+        if is_alone && !sheets.is_empty() { vec![Sheet::turned("Results", sheets)] } else { sheets }
+    }
+
+    /// A few rule sets stand side by side. Many get a row each, with the swept keys as columns.
+    fn scorecard(&self) -> Sheet {
+        let (manifest, lines) = (&self.analysis.manifest, self.analysis.comparisons());
+        let rule_sets = self.rows_where(|row| row.agent_a == row.agent_b);
+        let side = |line: &Comparison, row: &SummaryRow| {
+            line.sides.iter().position(|it| it.entry.rules.label == row.rules)
+        };
+        let figure = |line: &Comparison, row: &SummaryRow| {
+            let (scale, all) = (scale(line.quantity), line.sides.iter().map(|side| side.estimate));
+            or_blank(
+                side(line, row).map(|at| scale.write(line.sides[at].estimate, scale.places(all))),
+            )
+        };
+        let is_clear = |line: &Comparison, row: &SummaryRow| {
+            side(line, row).is_some_and(|at| line.weight(&line.sides[at]) > 0.0)
+        };
+        let star = format!("Clearly differs from {}.", name(manifest.baseline_name()));
+        let player = format!("Played by {}.", name(&manifest.matchups[0].agent_a.label));
+        if rule_sets.len() <= SIDE_BY_SIDE && manifest.swept_keys.is_empty() {
+            let mut grid = Grid::new(&lines, lines.len()).text("measure", line_heading);
+            for row in rule_sets {
+                grid = grid
+                    .estimate(&name(&row.rules), |line| figure(line, row))
+                    .marked(&star, |line| is_clear(line, row));
+            }
+            return grid.noted(&player).sheet("Scorecard", "scorecard");
+        }
+        let mut grid = self.of_matchups(&rule_sets);
+        for line in &lines {
+            grid = grid
+                .estimate(&line_heading(line), |row| figure(line, row))
+                .marked(&star, |row| is_clear(line, row));
+        }
+        grid.sheet("Scorecard", "scorecard")
+    }
+
+    /// The differences from the baseline.
+    fn comparisons(&self) -> Sheet {
         type Line<'a> = (&'a Comparison<'a>, &'a Side<'a>, bool, usize);
         let (manifest, comparisons) = (&self.analysis.manifest, self.analysis.comparisons());
         let mut rows: Vec<Line> = Vec::new();
         for line in &comparisons {
             let places = scale(line.quantity).places(line.sides.iter().map(|side| side.estimate));
             rows.extend(
-                line.sides.iter().enumerate().map(|(at, side)| (line, side, at == 0, places)),
+                line.sides
+                    .iter()
+                    .filter(|side| side.change.is_some())
+                    .enumerate()
+                    .map(|(at, side)| (line, side, at == 0, places)),
             );
         }
         let named = |entry: &MatchupEntry| match manifest.scorecard {
@@ -84,17 +130,15 @@ impl Sheets<'_> {
             false => matchup_name(entry, &manifest.matchups),
         };
         let difference = format!("difference from {}", name(manifest.baseline_name()));
-        let (title, source) = match manifest.scorecard {
-            true => ("Scorecard", "scorecard"),
-            false => ("Differences from the baseline", "differences"),
-        };
-        let player = super::played_by(manifest);
         // A comparison of a few matchups is shown whole, however many measures it has.
-        let most = self.most.max(comparisons.len() * manifest.matchups.len().min(8));
+        let most = if rows.len() <= 2 * self.most { rows.len() } else { self.most };
         Grid::new(&rows, most)
-            .text("measure", |&(line, _, is_first, _)| {
-                if is_first { line_heading(line) } else { String::new() }
-            })
+            .text(
+                "measure",
+                |&(line, _, is_first, _)| {
+                    if is_first { line_heading(line) } else { String::new() }
+                },
+            )
             .text(if manifest.scorecard { "rules" } else { "matchup" }, |row| named(row.1.entry))
             .estimate("estimate", |&(line, side, _, places)| {
                 scale(line.quantity).write(side.estimate, places)
@@ -107,16 +151,19 @@ impl Sheets<'_> {
             })
             .marked(CLEAR, |row| row.1.change.as_ref().is_some_and(|change| change.is_clear))
             .noted(&format!(
-                "{player}The {} intervals are not corrected, so one may exclude 0 and have no star. \
+                "The {} intervals are not corrected, so one may exclude 0 and have no star. \
                  Percentages differ in percentage points.",
                 percent(manifest.confidence)
             ))
-            .sheet(title, source)
+            .sheet("Differences from the baseline", "differences")
     }
 
     /// A table that starts with whatever tells the matchups of `rows` apart.
     fn of_matchups<'r>(&self, rows: &'r [&'r SummaryRow]) -> Grid<'r, &'r SummaryRow> {
         let manifest = &self.analysis.manifest;
+        if manifest.matchups.len() == 1 {
+            return Grid::new(rows, 1);
+        }
         let entry = |row: &SummaryRow| &manifest.matchups[row.matchup - 1];
         let family = |named: &Named| name(&named.family);
         let alone = rows.iter().all(|row| row.agent_a == row.agent_b);
@@ -143,7 +190,13 @@ impl Sheets<'_> {
     ) -> Grid<'r, &'r SummaryRow> {
         let analysis = self.analysis;
         let is_second = matches!(quantity, Quantity::Other(_, Some(Seat::B)));
-        grid.estimates(&heading(quantity), scale(quantity), |row| {
+        let mut heading = heading(quantity);
+        if let (Some(seat), [row]) = (quantity.seat(), &analysis.tables.summary[..])
+            && row.agent_a != row.agent_b
+        {
+            heading.replace_range(..1, &name([&row.agent_a, &row.agent_b][seat as usize]));
+        }
+        grid.estimates(&heading, scale(quantity), |row| {
             let is_idle = match quantity {
                 _ if quantity.is_of_skill() => row.a_p_value.is_none(),
                 _ if quantity.outcome().is_some() => row.first_p_value.is_none(),
@@ -176,7 +229,7 @@ impl Sheets<'_> {
             .marked(NOT_EVEN, |row| verdict(row).is_none() && is_clear(row, of_a));
         let grid = grid.text("verdict", |row| verdict(row).map_or("", Word::word).to_owned());
         let grid = self.with(grid, of_first).marked(NOT_EVEN, |row| is_clear(row, of_first));
-        let grid = grid.number("exact", |row| {
+        let grid = grid.number("first player, exact", |row| {
             or_blank(row.solved(of_first).map(|exact| Scale::of(objective).value(exact, 3)))
         });
         let (last, title) = match objective {
@@ -203,6 +256,7 @@ impl Sheets<'_> {
             .of_matchups(&rows)
             .number("fewest rolls", |row| whole(row.rolls.min))
             .number("median rolls", |row| whole(row.rolls.median))
+            .number("95th percentile", |row| whole(row.rolls.p95))
             .number("most rolls", |row| whole(row.rolls.max));
         let means = [Unit::Moves, Unit::Turns, Unit::Captures].map(Quantity::Mean);
         means.into_iter().fold(grid, |grid, mean| self.with(grid, mean)).sheet("Lengths", "summary")
@@ -226,7 +280,9 @@ impl Sheets<'_> {
     }
 
     fn ratings(&self) -> Sheet {
-        let rows = self.analysis.leagues().concat();
+        let mut leagues = self.analysis.leagues(self.analysis.manifest.objective());
+        leagues.retain(|league| league.len() > 2);
+        let rows = leagues.concat();
         let rated = rows.iter().filter(|one| !one.is_anchor());
         let places = Scale::Plain.places(rated.map(|one| one.rating));
         let is_race = self.analysis.manifest.objective().is_race();

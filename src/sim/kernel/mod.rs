@@ -1,6 +1,6 @@
 //! The vector kernel: up to 64 games side by side, equal to the plain engine game for game.
 //!
-//! `docs/performance.md` explains how it works.
+//! `README.md` beside this file explains how it works.
 
 mod counter;
 mod drama;

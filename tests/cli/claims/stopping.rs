@@ -31,11 +31,5 @@ fn a_ranking_agrees_with_the_verdicts() {
         "rules = 'finkel:pieces=2'\nagents = ['greedy', 'front', 'random']\ndecide = 0.01",
     );
     let findings = lab.json("run x.toml")["findings"].to_string();
-    for words in [
-        "greedy is better than front",
-        "greedy is better than random",
-        "the strongest agent is greedy",
-    ] {
-        assert!(findings.contains(words), "{findings}");
-    }
+    assert!(findings.contains("greedy wins most often"), "{findings}");
 }

@@ -27,7 +27,7 @@ fn decide_gives_up_where_no_number_of_games_would_do() {
         row["verdict"] == "undecided" && row["games"] == 128 && row["hit_cap"] == false,
         "{row}"
     );
-    assert!(results["findings"].to_string().contains("too many games stay unfinished"));
+    assert!(results["findings"].to_string().contains("reached max_rolls unfinished"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn column(rows: &Value, name: &str) -> Value {
 #[test]
 fn the_check_prints_the_table_and_claims_no_proof() {
     let text = Lab::new().ok("dice").replace('\n', " ");
-    for words in ["1 in 16", "6 in 16", "seed 1", "chi-square", "does not prove"] {
+    for words in ["1 in 16", "6 in 16", "seed 1", "Chi-square", "cannot prove"] {
         assert!(text.contains(words), "{words}: {text}");
     }
 }
@@ -31,7 +31,7 @@ fn every_named_dice_follows_its_table() {
 #[test]
 fn a_bias_of_one_point_is_caught_in_a_million_rolls() {
     let text = Lab::new().ok("dice binary:count=4,mark_chance=0.51 --against four-binary");
-    assert!(text.contains("p < 0.0001") && text.contains("do not fit"), "{text}");
+    assert!(text.contains("p < 0.0001") && text.contains("do not look like"), "{text}");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn an_impossible_roll_is_refused_with_its_line_or_skipped_and_counted() {
     assert_eq!(column(tests, "rolls"), json!([3, 2, 1]));
     assert_eq!(column(tests, "skipped"), json!([1, 0, 1]));
     assert_eq!(tests[0]["method"], "exact");
-    assert!(lab.read("results/report.html").contains("3 recorded rolls"));
+    assert!(lab.read("results/report.html").contains("All 3 rolls"));
     lab.ok("plot results");
 }
 

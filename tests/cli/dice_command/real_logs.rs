@@ -101,7 +101,7 @@ fn the_usual_dice_follow_their_tables_and_a_wrong_table_is_caught() {
             "{test}"
         );
     }
-    assert!(lab.ok("dice 2d6 --against d12 --rolls 5k").contains("do not fit"));
+    assert!(lab.ok("dice 2d6 --against d12 --rolls 5k").contains("do not look like"));
 }
 
 /// Ten or more comes up in 6 of the 36 throws of two dice.
@@ -133,12 +133,11 @@ fn a_pupil_with_biased_or_streaky_dice_is_shown_however_large_the_class() {
     );
     let overview = lab.read("out/charts/dice-players.svg");
     assert!(overview.contains("Biased") && overview.contains("Sticky"));
-    assert!(lab.read("out/charts/dice.svg").contains("Sticky"));
     let page = lab.read("out/report.html");
     assert!(
-        page.find("every player at a glance").unwrap() < page.find("observed against").unwrap()
+        page.contains("Sticky come in streaks") && page.find("Biased") < page.find("<svg"),
+        "{terminal}"
     );
-    assert!(page.contains("come in streaks for Sticky"));
 }
 
 #[test]

@@ -48,9 +48,12 @@ fn a_fixed_starter_among_unlike_agents_makes_no_claim_about_the_first_move() {
     let found = lab.json("match greedy random --start a --games 500");
     assert!(found["summary"][0]["first_p_value"].is_null());
     assert_eq!(found["ratings"][0]["includes_first_move"], true);
-    assert!(lab.ok("match greedy random --start a --games 500").contains("mixes skill"));
     assert!(
-        lab.ok("match random random --start a --games 200k").contains("a small but real advantage")
+        lab.ok("match greedy random --start a --games 500").contains("greedy playing first beats")
+    );
+    assert!(
+        lab.ok("match random random --start a --games 200k")
+            .contains("Moving first helps a little")
     );
 }
 

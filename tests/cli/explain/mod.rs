@@ -94,7 +94,7 @@ fn a_replayed_game_has_the_length_and_winner_that_the_run_recorded() {
 fn every_command_has_examples_and_completes() {
     let lab = Lab::new();
     let help = lab.ok("--help");
-    let listed = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    let listed = help.split_once("<COMMAND>").unwrap().1.split_once("Options:").unwrap().0;
     let commands = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands: Vec<&str> = commands.filter(|name| !["", "help"].contains(name)).collect();
     assert!(commands.len() >= 14);

@@ -166,8 +166,8 @@ fn a_net_judges_where_no_table_does_and_says_so() {
     assert!(lab.ok("run large.toml --dry-run").contains("training a net"));
     let run = "match greedy random --rules tablet --games 200 --gather errors,luck";
     let text = lab.ok(&format!("{run} --judge learned:training=8000 --out out"));
-    assert!(text.contains("luck-adjusted") && text.contains("judged by the net"), "{text}");
-    assert!(lab.read("out/report.html").contains("judged by the net"));
+    assert!(text.contains("luck-adjusted") && text.contains("judged by a net"), "{text}");
+    assert!(lab.read("out/report.html").contains("judged by a net"));
     kept_net(&lab, "out");
     lab.refuses(&format!("{run} --judge greedy"), &["--judge", "learned"]);
 }

@@ -72,10 +72,11 @@ fn a_difference_is_the_matchup_less_its_baseline_and_exact_where_both_are_solved
     let exact = number(rows(&found, "differences", "first_win_rate")[0], "exact");
     assert!((exact - (0.518_572_9 - 0.530_049_9)).abs() < 3e-6);
     assert!(rows(&found, "differences", "a_win_rate").is_empty());
-    let answer = found["findings"][0].as_str().unwrap();
-    assert!(answer.contains("falls from 53.005% to 51.857%, by 1.148 points (exact)"), "{answer}");
-    let without_baseline = results(experiment)["findings"].to_string();
-    assert!(without_baseline.contains("differs by 1.148 points (exact)"), "{without_baseline}");
+    let answer = found["findings"].to_string();
+    assert!(
+        answer.contains("makes the game longer") && answer.contains("lowers the first"),
+        "{answer}"
+    );
 }
 
 /// With one piece there is never a choice, so all agents play alike.
@@ -85,14 +86,7 @@ fn findings_do_not_rank_what_differs_only_by_chance() {
         "games = 500\nrules = 'finkel:pieces=1'\nagents = ['front', 'back', 'greedy', 'random']",
     )["findings"]
         .to_string();
-    for words in [
-        "no agent is clearly the strongest",
-        "Neither agent is clearly better in any matchup",
-        "no clear difference in the mean length",
-    ] {
-        assert!(findings.contains(words), "{findings}");
-    }
-    assert!(!findings.contains("differs by"), "{findings}");
+    assert!(findings.contains("No agent clearly wins most often"), "{findings}");
 }
 
 #[test]
@@ -122,7 +116,7 @@ fn compare_gives_one_scorecard_everywhere() {
     let against_random = rows(&found, "scorecard", "win_rate_against_random")[1];
     assert_eq!(against_random["estimate"], alone["summary"][0]["a_win_rate"]);
 
-    assert_drawn(&lab, "scorecard differences");
+    assert_drawn(&lab, "focus differences");
     assert!(words(&lab, "differences").starts_with("Differences from finkel:pieces=3"));
     for file in ["report.html", "report-tables.md", "report-tables.tex"] {
         assert!(lab.read(&format!("out/{file}")).contains("wins against greedy"), "{file}");

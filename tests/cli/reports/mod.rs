@@ -3,7 +3,9 @@
 mod browser;
 mod damage;
 mod differences;
+mod figures;
 mod layout;
+mod openings;
 mod reproduce;
 mod wording;
 
@@ -39,6 +41,7 @@ fn words(lab: &Lab, chart: &str) -> String {
 
 /// Checks that `charts` exist in both formats, and that every chart in a file or on the page is tidy.
 fn assert_drawn(lab: &Lab, charts: &str) {
+    lab.ok("plot out --chart all");
     let files = drawn(lab);
     for chart in charts.split_whitespace() {
         assert!(files.contains_key(&format!("{chart}.svg")), "no {chart} in {:?}", files.keys());
@@ -111,8 +114,11 @@ fn one_game_and_no_finished_game_are_drawn() {
 #[test]
 fn dice_alone_are_drawn_with_their_convergence() {
     let lab = run("throw = 'four-binary'\nrolls = 10000");
-    assert_drawn(&lab, "dice dice-convergence");
-    assert_eq!(drawn(&lab).len(), 5);
+    assert_eq!(drawn(&lab).len(), 9);
+    assert_drawn(&lab, "dice dice-outcomes dice-sizes dice-convergence");
+    assert!(
+        words(&lab, "dice-outcomes").contains("0 1 in 16 1 4 in 16 2 6 in 16 3 4 in 16 4 1 in 16")
+    );
 }
 
 #[test]
@@ -165,7 +171,8 @@ fn a_large_run_says_what_its_charts_leave_out() {
 #[test]
 fn the_page_opens_with_findings_and_refers_to_nothing_outside_itself() {
     let page = run("games = 50\nagents = ['greedy', 'random']").read("out/report.html");
-    let parts = ["<li>", "<svg", "<table", "Irving Finkel", "urlab run experiment.toml"];
+    let parts =
+        ["greedy beats random", "<svg", "<table", "Irving Finkel", "urlab run experiment.toml"];
     assert!(parts.map(|part| page.find(part).expect(part)).is_sorted());
     let page = page.replace(r#"xmlns="http://www.w3.org/2000/svg""#, "");
     for reference in ["://", "src=", "url(", "@import", "<link", "<script"] {

@@ -20,9 +20,9 @@ fn summary(lab: &Lab, command: &str) -> Value {
 fn each_verdict_is_reached_and_put_into_words() {
     let lab = Lab::new();
     for (arguments, verdict, words) in [
-        ("greedy random --decide 0.01", "a", "greedy is better than random"),
-        ("random greedy --decide 0.01", "b", "greedy is better than random"),
-        ("greedy greedy --decide 2%", "equal", "between 48% and 52%"),
+        ("greedy random --decide 0.01", "a", "greedy beats random"),
+        ("random greedy --decide 0.01", "b", "greedy beats random"),
+        ("greedy greedy --decide 2%", "equal", "to within 2 points"),
         ("greedy greedy --decide 0.001 --games 300", "undecided", "after 300 games"),
     ] {
         let results = lab.json(&format!("match {arguments}"));

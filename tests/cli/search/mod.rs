@@ -1,4 +1,4 @@
-//! `expectimax` and `mcts` in play. These are quick forms of the matches in docs/search.md.
+//! `expectimax` and `mcts` in play.
 
 use std::collections::HashMap;
 

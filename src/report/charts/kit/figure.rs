@@ -8,6 +8,7 @@ use super::picture::{Align, Area, Picture};
 use super::plot::Plot;
 use super::rows::Rows;
 use super::text::{HEADING, LABEL, SMALL, TITLE};
+use super::throws::Throws;
 
 const PANEL_GAP: f64 = 20.0;
 const NARROWEST_PANEL: f64 = 330.0;
@@ -29,12 +30,13 @@ pub enum Body {
     Plot(Plot),
     Grid(Grid),
     Board(Board),
+    Throws(Throws),
 }
 
 impl Body {
     fn least_width(&self) -> f64 {
         match self {
-            Self::Rows(_) | Self::Plot(_) => 0.0,
+            Self::Rows(_) | Self::Plot(_) | Self::Throws(_) => 0.0,
             Self::Grid(grid) => grid.least_width(),
             Self::Board(board) => board.least_width(),
         }
@@ -42,7 +44,7 @@ impl Body {
 
     fn fits_beside_another(&self) -> bool {
         match self {
-            Self::Rows(_) | Self::Grid(_) => false,
+            Self::Rows(_) | Self::Grid(_) | Self::Throws(_) => false,
             Self::Plot(_) | Self::Board(_) => self.least_width() <= NARROWEST_PANEL,
         }
     }
@@ -54,6 +56,7 @@ impl Body {
             Self::Plot(plot) => plot.draw(picture, room),
             Self::Grid(grid) => grid.draw(picture, room),
             Self::Board(board) => board.draw(picture, room),
+            Self::Throws(throws) => throws.draw(picture, room),
         }
     }
 }
@@ -167,10 +170,12 @@ impl Figure {
         let in_pairs = self.panels.len() > 1
             && room.width() >= 2.0 * NARROWEST_PANEL + PANEL_GAP
             && self.panels.iter().all(|panel| panel.1.fits_beside_another());
-        let width = if in_pairs { (room.width() - PANEL_GAP) / 2.0 } else { room.width() };
-        let lefts = [room.left, room.right - width];
+        let is_trio = matches!(self.panels[..], [(_, Body::Plot(_)), _, _]);
+        let across = if in_pairs { 2 + usize::from(is_trio) } else { 1 };
+        let width = (room.width() + PANEL_GAP) / across as f64 - PANEL_GAP;
+        let lefts = [0.0, 1.0, 2.0].map(|place| room.left + place * (width + PANEL_GAP));
         let mut foot = room.top - PANEL_GAP;
-        for row in self.panels.chunks(if in_pairs { 2 } else { 1 }) {
+        for row in self.panels.chunks(across) {
             let top = foot + PANEL_GAP;
             let mut body_top = top;
             let headings = HEADING.wrap_apart(self.panels.iter().map(|panel| &panel.0), width, 3);

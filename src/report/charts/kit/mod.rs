@@ -15,6 +15,7 @@ pub mod rows;
 #[cfg(test)]
 mod tests;
 pub mod text;
+pub mod throws;
 
 /// Larger numbers are not drawn: they could overflow, and only a damaged table holds them.
 const LARGEST: f64 = 1e100;

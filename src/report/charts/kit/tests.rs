@@ -68,7 +68,7 @@ fn names_that_differ_are_never_cut_alike() {
 fn png_of(draw: impl Fn(&mut Picture)) -> Vec<Vec<Colour>> {
     let mut picture = Picture { width: 200.0, height: 100.0, ..Picture::default() };
     draw(&mut picture);
-    let file = std::io::Cursor::new(picture.png().unwrap());
+    let file = std::io::Cursor::new(picture.file(crate::folder::Format::Png, 2.0).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     assert_eq!(reader.info().pixel_dims.unwrap().xppu, 7559, "192 pixels an inch");
     let mut bytes = vec![0; 400 * 200 * 3];

@@ -46,6 +46,24 @@ impl Sheet {
         self.columns.first().map_or(0, |column| column.cells.len())
     }
 
+    /// Sheets of one row as one list, with a row for each of their columns.
+    pub fn turned(heading: &str, sheets: Vec<Self>) -> Self {
+        let mark = sheets.iter().map(|sheet| sheet.mark.clone()).max().unwrap_or_default();
+        let name = |column: &Column| Cell {
+            text: column.heading.clone(),
+            remark: String::new(),
+            is_marked: false,
+        };
+        let columns = sheets.into_iter().flat_map(|sheet| sheet.columns);
+        let (names, cells) =
+            columns.map(|mut column| (name(&column), column.cells.remove(0))).unzip();
+        let column =
+            |heading: &str, kind, cells| Column { heading: heading.to_owned(), kind, cells };
+        let columns =
+            vec![column("measure", Kind::Text, names), column("value", Kind::Estimate, cells)];
+        Self { heading: heading.to_owned(), columns, mark, ..Self::default() }
+    }
+
     /// The sentences under the table.
     pub fn note(&self) -> String {
         let Self { shared, mark, remark, source, .. } = self;
@@ -54,7 +72,7 @@ impl Sheet {
             (!shared.is_empty()).then(|| format!("In every row, {}.", shared.join("; "))),
             (!mark.is_empty()).then(|| format!("* {mark}")),
             (!remark.is_empty()).then(|| remark.clone()),
-            (self.left_out > 0).then(|| format!("The table `{source}` has {more} more.")),
+            (self.left_out > 0).then(|| format!("The table {source} has {more} more rows.")),
         ];
         Vec::from_iter(notes.into_iter().flatten()).join(" ")
     }

@@ -10,6 +10,7 @@ const GAP: &str = "  ";
 const NARROW_HEADING: usize = 12;
 /// The most room that the column which names the rows may take.
 const WIDEST_KEY: usize = 44;
+const NARROWEST_KEY: usize = 24;
 /// The same for all such columns together.
 const WIDEST_KEYS: usize = 70;
 
@@ -71,7 +72,9 @@ impl Sheet {
             vec![Strip::new(first, if others.is_empty() { LINE_WIDTH } else { WIDEST_KEY })];
         let mut key_width = keys[0].width;
         for column in others.iter().take_while(|column| column.kind == Kind::Text) {
-            let strip = Strip::new(column, WIDEST_KEY);
+            let room =
+                WIDEST_KEYS.saturating_sub(key_width + GAP.len()).clamp(NARROWEST_KEY, WIDEST_KEY);
+            let strip = Strip::new(column, room);
             if key_width + GAP.len() + strip.width > WIDEST_KEYS {
                 break;
             }

@@ -3,16 +3,21 @@
 mod measures;
 mod thumb;
 
+use super::Sentence;
 use super::layout::{Grid, Sheet, name, wrap};
 use super::number::{count, counted, listed, percent};
 use super::quantity::capitalised;
+use crate::analysis::Gauge;
 use crate::error::Result;
 use crate::experiment::wish::{Aim, Requirement};
-use crate::find::{Change, Found, Gauge, Measured};
+use crate::find::{Change, Found, Measured};
 use crate::game::diagram;
 use crate::options::value::join_with;
 use crate::rules::Rules;
 use crate::stats::Estimate;
+
+/// A winner with a longer name is left to its board and its spec.
+const LONGEST_NAME: usize = 60;
 
 /// A search's results, with the methods that put them into words.
 pub struct Told {
@@ -58,45 +63,64 @@ impl Told {
             .collect()
     }
 
-    pub fn findings(&self) -> Vec<String> {
-        let (Found { find, binding, .. }, winner) = (&self.found, self.winner());
+    pub fn opening(&self) -> Vec<Sentence> {
+        let (Found { find, binding, coverage, .. }, winner) = (&self.found, self.winner());
         let is = |at: usize| {
-            format!("{} is {}", self.subject(at), self.in_words(at, winner.readings[at]))
+            format!("{} is {}", self.subject(at), self.gauges[at].in_words(winner.readings[at]))
         };
-        let required = Vec::from_iter(find.requirements());
-        let with_limits =
-            |&(at, it): &(usize, _)| format!("{}, and must be {}", is(at), self.limits(at, it));
-        let mut findings = Vec::new();
+        let required = Vec::from_iter(
+            find.requirements()
+                .map(|(at, it)| format!("{}, and must be {}", is(at), self.limits(at, it))),
+        );
+        let name = Some(self.name(winner)).filter(|it| it.chars().count() <= LONGEST_NAME);
+        let (name, mut sentences) = (name.unwrap_or("the one below".into()), Vec::new());
         if let Some(place) = *binding {
-            let which = if self.found.coverage.is_whole() { "" } else { " that was tried" };
-            findings.push(format!(
-                "No candidate{which} meets the requirements. The nearest is {}.",
-                self.name(winner)
-            ));
-            findings
-                .push(format!("The requirement that binds: {}.", with_limits(&required[place])));
+            let which = if coverage.is_whole() { "" } else { " that was tried" };
+            sentences
+                .push(Sentence::new(format!("No candidate{which} meets the requirements."), ""));
+            sentences.push(Sentence::plain(format!(
+                "The nearest is {name}, where {}.",
+                required[place]
+            )));
         } else {
-            let target = match find.aim {
-                Aim::Nearest(target) => format!("nearest to {}", self.scale(0).exact(target)),
-                _ => "best".to_owned(),
-            };
-            findings.push(format!(
-                "The {target} is {}: {}.{}",
-                self.name(winner),
-                is(0),
-                self.rivals()
-            ));
             let Estimate { low, high, .. } = winner.readings[0];
-            if matches!(find.aim, Aim::Nearest(target) if !(low..=high).contains(&target)) {
-                findings.push(
-                    "It clearly misses the target; other swept values may come nearer.".into(),
-                );
-            }
+            let lead = match find.aim {
+                Aim::Nearest(target) if (low..=high).contains(&target) => {
+                    "The best match".to_owned()
+                }
+                Aim::Nearest(target) => {
+                    format!("Nothing reaches {}, and the nearest", self.scale(0).exact(target))
+                }
+                _ => "The best".to_owned(),
+            };
+            sentences.push(Sentence::new(
+                format!("{lead} is {name}:"),
+                format!(" {}{}.", is(0), self.rivals()),
+            ));
             if !required.is_empty() {
-                let all = join_with("; ", required.iter().map(with_limits));
-                findings.push(format!("It meets the requirements: {all}."));
+                sentences.push(Sentence::plain(format!(
+                    "It meets the requirements: {}.",
+                    required.join("; ")
+                )));
             }
         }
+        let (all, tried) = (candidates(coverage.candidates), count(coverage.tried));
+        sentences.push(Sentence::plain(match coverage.tried as f64 >= coverage.candidates {
+            true => format!("All {all} candidates were tried."),
+            false => format!(
+                "The search tried {tried} of {all} candidates, so there may be a better one."
+            ),
+        }));
+        sentences
+    }
+
+    pub fn findings(&self) -> Vec<String> {
+        self.opening().iter().map(Sentence::to_string).chain(self.cautions()).collect()
+    }
+
+    pub fn cautions(&self) -> Vec<String> {
+        let (Found { find, coverage, .. }, winner) = (&self.found, self.winner());
+        let (required, mut cautions) = (Vec::from_iter(find.requirements()), Vec::new());
         let is_unsure = |(at, it): &&(usize, &Requirement)| {
             let ends = [winner.readings[*at].low, winner.readings[*at].high];
             !it.holds(ends) && it.excess(ends) <= 0.0
@@ -104,12 +128,24 @@ impl Told {
         let unsure = Vec::from_iter(required.iter().filter(is_unsure).map(|it| self.subject(it.0)));
         if !unsure.is_empty() {
             let unsure = capitalised(&listed(unsure, "and"));
-            findings.push(format!(
-                "{unsure} may be on either side of its limit; more `games` would tell."
+            cautions.push(format!(
+                "{unsure} may be on either side of its limit; more games would tell."
             ));
         }
-        findings.push(self.coverage());
-        findings
+        if let Some(example) = &coverage.example {
+            cautions.push(format!(
+                "Passed over as not playable: {} (in one, {}).",
+                count(coverage.unplayable),
+                name(example)
+            ));
+        }
+        if coverage.too_large > 0 {
+            cautions.push(format!(
+                "Passed over as too large to solve in this search: {}.",
+                count(coverage.too_large)
+            ));
+        }
+        cautions
     }
 
     fn rivals(&self) -> String {
@@ -118,43 +154,11 @@ impl Told {
         };
         let others = self.found.shortlist[1..].iter().filter(|one| one.meets);
         match others.clone().filter(|one| scores(one)[1] >= scores(self.winner())[0]).count() {
-            _ if !self.gauges[0].has_interval() => {
-                " That has no interval, and may be luck.".to_owned()
-            }
+            _ if !self.gauges[0].has_interval() => ", which may be luck".to_owned(),
             0 if others.count() == 0 => String::new(),
-            0 => " It is clearly ahead of the next.".to_owned(),
-            close => format!(
-                " It is not clearly ahead of {} on the shortlist.",
-                counted(close as u64, "other")
-            ),
+            0 => ", clearly ahead of the next".to_owned(),
+            close => format!(", level with {} on the shortlist", counted(close as u64, "other")),
         }
-    }
-
-    fn coverage(&self) -> String {
-        let coverage = &self.found.coverage;
-        let (all, games) = (candidates(coverage.candidates), counted(coverage.games, "game"));
-        let mut text = match coverage.tried as f64 >= coverage.candidates {
-            true => format!("All {all} candidates were tried, in {games}."),
-            false => format!(
-                "The search tried {} of {all} candidates, in {games}, so there may be a better one; \
-                 more `effort` would try more.",
-                count(coverage.tried)
-            ),
-        };
-        if let Some(example) = &coverage.example {
-            text += &format!(
-                " Passed over as not playable: {} (in one, {}).",
-                count(coverage.unplayable),
-                name(example)
-            );
-        }
-        if coverage.too_large > 0 {
-            text += &format!(
-                " Passed over as too large to solve in this search: {}.",
-                count(coverage.too_large)
-            );
-        }
-        text
     }
 
     pub fn shortlist(&self) -> Sheet {
@@ -163,8 +167,9 @@ impl Told {
         let mut grid = Grid::new(&rows, rows.len()).number("rank", |row| row.0.to_string());
         for at in 0..self.gauges.len() {
             let all = || shortlist.iter().map(|one| one.readings[at]);
-            grid =
-                grid.estimate(&self.heading(at), |row| self.figure(at, row.1.readings[at], all()));
+            grid = grid.estimate(&self.heading(at), |row| {
+                self.gauges[at].figure(row.1.readings[at], all())
+            });
             if let Some((_, it)) = self.found.find.requirements().find(|it| it.0 == at) {
                 grid = grid.marked("It misses the requirement.", |row| {
                     !it.holds([row.1.readings[at].value; 2])
@@ -196,7 +201,8 @@ impl Told {
 
     /// What the terminal shows.
     pub fn summary(&self) -> String {
-        let findings = join_with("\n", self.findings().iter().map(|finding| wrap(finding)));
+        let findings = [join_with(" ", self.opening())].into_iter().chain(self.cautions());
+        let findings = join_with("\n\n", findings.map(|it| wrap(&it)));
         let specs =
             self.specs().into_iter().map(|(key, spec)| format!("  {key:8}  {}", name(spec)));
         let mut parts =

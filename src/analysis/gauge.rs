@@ -1,6 +1,6 @@
-//! The measures that a search can ask for, and how each is read from games.
+//! The measures that a search or a report can be about, and how each is read from the tables.
 
-use crate::analysis::{Analysis, Quantity, SummaryRow, Unit};
+use super::{Analysis, Quantity, SummaryRow, Unit};
 use crate::error::{Error, Result};
 use crate::game::{Objective, Seat};
 use crate::options::{fold_key, unknown};
@@ -8,7 +8,6 @@ use crate::rules::tablet::BIRD_NAMES;
 use crate::sim::matchup::Gather;
 use crate::sim::measure::{Items, Measure, Measure::*};
 use crate::sim::returns::Whose;
-use crate::sim::tally::Tally;
 use crate::stats::{self, Estimate};
 use crate::table::{Kind, Table, Word};
 
@@ -128,12 +127,15 @@ impl Gauge {
             && quantity.outcome().is_none_or(|it| !it.0.is_race())
     }
 
-    /// Its value in the matchup with this index. `None` if the games give none.
-    pub fn read(&self, analysis: &Analysis, index: usize, tally: &Tally) -> Option<Estimate> {
-        let (Analysis { manifest, tables }, number) = (analysis, index + 1);
+    /// Its value in the matchup with this number. `None` if the games give none.
+    pub fn read(&self, analysis: &Analysis, number: usize) -> Option<Estimate> {
+        let (Analysis { manifest, tables }, index) = (analysis, number - 1);
+        let lengths = &tables.lengths[tables.lengths.partition_point(|row| row.matchup < number)..];
         let bins = |unit| {
-            [&tally.rolls, &tally.moves, &tally.turns, &tally.captures][unit as usize].bins()
+            let own = lengths.iter().take_while(|row| row.matchup == number);
+            own.filter(move |row| row.unit == unit).map(|row| (row.length, row.games))
         };
+        let confidence = manifest.confidence_after(tables.summary[index].games);
         match self {
             Self::Quantity(_) | Self::Against(..) => {
                 let quantity = analysis.sharpest(self.quantity()?, [number].into_iter());
@@ -151,9 +153,9 @@ impl Gauge {
             }
             &Self::Percentile(unit, percent) => {
                 let most = manifest.matchups[index].max_rolls;
-                stats::percentile_interval(bins(unit), percent, most, manifest.confidence)
+                stats::percentile_interval(bins(unit), percent, most, confidence)
             }
-            &Self::Sd(unit) => stats::sd_interval(bins(unit), manifest.confidence),
+            &Self::Sd(unit) => stats::sd_interval(bins(unit), confidence),
             Self::Column(name) => {
                 let row = Table::of([&tables.summary[index]]);
                 let cell = &row.column(name)?[0];
