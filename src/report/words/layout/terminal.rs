@@ -104,8 +104,8 @@ fn wide_tables_fit_the_terminal_and_lose_no_letter() {
     let grid = super::Grid::new(&rows, 3).text("name", Clone::clone).text("again", Clone::clone);
     let text = grid.estimate("a heading of many words", |_| "1.5 (1 to 2)".into()).finish("");
     assert!(text.lines().all(|line| line.width() <= 100), "{text}");
-    // The names stand in both blocks.
-    assert_eq!([text.matches('王').count(), text.matches('x').count()], [3 * 70, 3 * 230]);
+    // Each name stands in two columns.
+    assert_eq!([text.matches('王').count(), text.matches('x').count()], [2 * 70, 2 * 230]);
     assert_eq!(text.matches("1.5 (1 to 2)").count(), 3);
 }
 
