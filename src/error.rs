@@ -43,6 +43,10 @@ pub struct InputError {
     pub(crate) is_unknown_key: bool,
     /// The place, rendered: a file and line, perhaps with an excerpt.
     pub(crate) place: Option<String>,
+    /// The byte of the file at which that place starts.
+    pub(crate) offset: Option<usize>,
+    /// The ways to read a log that it leaves open: the description of each, and its flags.
+    pub(crate) readings: Vec<[String; 2]>,
 }
 
 impl fmt::Display for InputError {

@@ -53,6 +53,7 @@
 //! | none | rules, agents, matchups and the solver. Tables and nets stay in memory until the program ends |
 //! | `system` | the cache on disk, the files that agents name, and external agents |
 //! | `app` | the module `api`: experiments, logs, reviews and reports, with no disk |
+//! | `web` | `app`, and the WebAssembly half of the lab |
 //! | `cli` (default) | both, the command, and `Experiment`, which returns tables as polars frames |
 #![deny(missing_docs)]
 // Parts of the inner rings serve only the outer. The full build still finds code that nothing uses.
@@ -111,6 +112,8 @@ mod library;
 mod python;
 #[cfg(feature = "system")]
 mod system;
+#[cfg(feature = "web")]
+mod web;
 
 pub use agent::spec::AgentSpec;
 pub use agent::{Agent, NewGame, Policy};

@@ -54,6 +54,14 @@ fn named() -> Vec<(String, Gauge)> {
 }
 
 impl Gauge {
+    /// Each that needs no opponent, step or bird, with its first name.
+    #[cfg(feature = "web")]
+    pub fn all() -> Vec<(String, Self)> {
+        let all = named();
+        let is_first = |one: &&(String, Self)| all.iter().find(|it| it.1 == one.1) == Some(one);
+        all.iter().filter(is_first).cloned().collect()
+    }
+
     pub fn parse(name: &str) -> Result<Self> {
         let against = |of: Objective| {
             Some(Self::Against(of, name.strip_prefix(AGAINST[of as usize])?.into()))

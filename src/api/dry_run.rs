@@ -17,6 +17,7 @@ use crate::find::Search;
 use crate::host::Host;
 use crate::report::Answer;
 use crate::report::words::layout::{Grid, name};
+use crate::report::words::number::counted;
 use crate::report::words::search::candidates;
 use crate::rules::with_game;
 
@@ -28,6 +29,8 @@ pub struct DryRun {
 }
 
 pub struct Planned {
+    /// How much there is to play, in one line.
+    pub size: String,
     summary: String,
     json: serde_json::Value,
 }
@@ -141,9 +144,10 @@ impl Planned {
             0 => "all of which will be tried".to_owned(),
             count => format!("too many to try them all. Local searches: {count}"),
         };
+        let how_many = format!("There are {} candidates, {method}.", candidates(size));
         let mut lines = vec![
             format!("{} (seed {})\n", settings.title, settings.seed),
-            format!("There are {} candidates, {method}.", candidates(size)),
+            how_many.clone(),
             format!(
                 "The best {} will each play {} fresh games.",
                 size.min(problem.wish.keep as f64),
@@ -153,21 +157,21 @@ impl Planned {
         ];
         lines.extend(programs.iter().map(|program| format!("It starts the program `{program}`.")));
         let json = json!({ "candidates": size, "in_full": budget.islands == 0, "games": budget.games, "seconds": seconds, "programs": programs });
-        Self { summary: lines.join("\n"), json }
+        Self { size: how_many, summary: lines.join("\n"), json }
     }
 
     fn of_run(outline: &Outline, rows: &[PlannedMatchup]) -> Self {
         let games: u64 = rows.iter().map(|row| row.games).sum();
+        let size = format!(
+            "{}, {} in all.",
+            counted(rows.len() as u64, "matchup"),
+            counted(games, "game")
+        );
         let mut lines =
             vec![format!("{} (seed {})\n", outline.manifest.title, outline.manifest.seed)];
         if let Some(goal) = outline.goals.first() {
             lines.push(aligned(rows));
-            let plural = if rows.len() == 1 { "" } else { "s" };
-            lines.push(format!(
-                "\n{} matchup{plural}, {} games in all.",
-                rows.len(),
-                HumanCount(games)
-            ));
+            lines.push(format!("\n{size}"));
             if goal.stops_early() {
                 lines.push(format!(
                     "That is for {}, between equal agents; the cap is {} a matchup.",
@@ -194,6 +198,6 @@ impl Planned {
         }
         let json =
             json!({ "experiment": outline.manifest.experiment, "games": games, "matchups": rows });
-        Self { summary: lines.join("\n"), json }
+        Self { size, summary: lines.join("\n"), json }
     }
 }

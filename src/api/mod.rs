@@ -24,6 +24,8 @@ mod cache;
 mod dice;
 mod dry_run;
 mod exact;
+#[cfg(feature = "web")]
+pub(crate) mod lab;
 mod layout;
 #[cfg(feature = "python")]
 mod play;

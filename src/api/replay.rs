@@ -106,7 +106,13 @@ impl Replayed {
 
     /// The game as the text that a review reads.
     pub fn record(&self) -> String {
-        write_typed(&self.title(), &self.matchup.rules, self.entry.position.as_deref(), &self.rolls)
+        write_typed(
+            &self.title(),
+            &self.matchup.rules,
+            self.entry.position.as_deref(),
+            ["A", "B"],
+            &self.rolls,
+        )
     }
 }
 

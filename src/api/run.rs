@@ -124,11 +124,19 @@ impl Run {
         let Some(program) = asked.programs().into_iter().find(|_| !self.allow_external) else {
             return Ok(asked);
         };
+        let fix = match host.launcher {
+            Some(_) => {
+                "if you trust the file, add --allow-external; --dry-run lists all its programs"
+            }
+            None => {
+                "none can be started here; if you trust the file, use `urlab run FILE --allow-external`"
+            }
+        };
         Err(Error::input(format!(
             "{} has an external agent, which would start the program `{program}`",
             self.file.display(),
         ))
-        .with_fix("if you trust the file, add --allow-external; --dry-run lists all its programs"))
+        .with_fix(fix))
     }
 
     pub(super) fn inputs(&self) -> &[PathBuf] {

@@ -23,6 +23,7 @@ impl Place {
         let Some((source, span)) = &self.0 else { return error };
         error.edit(|error| {
             error.place.get_or_insert_with(|| source.excerpt(span));
+            error.offset.get_or_insert(span.start);
         })
     }
 

@@ -6,7 +6,7 @@ use super::breeder::Breeder;
 use super::cost::PER_MATCHUP;
 use super::problem::{Candidate, Problem};
 use super::trial::FIRST_LOOK;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::settings::Pairing;
 use crate::host::Host;
 use crate::solve::CHEAP;
@@ -71,9 +71,23 @@ fn sample(problem: &Problem, host: &Host) -> Result<Vec<(usize, Candidate)>> {
     }
 }
 
+/// To pass such candidates over would make the winner depend on the machine.
+fn refuse_beyond_memory(examples: &[(usize, Candidate)], host: &Host) -> Result<()> {
+    let tables = examples.iter().flat_map(|it| &it.1.tools).map(|tool| tool.positions);
+    let bytes = 4 * tables.filter(|&positions| positions <= CHEAP).max().unwrap_or(0);
+    match host.store.room(&host.store.here()).shortfall(bytes, 0) {
+        Some((cause, fix)) => {
+            Err(Error::input(format!("some candidates are too large to solve here: they {cause}"))
+                .with_fix(fix))
+        }
+        None => Ok(()),
+    }
+}
+
 impl Budget {
     pub fn new(problem: &Problem, host: &Host) -> Result<Self> {
         let (mut examples, mut paid) = (sample(problem, host)?, HashSet::new());
+        refuse_beyond_memory(&examples, host)?;
         let (size, settings, wish) = (problem.size(), &problem.design().settings, &problem.wish);
         let mut unpaid = |candidate: &Candidate| {
             let tools = candidate.tools.iter().filter(|tool| tool.positions <= CHEAP);

@@ -156,15 +156,20 @@ pub struct Room {
     /// Within `ulimit -v`.
     pub address_space: u64,
     pub disk: u64,
+    /// Where the memory cannot be added to, what to do instead.
+    pub way_out: Option<&'static str>,
 }
 
 impl Room {
-    pub const UNLIMITED: Self = Self { memory: u64::MAX, address_space: u64::MAX, disk: u64::MAX };
+    pub const UNLIMITED: Self =
+        Self { memory: u64::MAX, address_space: u64::MAX, disk: u64::MAX, way_out: None };
 
     /// If these needs do not fit: the cause, which starts with "need", and a fix.
     pub fn shortfall(&self, memory: u64, disk: u64) -> Option<(String, &'static str)> {
+        let (state, fix) =
+            self.way_out.map_or(("is free", "free some memory"), |fix| ("is allowed", fix));
         let limits = [
-            (memory, self.memory, "memory", "is free", "free some memory"),
+            (memory, self.memory, "memory", state, fix),
             (memory, self.address_space, "memory", "is left by `ulimit -v`", "raise `ulimit -v`"),
             (disk, self.disk, "disk", "is free", "make room or move URLAB_CACHE"),
         ];

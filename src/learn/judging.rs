@@ -37,6 +37,10 @@ pub struct Judges;
 impl Kind for Judges {
     type Value = Judging;
 
+    fn names(&self) -> Vec<&'static str> {
+        NAMES.into()
+    }
+
     fn read(&self, text: &str) -> Result<Judging> {
         let spec = Spec::parse(text)?;
         match spec.name.as_str() {

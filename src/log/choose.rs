@@ -168,12 +168,15 @@ fn question(candidates: &[Candidate], head: &Head, dice: &CheckedDice) -> Error 
         Some(_) => "add the flags of the right reading".to_owned(),
         None => "if this reading is right, add its flags".to_owned(),
     };
+    let mut readings = Vec::new();
     for Candidate { reading, counts, first_flaw, flags, .. } in candidates.iter().take(MAX_SHOWN) {
         let (rolls, what) = (counts.iter().sum::<u64>(), &reading.description);
         let plural = if rolls == 1 { "" } else { "s" };
         let reach = if head.is_whole { "" } else { " in the first lines" };
         let but = first_flaw.as_ref().map_or(String::new(), |flaw| format!("; but {flaw}"));
-        fix += &format!("\n  {what} ({rolls} roll{plural}{reach}{but}):\n      {flags}");
+        let what = format!("{what} ({rolls} roll{plural}{reach}{but})");
+        fix += &format!("\n  {what}:\n      {flags}");
+        readings.push([what, flags.clone()]);
     }
-    Error::input(cause).with_fix(fix)
+    Error::input(cause).with_fix(fix).edit(|error| error.readings = readings)
 }

@@ -14,7 +14,7 @@ pub enum Part {
 }
 
 /// A declared key, with the value that it has in one set of options.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Key {
     pub name: &'static str,
     pub help: &'static str,
@@ -27,6 +27,7 @@ pub struct Key {
     pub json: serde_json::Value,
     /// The value as an identity spells it.
     identity: String,
+    #[serde(skip)]
     pub part: Part,
     /// Its value is a path, which is relative to the file that gives it.
     pub is_path: bool,
@@ -34,6 +35,9 @@ pub struct Key {
     pub is_verbatim: bool,
     /// It takes fractions as well as whole numbers.
     pub is_real: bool,
+    /// The values that have names, and whether there are no others.
+    names: Vec<&'static str>,
+    is_closed: bool,
 }
 
 impl Key {
@@ -56,6 +60,8 @@ impl Key {
             is_path: K::IS_PATH,
             is_verbatim: K::IS_VERBATIM,
             is_real: K::IS_REAL,
+            names: kind.names(),
+            is_closed: K::IS_CLOSED,
         }
     }
 

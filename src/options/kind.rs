@@ -16,6 +16,8 @@ pub trait Kind {
     const IS_PATH: bool = false;
     const IS_VERBATIM: bool = Self::IS_PATH;
     const IS_REAL: bool = false;
+    /// It takes nothing but its [`Kind::names`].
+    const IS_CLOSED: bool = false;
 
     fn read(&self, text: &str) -> Result<Self::Value>;
 
@@ -24,6 +26,11 @@ pub trait Kind {
 
     /// The values that are allowed, in words.
     fn takes(&self) -> String;
+
+    /// The values that have names, for a form to offer.
+    fn names(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
 
     /// The spelling of `value` in an identity, which must never change.
     fn identify(&self, value: &Self::Value) -> String {
@@ -100,6 +107,11 @@ pub struct Flag;
 
 impl Kind for Flag {
     type Value = bool;
+    const IS_CLOSED: bool = true;
+
+    fn names(&self) -> Vec<&'static str> {
+        vec!["true", "false"]
+    }
 
     fn read(&self, text: &str) -> Result<bool> {
         value::flag(text)
@@ -119,6 +131,11 @@ pub struct Choice<T: 'static>(pub &'static str, pub &'static [(&'static str, T)]
 
 impl<T: Copy + PartialEq> Kind for Choice<T> {
     type Value = T;
+    const IS_CLOSED: bool = true;
+
+    fn names(&self) -> Vec<&'static str> {
+        self.1.iter().map(|choice| choice.0).collect()
+    }
 
     fn read(&self, text: &str) -> Result<T> {
         value::choice(self.0, text, self.1)
@@ -129,7 +146,7 @@ impl<T: Copy + PartialEq> Kind for Choice<T> {
     }
 
     fn takes(&self) -> String {
-        value::join_with(" or ", self.1.iter().map(|choice| choice.0))
+        self.names().join(" or ")
     }
 }
 
@@ -161,6 +178,11 @@ impl<K: Kind> Kind for Optional<K> {
     const IS_PATH: bool = K::IS_PATH;
     const IS_VERBATIM: bool = K::IS_VERBATIM;
     const IS_REAL: bool = K::IS_REAL;
+    const IS_CLOSED: bool = K::IS_CLOSED;
+
+    fn names(&self) -> Vec<&'static str> {
+        [self.0].into_iter().filter(|word| !word.is_empty()).chain(self.1.names()).collect()
+    }
 
     fn read(&self, text: &str) -> Result<Self::Value> {
         match self.0 {

@@ -9,7 +9,7 @@ mod reviewed;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use self::account::account;
 use self::objection::Objector;
@@ -17,6 +17,8 @@ pub use self::read::typed::write as write_typed;
 pub use self::read::{folded, recorded_rolls, stated_rules};
 pub use self::record::title;
 use self::referee::Checked;
+#[cfg(feature = "web")]
+pub use self::referee::Event;
 pub use self::reviewed::*;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
@@ -40,6 +42,11 @@ pub struct Options {
     pub objective: Objective,
 }
 
+pub fn games_in(file: &Path, rules: Option<&Rules>, host: &Host) -> Result<Vec<Checked>> {
+    let name = text::name(file).display().to_string();
+    read::games(&name, &text::read(file, MAX_BYTES, host)?, rules, &host.monitor)
+}
+
 /// Reviews each game. All are checked first, since a judge may take a while to train.
 pub fn review(files: &[PathBuf], options: &Options, host: &Host) -> Result<Vec<Reviewed>> {
     if files.is_empty() {
@@ -47,9 +54,7 @@ pub fn review(files: &[PathBuf], options: &Options, host: &Host) -> Result<Vec<R
     }
     let mut games = Vec::new();
     for file in files {
-        let (name, text) =
-            (text::name(file).display().to_string(), text::read(file, MAX_BYTES, host)?);
-        games.extend(read::games(&name, &text, options.rules.as_ref(), &host.monitor)?);
+        games.extend(games_in(file, options.rules.as_ref(), host)?);
     }
     for Checked { record, .. } in &games {
         let checked = with_game!(&record.rules, game => options.objective.check(game));

@@ -79,7 +79,7 @@ proptest! {
         let random = || "random".parse().unwrap();
         let matchup = Matchup::new(rules.clone(), random(), random()).max_rolls(400);
         let (record, rolls) = matchup.prepare(host()).unwrap().transcript(number).unwrap();
-        let game = reviewed(&write_typed("a game", &rules, None, &rolls)).unwrap();
+        let game = reviewed(&write_typed("a game", &rules, None, ["A", "B"], &rolls)).unwrap();
 
         let positions = game.rolls.iter().map(|roll| roll.position.clone());
         prop_assert!(positions.eq(rolls.iter().map(|roll| roll.position.clone())));
@@ -93,7 +93,7 @@ proptest! {
         prop_assert!(game.rolls.iter().all(|roll| roll.loss >= 0.0));
         with_game!(&rules, game => check_objections(game, number));
 
-        let text = write_typed("a game", &rules, None, &rolls);
+        let text = write_typed("a game", &rules, None, ["A", "B"], &rolls);
         let twice = all_reviewed(&text.repeat(2)).unwrap();
         prop_assert_eq!(Vec::from_iter(twice.iter().map(|again| &again.rolls)), [&game.rolls; 2]);
         if game.moves() > 0 {
@@ -111,7 +111,7 @@ proptest! {
         let matchup = Matchup::new(rules.clone(), random(), random());
         let (_, rolls) = matchup.prepare(host()).unwrap().transcript(number).unwrap();
         let (mut text, mut turns, mut last) = (String::new(), 0, None);
-        let typed = reviewed(&write_typed("a game", &rules, None, &rolls)).unwrap();
+        let typed = reviewed(&write_typed("a game", &rules, None, ["A", "B"], &rolls)).unwrap();
         for (roll, row) in rolls.iter().zip(&typed.rolls) {
             let is_light = roll.player == Seat::A;
             if last.replace(roll.player) != Some(roll.player) {

@@ -23,6 +23,10 @@ pub struct DiceSpec;
 impl Kind for DiceSpec {
     type Value = Dice;
 
+    fn names(&self) -> Vec<&'static str> {
+        NAMED_DICE.map(|named| named.0).into()
+    }
+
     fn read(&self, text: &str) -> Result<Dice> {
         text.parse()
     }
@@ -125,6 +129,35 @@ impl Dice {
             "faces" => Self::faces(spec),
             _ => Err(unknown("dice", name, Self::names())),
         }
+    }
+
+    /// Each value of a few fair two-sided dice, and the equally likely throws that give it: whether
+    /// each die shows a mark.
+    pub(crate) fn ways(&self) -> Option<Vec<(u8, Vec<Vec<bool>>)>> {
+        let count = self.faces.len() - 1;
+        let is_few = matches!(self.fall, Fall::Coins { .. }) && count <= 4;
+        let ways = |outcome: &Outcome| {
+            let throws = (0..1_u32 << count)
+                .filter(|marks| self.faces[marks.count_ones() as usize] == outcome.value);
+            (
+                outcome.value,
+                throws.map(|marks| (0..count).map(|die| marks >> die & 1 == 1).collect()).collect(),
+            )
+        };
+        is_few.then(|| self.outcomes.iter().map(ways).collect())
+    }
+
+    /// For two-sided dice that rolled `value`, which of them show a mark. Every way is as likely.
+    #[cfg(feature = "web")]
+    pub(crate) fn marks(&self, value: u8, stream: &mut Stream) -> Vec<bool> {
+        let count = if self.definition.name == "binary" { self.faces.len() - 1 } else { 0 };
+        let mut left = self.faces.iter().rposition(|&face| face == value).unwrap_or(0) as u32;
+        let mark = |dice| {
+            let is_marked = stream.below(dice as u32) < left;
+            left -= u32::from(is_marked);
+            is_marked
+        };
+        (1..=count).rev().map(mark).collect()
     }
 
     /// Every name that a dice spec can start with.

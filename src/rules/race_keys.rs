@@ -128,6 +128,10 @@ struct Stacks;
 impl Kind for Stacks {
     type Value = Stack;
 
+    fn names(&self) -> Vec<&'static str> {
+        STACKS.map(|named| named.0).into()
+    }
+
     fn read(&self, text: &str) -> Result<Stack> {
         if text.contains(|letter: char| letter.is_ascii_digit()) {
             return Spots.read(text).map(Stack::On);

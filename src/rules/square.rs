@@ -119,6 +119,10 @@ pub struct Squares;
 impl Kind for Squares {
     type Value = Vec<Square>;
 
+    fn names(&self) -> Vec<&'static str> {
+        NAMED_ROUTES.map(|named| named.0).into()
+    }
+
     fn read(&self, text: &str) -> Result<Vec<Square>> {
         match NAMED_ROUTES.iter().find(|named| named.0 == fold_name(text)) {
             Some((_, squares, _)) => read_squares(squares),

@@ -9,7 +9,7 @@ pub mod ledger;
 mod lockstep;
 pub mod matchup;
 pub mod measure;
-mod observer;
+pub mod observer;
 mod plain;
 pub mod prepared;
 pub mod returns;

@@ -129,16 +129,30 @@ impl Power {
         Self { confidence, needed: BTreeMap::new() }
     }
 
+    /// The noncentrality at which the test fails with the chance [`POWER`].
+    fn needed(&mut self, df: usize) -> f64 {
+        *self.needed.entry(df).or_insert_with(|| {
+            let far = (df as f64 + 10.0 * (2.0 * df as f64).sqrt()).max(300.0);
+            let critical = bisect(0.0, far, |x| chi_square_tail(x, df) <= 1.0 - self.confidence);
+            bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER)
+        })
+    }
+
+    /// The rolls after which the test catches dice with the chance [`POWER`], from each value's real
+    /// chance and its chance in the table. `None` if they do not differ.
+    #[cfg(feature = "web")]
+    pub fn rolls_to_catch(&mut self, chances: &[[f64; 2]]) -> Option<u64> {
+        let per_roll: f64 =
+            chances.iter().map(|[real, table]| (real - table) * (real - table) / table).sum();
+        (per_roll > 1e-12).then(|| (self.needed(chances.len() - 1) / per_roll).ceil() as u64)
+    }
+
     /// The shift in the chance of any one value, the others making way in proportion, that the test
     /// catches with the chance [`POWER`]. It comes from the large-sample curve, so with few rolls it is
     /// a guide. `None` if the sample is too small for the shift to be possible.
     pub fn smallest_detectable_bias(&mut self, chances: &[f64], rolls: u64) -> Option<f64> {
         let df = chances.len().checked_sub(1).filter(|&df| df > 0 && rolls > 0)?;
-        let needed = *self.needed.entry(df).or_insert_with(|| {
-            let far = (df as f64 + 10.0 * (2.0 * df as f64).sqrt()).max(300.0);
-            let critical = bisect(0.0, far, |x| chi_square_tail(x, df) <= 1.0 - self.confidence);
-            bisect(0.0, 200.0, |at| noncentral_chi_square_tail(critical, df, at) >= POWER)
-        });
+        let needed = self.needed(df);
         // A shift is hardest to see in the value whose chance is nearest a half.
         let room = chances.iter().map(|&chance| chance.max(1.0 - chance)).fold(1.0, f64::min);
         let shift = (needed * room * (1.0 - room) / rolls as f64).sqrt();

@@ -20,6 +20,7 @@ pub fn here(folder: &Path) -> Room {
     // Some network file systems report a size of 0.
     let disk = disk.filter(|disk| disk.total_space() > 0);
     Room {
+        way_out: None,
         memory,
         address_space: address_space_limit().map_or(u64::MAX, |limit| {
             let left = limit.saturating_sub(mapped);

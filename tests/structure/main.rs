@@ -41,6 +41,7 @@ const ORDER: &[&str] = &[
     "library",
     "cli",
     "python",
+    "web",
 ];
 
 fn source() -> Crate {
@@ -148,12 +149,12 @@ fn a_leak_is_found_however_it_is_written() {
 }
 
 #[test]
-fn the_command_and_python_reach_the_inner_rings_through_the_api_alone() {
+fn the_front_ends_reach_the_inner_rings_through_the_api_alone() {
     let allowed = ["api", "error", "monitor", "threads", "folder", "library"];
     let source = source();
-    let phrases = source
-        .phrases()
-        .filter(|(module, _)| module.first().is_some_and(|m| m == "cli" || m == "python"));
+    let phrases = source.phrases().filter(|(module, _)| {
+        module.first().is_some_and(|m| ["cli", "python", "web"].contains(&&**m))
+    });
     let used: BTreeSet<_> = phrases
         .filter_map(|(_, path)| Some(path.strip_prefix("crate::")?.split("::").next()?.to_owned()))
         .collect();

@@ -6,6 +6,8 @@ mod find;
 mod sweep;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "web")]
+pub mod tree;
 mod unknown_key;
 
 use std::path::Path;

@@ -44,6 +44,12 @@ impl Checkpoint {
         Ok(Self { store: Arc::clone(store), folder, spares })
     }
 
+    /// The progress that it holds of the matchup with this key.
+    #[cfg(feature = "web")]
+    pub fn of(&self, key: &str) -> Option<&Progress> {
+        self.spares.iter().find(|spare| spare.key == key)
+    }
+
     pub fn spool(&self, progress: &Progress) -> Spool {
         Spool::new(&self.store, &self.folder, progress)
     }

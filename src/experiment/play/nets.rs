@@ -12,6 +12,7 @@ use crate::results::{File, Manifest, UsedNets};
 use crate::rules::with_game;
 use crate::sim::vetting::Vetted;
 
+#[derive(Default)]
 pub struct Nets {
     /// For each matchup.
     used: Vec<UsedNets>,
@@ -21,7 +22,7 @@ pub struct Nets {
 impl Nets {
     /// The nets that `plan` needs, trained now if need be. Refuses one that is too weak for its role.
     pub fn prepare(plan: &Plan, host: &Host) -> Result<Self> {
-        let mut nets = Self { used: Vec::new(), by_checksum: BTreeMap::new() };
+        let mut nets = Self::default();
         let player = plan.outline.manifest.scorecard.then_some("play a scorecard");
         let roles = [player, None, Some("judge positions")];
         let (mut checked, mut weak) = (HashMap::new(), Vec::new());

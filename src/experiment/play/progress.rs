@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::share::Share;
 use crate::experiment::goal::{Goal, next_look};
+use crate::experiment::plan::Outline;
 use crate::sim::tally::Tally;
 
 /// A set of places in a share, as sorted ranges that do not touch.
@@ -69,6 +70,13 @@ impl Progress {
             rows: rows.then_some(0),
             exact_first_returns: None,
         }
+    }
+
+    /// Every matchup of a run with no game played, for its shards to be joined to.
+    pub fn of_whole(Outline { keys, goals, rows, .. }: &Outline) -> Vec<Self> {
+        let start =
+            |(key, goal): (&String, &Goal)| Self::new(key, *goal, (Share::ALL, goal.games), *rows);
+        keys.iter().zip(goals).map(start).collect()
     }
 
     /// Counts `games`, which gave `tally` and rows with this `checksum`.

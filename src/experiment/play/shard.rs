@@ -204,12 +204,7 @@ impl Shards {
     /// Adds the shards up, one at a time, and copies their rows into `checkpoint`.
     pub(super) fn join(&self, checkpoint: &Checkpoint, host: &Host) -> Result<Vec<Progress>> {
         let Host { store, monitor, .. } = host;
-        let Outline { keys, goals, rows, .. } = &self.outline;
-        let mut whole: Vec<_> = keys
-            .iter()
-            .zip(goals)
-            .map(|(key, goal)| Progress::new(key, *goal, (Share::ALL, goal.games), *rows))
-            .collect();
+        let (rows, mut whole) = (self.outline.rows, Progress::of_whole(&self.outline));
         for folder in &self.folders {
             monitor.check()?;
             let (_, outline, _, parts) = read(folder, &**store)?;

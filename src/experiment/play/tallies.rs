@@ -34,6 +34,24 @@ impl<'a> Tallies<'a> {
         Ok(Self { outline: &shards.outline, progress, checkpoint, nets })
     }
 
+    /// Adds up the checkpoints of shards that may still be playing. It has no rows and no nets.
+    #[cfg(feature = "web")]
+    pub fn so_far(
+        outline: &'a Outline,
+        shards: &[std::path::PathBuf],
+        host: &Host,
+    ) -> Result<Self> {
+        let mut progress = Progress::of_whole(outline);
+        for folder in shards {
+            let checkpoint = Checkpoint::load(Some(folder), false, false, host)?;
+            for whole in &mut progress {
+                checkpoint.of(&whole.key).into_iter().for_each(|part| whole.join(part, 0));
+            }
+        }
+        let checkpoint = Checkpoint::load(None, false, false, host)?;
+        Ok(Self { outline, progress, checkpoint, nets: Nets::default() })
+    }
+
     pub fn games(&self) -> u64 {
         self.progress.iter().map(|progress| progress.tally.games).sum()
     }

@@ -103,17 +103,10 @@ fn bars(run: &Run, sample: &Sample, top: Option<f64>) -> Body {
 
 /// The equally likely throws that give the table of a few two-sided dice.
 fn outcomes(run: &Run, die: &str) -> Option<Figure> {
-    let dice = die.parse::<Dice>().ok().filter(|dice| dice.definition().name == "binary")?;
-    let count = dice.faces.len() - 1;
-    let ways = Some(1_u32 << count).filter(|&ways| count <= 4 && dice.total_weight() == ways)?;
-    let mut columns = grouped(0..ways, |marks| dice.faces[marks.count_ones() as usize]);
-    columns.sort();
-    let column = |(value, throws): (u8, Vec<u32>)| {
-        let marks = |throw: &u32| (0..count).map(|die| throw >> die & 1 == 1).collect();
-        (
-            [value.to_string(), format!("{} in {ways}", throws.len())],
-            throws.iter().map(marks).collect(),
-        )
+    let columns = die.parse::<Dice>().ok()?.ways()?;
+    let ways: usize = columns.iter().map(|column| column.1.len()).sum();
+    let column = |(value, throws): (u8, Vec<_>)| {
+        ([value.to_string(), format!("{} in {ways}", throws.len())], throws)
     };
     Some(Figure {
         subtitle: format!(

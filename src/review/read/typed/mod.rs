@@ -16,13 +16,19 @@ const FORMAT: u32 = 1;
 /// The lines that tell a game from a list of rolls.
 const TELLING_LINES: usize = 200;
 
-/// The record of a game that urlab played. The players are called A and B.
-pub fn write(comment: &str, rules: &Rules, position: Option<&str>, rolls: &[Roll]) -> String {
+/// The record of a game that urlab played. `names` are by seat, as a line begins with them.
+pub fn write(
+    comment: &str,
+    rules: &Rules,
+    position: Option<&str>,
+    names: [&str; 2],
+    rolls: &[Roll],
+) -> String {
     let comment = comment.replace(char::is_control, " ");
     let mut text = format!("# {comment}\nformat: {FORMAT}\nrules: {rules}\n");
     text.extend(position.map(|position| format!("position: {position}\n")));
     for Roll { player, roll, converted, bird, from, to, .. } in rolls {
-        text += &format!("\n{player:?} {roll}");
+        text += &format!("\n{} {roll}", names[*player as usize]);
         text.extend(converted.map(|throw| if throw == 0 { " no" } else { " yes" }));
         if let (&Some(from), &Some(to)) = (from, to) {
             text += &format!(" {}", move_text(rules.route(), *bird, from, to, "-"));
