@@ -70,7 +70,12 @@ impl<'a> Column<'a> {
             let heading = names.get(at).copied().unwrap_or_default();
             let rolls = Share::of(cells.iter().map(|&cell| dice.roll(cell).is_some()));
             let is_data = |&cell: &Cell| cell.is_numeric() || dice.roll(cell).is_some();
-            let is_data = Share::of(cells.iter().map(is_data)) >= Share::Most;
+            // In a log of two rows, one slip is half of its column.
+            let has_one_slip = at > 0
+                && heading.is_empty()
+                && cells.len() == 2
+                && cells.iter().any(|&cell| dice.roll(cell).is_some());
+            let is_data = has_one_slip || Share::of(cells.iter().map(is_data)) >= Share::Most;
             let numbers = cells.iter().filter_map(|cell| cell.whole()).collect();
             let name = Name::new(heading.text);
             Self { at, heading, name, cells, rolls, is_data, has_lists, numbers }
