@@ -68,7 +68,7 @@ impl<'a> Compared<'a> {
     }
 
     /// The same, and then its size.
-    fn in_full(self) -> [String; 2] {
+    fn in_full(self, names_baseline: bool) -> [String; 2] {
         let Estimate { value, .. } = self.change.amount;
         let size = if self.rises() { self.change.amount } else { self.change.amount.mirrored(0.0) };
         let (scale, now) = (scale(self.line.quantity), self.side.estimate.value);
@@ -86,7 +86,9 @@ impl<'a> Compared<'a> {
             ),
             None => self.effect(),
         };
-        [effect, format!(" by {size}, from {from} with {} to {to}", name(self.names()[1]))]
+        let with =
+            if names_baseline { format!(" with {}", name(self.names()[1])) } else { String::new() };
+        [effect, format!(" by {size}, from {from}{with} to {to}")]
     }
 }
 
@@ -157,7 +159,7 @@ impl Narrator {
                     Sentence::plain(format!(
                         "At {end}, {} {}.",
                         name(one.names()[0]),
-                        one.in_full().concat()
+                        one.in_full(false).concat()
                     ))
                 }));
             }
@@ -190,7 +192,7 @@ impl Narrator {
             };
             return (sentence, Vec::new());
         }
-        let [effect, size] = main.in_full();
+        let [effect, size] = main.in_full(true);
         let is_alone = self.manifest.scorecard
             || own.iter().all(|it| it.side.entry.matchup == main.side.entry.matchup);
         let place = if is_alone
