@@ -231,7 +231,8 @@ def test_searches_moves_and_openings_have_the_commands_numbers(command):
     assert tuned.json == command(
         "tune priority --against greedy --rules blitz --length 1 --games 2000 --json"
     )
-    assert tuned.agent == tuned["shortlist"]["agent"][0] == "priority:prefer=capture"
+    assert tuned.agent == tuned["shortlist"]["agent"][0]
+    assert urlab.match(tuned.agent, "greedy", "blitz", seed=2)["summary"]["a_win_low"][0] > 0.5
     opened = urlab.analyse("finkel:pieces=2", openings=2)
     assert opened["openings"].height == 5 + 25
 
@@ -239,15 +240,15 @@ def test_searches_moves_and_openings_have_the_commands_numbers(command):
 def test_a_python_agent_takes_part_in_a_search_and_has_its_moves_listed():
     table = urlab.solve("finkel:pieces=2")
     mine = urlab.ValueAgent(table.values, name="mine")
-    found = urlab.run(
-        {
-            "rules": ["finkel:pieces=2"],
-            "agents": [mine, "greedy"],
-            "games": 2000,
-            "sweep": {"noise": [0, 0.5, 1]},
-            "find": {"maximise": "a_win_rate"},
-        }
-    )
+    search = {
+        "rules": ["finkel:pieces=2"],
+        "agents": [mine, "greedy"],
+        "games": 2000,
+        "sweep": {"noise": [0, 0.5, 1]},
+        "find": {"maximise": "a_win_rate"},
+    }
+    with pytest.warns(UserWarning, match="weakest form of the second agent"):
+        found = urlab.run(search)
     assert found["shortlist"]["noise"].to_list() == [1, 0.5, 0]
     played = urlab.match(mine, "random", "finkel:pieces=2", games=300, gather=["moves", "games"])
     lengths = played["moves"].group_by("game", maintain_order=True).len()["len"]
