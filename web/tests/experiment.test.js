@@ -25,7 +25,7 @@ for (const [name, text] of Object.entries(EXPERIMENTS)) {
   test(`${name}: the files have the bytes of the command's`, async (t) => {
     const page = await open(t, linkTo(text));
     await button(page, "Run").click();
-    await button(page, "Save the report").waitFor({ timeout: 90_000 });
+    await button(page, "Save the report").waitFor();
     await saved(page, "Save tables and charts", `${name}.zip`);
     const files = unzip(`${name}.zip`, name);
     write("experiment.toml", text);

@@ -22,6 +22,8 @@ after(async () => {
 /** A page that fails its test on any error, and on any request for something outside itself. */
 export async function open(test, hash, options = {}) {
   const context = await browser.newContext({ offline: true, ...options });
+  // A wait may have to sit out a whole run on a slow machine.
+  context.setDefaultTimeout(90_000);
   const [page, faults] = [await context.newPage(), []];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -86,7 +86,7 @@ test("a net that was trained survives a reload", async (t) => {
   );
   await button(page, "Run").click();
   await sees(page, "Training a net");
-  await button(page, "Save the report").waitFor({ timeout: 120_000 });
+  await button(page, "Save the report").waitFor();
   await page.reload();
   await page.evaluate(() =>
     new MutationObserver(
