@@ -85,7 +85,7 @@ impl ExactSizeIterator for Actions {}
 
 impl Actions {
     /// Any one of these actions, of which there must be some.
-    #[cfg(any(test, feature = "python", feature = "web"))]
+    #[cfg(any(test, feature = "python"))]
     pub(crate) fn pick(mut self, stream: &mut Stream) -> Action {
         self.nth(stream.below(self.len() as u32) as usize).expect("there is an action")
     }

@@ -13,7 +13,7 @@ use crate::api::Host;
 use crate::error::{Error, Result};
 use crate::game::{Action, Game, Node, Objective, Seat};
 use crate::review;
-use crate::rng::{Stream, StreamKey};
+use crate::rng::{LOT_BITS, Stream, StreamKey};
 use crate::rules::{Rules, with_game};
 use crate::sim::observer::Observer;
 use crate::sim::transcript::Narrator;
@@ -177,10 +177,9 @@ impl Sitting {
         let mut player = host.opened.get(name, || agent.prepare_from(game, start, host))?();
         player.begin(game, NewGame { number: 1, seat: game.mover(state), seed: self.seed })?;
         let mut stream = self.stream("choices", course.events.len());
-        match agent.is_plain_random() {
-            true => Ok(game.actions(state).pick(&mut stream)),
-            false => player.choose(game, state, &mut stream),
-        }
+        // As in a run, `random` and `ties=random` choose by a lot that is drawn for them.
+        stream.lot = stream.word() >> (32 - LOT_BITS);
+        player.choose(game, state, &mut stream)
     }
 }
 
