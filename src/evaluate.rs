@@ -94,6 +94,11 @@ pub trait Evaluator<G: Game>: Send + Sync {
         least + (most - least) * ((value + self.sure()) as f64 / (2 * self.sure()) as f64)
     }
 
+    /// The returns that the mover can expect after a legal action.
+    fn action_returns(&self, game: &G, state: &G::State, action: Action) -> f64 {
+        self.as_returns(game, self.action_value(game, state, action))
+    }
+
     /// The returns that `seat` can expect from any state.
     fn expected(&self, game: &G, state: &G::State, seat: Seat) -> f64 {
         self.as_returns(game, self.value(game, state, seat))

@@ -44,9 +44,9 @@ pub fn neighbours(problem: &Problem, winner: &Spot) -> Result<Vec<Neighbour>> {
         };
         for other in others.into_iter().filter(|&other| other != own && other < count) {
             // On a smaller board, a chosen step may be gone.
-            let spot = Some(with(vec![other as u16]));
-            if breeder.mended(with(vec![other as u16]))? == spot {
-                all.extend(spot.map(|spot| Neighbour { axis, without: None, spot }));
+            let spot = with(vec![other as u16]);
+            if breeder.mended(spot.clone())?.as_ref() == Some(&spot) {
+                all.push(Neighbour { axis, without: None, spot });
             }
         }
     }

@@ -84,9 +84,7 @@ impl<G: Game> Books<'_, G> {
         let choice = |action: Action| Choice {
             moved: game.preview(&state, action),
             bird: Some(action.index()).filter(|&bird| bird < game.birds().len()),
-            chance: self
-                .evaluator
-                .as_returns(game, self.evaluator.action_value(game, &state, action)),
+            chance: self.evaluator.action_returns(game, &state, action),
         };
         let (played, best) = (choice(action), choice(self.evaluator.best_action(game, &state).1));
         let bird_name = |choice: Choice| choice.bird.map(|bird| game.birds()[bird].name);

@@ -88,8 +88,7 @@ fn choose_judge<G: Solvable + Learnable>(
     &Options { ref judge, objective, .. }: &Options,
     host: &Host,
 ) -> Result<(SharedEvaluator<G>, Judge)> {
-    Ok(match judge.net(objective, game.table_size(objective, host)) {
-        Some(net) => (vetting::judge(game, &net, host)?, Judge::Net { agent: net.agent() }),
-        None => (game.solved(objective, host)?, Judge::Table),
-    })
+    let net = judge.net(objective, game.table_size(objective, host));
+    let evaluator = vetting::judge_or_table(game, net.as_ref(), objective, host)?;
+    Ok((evaluator, net.map_or(Judge::Table, |net| Judge::Net { agent: net.agent() })))
 }

@@ -138,7 +138,7 @@ impl Kind for Stacks {
         }
         let named = STACKS.into_iter().find(|named| named.0 == fold_name(text));
         named.map(|named| named.1).ok_or_else(|| {
-            unknown("place", text, STACKS.map(|named| named.0)).edit(|error| {
+            unknown("place", text, self.names()).edit(|error| {
                 *error.fix.get_or_insert_default() += ", or steps or squares such as 1+M4";
             })
         })

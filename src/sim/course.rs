@@ -14,7 +14,6 @@ use crate::host::Host;
 use crate::learn::Judging;
 use crate::rules::dice::CONVERTED;
 use crate::rules::with_game;
-use crate::solve::Solvable;
 use crate::threads::side_by_side;
 
 const GAMES_AT_ONCE: u64 = 250;
@@ -103,10 +102,7 @@ impl Matchup {
         let net = for_luck.judged_by(judging, host).judge;
         plain.check(host)?;
         with_game!(&self.rules, game => {
-            let judge = match &net {
-                Some(recipe) => vetting::judge(game, recipe, host)?,
-                None => game.solved(Objective::Race, host)?,
-            };
+            let judge = vetting::judge_or_table(game, net.as_ref(), Objective::Race, host)?;
             plain.recorded(game, &*judge, games, host)
         })
     }

@@ -5,9 +5,11 @@ use super::returns::{Returns, Stakes, Whose};
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::evaluate::SharedEvaluator;
+use crate::game::Objective;
 use crate::host::Host;
 use crate::learn::{Learnable, NetSource, Recipe};
 use crate::rules::Rules;
+use crate::solve::Solvable;
 use crate::stats::{Estimate, Verdict};
 
 /// A sound net fails at most once in 2,000 rule sets, even where skill counts for nothing.
@@ -94,4 +96,14 @@ pub fn judge<G: Learnable>(game: &G, recipe: &Recipe, host: &Host) -> Result<Sha
     let net = source.net(game, host)?;
     Vetted::new(&game.rules(), &source, host)?.require("judge positions")?;
     Ok(net)
+}
+
+/// The net of `recipe` as a judge, or with no recipe the solved game.
+pub fn judge_or_table<G: Learnable + Solvable>(
+    game: &G,
+    recipe: Option<&Recipe>,
+    objective: Objective,
+    host: &Host,
+) -> Result<SharedEvaluator<G>> {
+    recipe.map_or_else(|| game.solved(objective, host), |recipe| judge(game, recipe, host))
 }

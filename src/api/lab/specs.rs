@@ -35,7 +35,7 @@ pub fn board(rules: &Rules) -> Value {
     json!({
         "routes": ([0, 1].map(|seat| Vec::from_iter(route.squares().iter().map(|&it| both(it)[seat].clone())))),
         "rosettes": Vec::from_iter(route.rosettes.iter().flat_map(|step| both(route.square(step)))),
-        "birds": Vec::from_iter(rules.birds().iter().map(|it| json!({ "name": it.name, "throw": it.entry_throw, "value": it.value }))),
+        "birds": Vec::from_iter(rules.birds().iter().map(|it| json!({ "name": it.name, "throw": it.entry_throw }))),
     })
 }
 

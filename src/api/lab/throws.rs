@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::api::Host;
 use crate::error::Result;
+use crate::experiment::settings::Settings;
 use crate::report::words::number::{count, percent};
 use crate::rng::StreamKey;
 use crate::rules::dice::Dice;
@@ -38,14 +39,15 @@ impl Throws {
             |value| dice.outcomes().iter().find(|it| it.value == value).map_or(0.0, |it| it.chance);
         let chances =
             Vec::from_iter(against.outcomes().iter().map(|it| [real(it.value), it.chance]));
-        let needed = Power::new(0.95).rolls_to_catch(&chances).map(|rolls| {
-            let text = format!(
-                "It takes about {} rolls before a test notices, {} of the time.",
-                count(rolls),
-                percent(POWER)
-            );
-            json!({ "rolls": rolls, "text": text })
-        });
+        let needed =
+            Power::new(Settings::default().confidence).rolls_to_catch(&chances).map(|rolls| {
+                let text = format!(
+                    "It takes about {} rolls before a test notices, {} of the time.",
+                    count(rolls),
+                    percent(POWER)
+                );
+                json!({ "rolls": rolls, "text": text })
+            });
         Ok(json!({
             "last": last.collect::<Result<Vec<_>>>()?,
             "table": Vec::from_iter(against.outcomes().iter().map(|it| json!({ "value": it.value, "expected": it.chance }))),

@@ -44,10 +44,10 @@ impl Checkpoint {
         Ok(Self { store: Arc::clone(store), folder, spares })
     }
 
-    /// The progress that it holds of the matchup with this key.
+    /// The progress that it holds, by the keys of the matchups. Of two, the newer counts.
     #[cfg(feature = "web")]
-    pub fn of(&self, key: &str) -> Option<&Progress> {
-        self.spares.iter().find(|spare| spare.key == key)
+    pub fn by_key(&self) -> std::collections::HashMap<&str, &Progress> {
+        self.spares.iter().rev().map(|spare| (&*spare.key, spare)).collect()
     }
 
     pub fn spool(&self, progress: &Progress) -> Spool {

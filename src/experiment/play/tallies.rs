@@ -44,8 +44,9 @@ impl<'a> Tallies<'a> {
         let mut progress = Progress::of_whole(outline);
         for folder in shards {
             let checkpoint = Checkpoint::load(Some(folder), false, false, host)?;
+            let parts = checkpoint.by_key();
             for whole in &mut progress {
-                checkpoint.of(&whole.key).into_iter().for_each(|part| whole.join(part, 0));
+                parts.get(&*whole.key).into_iter().for_each(|part| whole.join(part, 0));
             }
         }
         let checkpoint = Checkpoint::load(None, false, false, host)?;

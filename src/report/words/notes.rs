@@ -78,10 +78,7 @@ impl Narrator {
         text += &format!("Brackets hold {} confidence intervals.", percent(manifest.confidence));
 
         let entries = &manifest.matchups;
-        let judge = entries
-            .iter()
-            .find_map(|entry| entry.judge.as_deref())
-            .filter(|_| manifest.gathers("errors"));
+        let has_net_judge = entries.iter().any(|it| it.judge.is_some());
         let remarks = [
             (
                 rows.iter().any(|row| row.is_adjusted(manifest.objective())),
@@ -99,12 +96,10 @@ impl Narrator {
                 rows.iter().any(|row| row.has_fixed_starter() && row.agent_a != row.agent_b),
                 "One agent always starts, so its results mix skill with the first move.",
             ),
+            (has_net_judge, "Positions are judged by a net, where the game was not solved."),
             (
-                entries.iter().any(|it| it.judge.is_some()),
-                "Positions are judged by a net, where the game was not solved.",
-            ),
-            (
-                judge.is_some()
+                has_net_judge
+                    && manifest.gathers("errors")
                     && entries.iter().any(|it| Seat::BOTH.iter().any(|&seat| !it.is_graded(seat))),
                 "A net cannot grade learned or perfect; for their errors, add --judge perfect.",
             ),

@@ -60,7 +60,7 @@ export interface Catalogue {
 export interface BoardPlan {
   routes: Pair<string[]>;
   rosettes: string[];
-  birds: { name: string; throw: number; value: number }[];
+  birds: { name: string; throw: number }[];
 }
 
 export interface Described {

@@ -9,6 +9,8 @@ export const FILE = "experiment.toml";
 const MOST_WORKERS = 16;
 const CHART_WIDTH = 760;
 
+const folderOf = (worker: number) => `run/${worker + 1}`;
+
 export interface RunState {
   /** The experiment that the rest is about. */
   text?: string;
@@ -26,7 +28,7 @@ export class Runner {
     { length: Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS) },
     () => new Engine(),
   );
-  #shards = this.#players.map((_, at) => `run/${at + 1}`);
+  #shards = this.#players.map((_, at) => folderOf(at));
   #reporter = new Engine();
   /** The checkpoints and shards of this text. A run goes on from them. */
   #files = new Map<string, Bytes>();
@@ -67,7 +69,7 @@ export class Runner {
     try {
       const statuses = this.#players.map((): Status => ({}));
       const play = (engine: Engine, at: number) => {
-        const fields = { shard: `${at + 1}/${statuses.length}`, folder: `run/${at + 1}` };
+        const fields = { shard: `${at + 1}/${statuses.length}`, folder: folderOf(at) };
         return engine.ask("play", fields, {
           files: this.#given(`${fields.folder}/`),
           listen: (it) => this.#hear(it, statuses, at),

@@ -118,6 +118,7 @@ export function Table(props: Props) {
     // Two birds on one square are told apart in the list of moves.
     const [choice, other] = leaving.length ? leaving : landing;
     const here = standing(board, [view.sides[0].pieces, view.sides[1].pieces], names, square);
+    const steps = (seat: Seat) => stepsOn(board.routes[seat], square).join(", ");
     const states = {
       movable: leaving.length,
       target: landing.length,
@@ -125,10 +126,7 @@ export function Table(props: Props) {
     };
     return {
       ...here,
-      number: (stepsOn(board.routes[mover], square).length
-        ? stepsOn(board.routes[mover], square)
-        : stepsOn(board.routes[mover ? 0 : 1], square)
-      ).join(", "),
+      number: steps(mover) || steps(mover ? 0 : 1),
       state: Object.entries(states)
         .flatMap(([name, isOn]) => (isOn ? [name] : []))
         .join(" "),

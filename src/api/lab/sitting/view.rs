@@ -31,10 +31,8 @@ pub fn of<G: Playable>(
 ) -> Result<Value> {
     let (game, state, rolls) = (course.game, &course.state, &course.narrator.rolls);
     let is_small = game.table_size(objective, host) <= QUICK_TO_SOLVE;
-    let judge = || match is_small {
-        true => game.solved(objective, host),
-        false => vetting::judge(game, &Recipe::usual(objective), host),
-    };
+    let net = (!is_small).then(|| Recipe::usual(objective));
+    let judge = || vetting::judge_or_table(game, net.as_ref(), objective, host);
     let name = format!("judge {objective:?} {}", game.identity());
     let judge = sitting
         .is_judged
@@ -108,7 +106,7 @@ pub fn of<G: Playable>(
     }))
 }
 
-/// `Raven from 7 to 9, capture`
+/// `Move the Raven from 7 to 9, capture`
 fn name_of<G: Game>(game: &G, state: &G::State, action: Action) -> String {
     let Some(moved) = game.preview(state, action) else {
         return format!(
@@ -141,7 +139,7 @@ struct Judge<'a, G> {
 
 impl<G: Game> Judge<'_, G> {
     fn worth(&self, state: &G::State, action: Action) -> f64 {
-        self.evaluator.as_returns(self.game, self.evaluator.action_value(self.game, state, action))
+        self.evaluator.action_returns(self.game, state, action)
     }
 
     fn best(&self, state: &G::State) -> Action {
